@@ -1,0 +1,32 @@
+# shellcheck shell=bash
+# Debian 12's CMake cannot drive its own HIP compiler, and its Catch2 is version 2. Newer ones are
+# unpacked from bookworm-backports into a folder, which needs no root and changes nothing else.
+
+# shellcheck disable=SC2154 # tools_dir comes from common.sh
+readonly backports_dir=$tools_dir/backports
+
+unpack_backports() {
+  say "unpacking CMake and Catch2 from bookworm-backports into $backports_dir"
+  local work archive
+  mkdir -p "$tools_dir"
+  work=$(mktemp -d "$backports_dir.XXXXXX")
+  mkdir -p "$work/lists/partial" "$work/root"
+  echo "deb $(debian_mirror) bookworm-backports main" >"$work/sources.list"
+  local apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
+    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o Debug::NoLocking=1)
+  if ! (cd "$work" && quietly "${apt[@]}" update &&
+    quietly "${apt[@]}" download -t bookworm-backports cmake cmake-data libcatch2-dev); then
+    rm -rf "$work"
+    return 1
+  fi
+  for archive in "$work"/*.deb; do dpkg -x "$archive" "$work/root"; done
+  mv "$work/root" "$backports_dir"
+  rm -rf "$work"
+}
+
+# Puts the backported CMake and Catch2 first. Fails if they are absent and cannot be downloaded.
+use_backports() {
+  [[ -d $backports_dir ]] || unpack_backports || return 1
+  export PATH=$backports_dir/usr/bin:$PATH
+  export CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH:+$CMAKE_PREFIX_PATH:}$backports_dir/usr
+}

@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# Messages, paths and package installation shared by the scripts.
+
+source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+# Tools live outside the checkout, so that every clone on a machine shares one copy.
+tools_dir=${CTS_TOOLS_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/hip-atomics-cts}
+readonly source_dir tools_dir
+export source_dir tools_dir
+
+say() { printf '%s: %s\n' "${0##*/}" "$*" >&2; }
+
+# Exit code 2 means that nothing was tested, as opposed to 1, a red gate.
+die() {
+  say "$*"
+  exit 2
+}
+
+have() { command -v "$1" >/dev/null; }
+
+as_root() {
+  if ((EUID == 0)); then
+    "$@"
+  elif have sudo; then
+    sudo "$@"
+  else
+    die "this needs root, and sudo is not installed: $*"
+  fi
+}
+
+# Runs a command and shows its output only if it fails.
+quietly() {
+  local log status=0
+  log=$(mktemp)
+  "$@" >"$log" 2>&1 || status=$?
+  ((status == 0)) || tail -n 40 "$log" >&2
+  rm -f "$log"
+  return "$status"
+}
+
+# Installs those of the named Debian packages that are missing.
+install_packages() {
+  have apt-get || die "install the equivalents of these Debian packages, then run again: $*"
+  local package missing=()
+  for package in "$@"; do
+    [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+      missing+=("$package")
+  done
+  ((${#missing[@]})) || return 0
+  say "installing Debian packages: ${missing[*]}"
+  quietly as_root apt-get update || die "apt-get update failed"
+  quietly as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y --no-install-recommends "${missing[@]}" ||
+    die "could not install: ${missing[*]}"
+}
+
+debian_codename() {
+  sed -n 's/^VERSION_CODENAME=//p' /etc/os-release
+}
+
+# The mirror that this machine's apt uses for its own release.
+debian_mirror() {
+  local mirror
+  # shellcheck disable=SC2016 # apt expands these fields
+  mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' \
+    "Release: $(debian_codename)" | sed -n 1p)
+  [[ -n $mirror ]] || die "apt's configuration names no mirror for $(debian_codename)"
+  printf '%s\n' "$mirror"
+}
