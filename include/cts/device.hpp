@@ -1,0 +1,38 @@
+// The device under test, and what the runtime says of it.
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace cts {
+
+// A runtime call failed.
+struct DeviceError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// There is no device to test, so that no case which needs one can run.
+struct NoDevice : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct Device {
+  int index = 0;
+  std::string name;
+  std::string target;        // in full: "gfx942:sramecc+:xnack-", "sm_90"
+  std::string architecture;  // the target without its features
+  std::string runtime_version;
+  std::string driver_version;
+  bool simulated = false;
+  unsigned wave_size = 0;
+  unsigned compute_units = 0;
+  unsigned max_block_size = 0;
+};
+
+// Opens the device that --device-index names, on first use. Throws NoDevice.
+const Device& device();
+
+// The same, for what can also run without one: null where device() would throw.
+const Device* device_if_present();
+
+}  // namespace cts

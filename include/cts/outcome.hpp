@@ -1,0 +1,46 @@
+// What one case found, before known issues turn it into a verdict.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <utility>
+
+namespace cts {
+
+// Known-issue entries name these, so an entry excuses one way of failing and no other.
+enum class FailureKind {
+  wrong_final,            // a cell ended on a value that no serial order gives
+  wrong_return,           // the returned values fit no serial order
+  stray_write,            // a guard byte or an inactive lane's slot changed
+  nothing_ran,            // the kernel left no trace of having run
+  missing_api,            // the toolchain lacks what its release should have
+  compiler_crash,
+  missing_diagnostic,
+  unexpected_diagnostic,
+  hip_error,
+  hang,
+  crash,
+};
+
+struct Outcome {
+  enum class Status { pass, fail, skip };
+
+  Status status = Status::pass;
+  FailureKind kind = FailureKind::crash;  // meaningful only for a failure
+  std::string message;                    // a pass's note, a failure's detail or a skip's reason
+  std::uint64_t operations = 0;           // how many atomic operations were checked
+};
+
+inline Outcome passed(std::uint64_t operations = 0, std::string note = {}) {
+  return {.status = Outcome::Status::pass, .message = std::move(note), .operations = operations};
+}
+
+inline Outcome failed(FailureKind kind, std::string detail) {
+  return {.status = Outcome::Status::fail, .kind = kind, .message = std::move(detail)};
+}
+
+inline Outcome skipped(std::string reason) {
+  return {.status = Outcome::Status::skip, .message = std::move(reason)};
+}
+
+}  // namespace cts

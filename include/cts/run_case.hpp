@@ -1,0 +1,21 @@
+// The one way that a test runs a case and gets it judged, recorded and reported.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+
+#include "cts/outcome.hpp"
+
+namespace cts {
+
+using CaseBody = std::function<Outcome(std::uint64_t seed)>;
+
+// Runs one case of the current Catch2 test, unless --case leaves it out. `name` is unique within
+// that test: words such as "space=shared mask=alternating". A DeviceError fails the case.
+void run_case(const std::string& name, const CaseBody& body);
+
+// Call once, after a test's last case: tells Catch2 how the test as a whole went.
+void finish_test();
+
+}  // namespace cts

@@ -1,0 +1,6 @@
+if(CTS_DEVICE STREQUAL "sim")
+  add_subdirectory(sim)
+endif()
+if(CTS_BUILD_SUITE)
+  add_subdirectory(harness)
+endif()
