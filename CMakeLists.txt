@@ -30,6 +30,7 @@ if(CTS_DEVICE STREQUAL "nvidia")
 else()
   include(cmake/Rocm.cmake)
 endif()
+include(cmake/Variants.cmake)
 include(cmake/Dependencies.cmake)
 enable_testing()
 

@@ -9,8 +9,12 @@ if(NOT Catch2_FOUND)
   FetchContent_MakeAvailable(Catch2)
 endif()
 
-find_package(tomlplusplus 3 QUIET)
-if(NOT tomlplusplus_FOUND)
+# As headers only, so that an installed tree needs no toml++ on the machine that runs it.
+find_path(CTS_TOML_INCLUDE_DIR toml++/toml.h)
+if(CTS_TOML_INCLUDE_DIR)
+  add_library(tomlplusplus::tomlplusplus INTERFACE IMPORTED)
+  target_include_directories(tomlplusplus::tomlplusplus INTERFACE "${CTS_TOML_INCLUDE_DIR}")
+else()
   message(STATUS "toml++ is not installed; fetching it")
   FetchContent_Declare(tomlplusplus
     GIT_REPOSITORY https://github.com/marzer/tomlplusplus.git GIT_TAG v3.4.0 GIT_SHALLOW ON)
