@@ -1,0 +1,21 @@
+// Connects a Run to Catch2, which selects and calls the tests and writes JUnit and the like.
+#pragma once
+
+#include <catch2/catch_session.hpp>
+#include <string>
+
+#include "cts/device.hpp"
+
+namespace Catch {
+struct TestCaseInfo;
+}
+
+namespace cts {
+
+bool has_tag(const Catch::TestCaseInfo& test, const std::string& tag);
+
+// Runs the selected tests on the device that `open_device` finds, if any, and returns the exit
+// code. Throws BadInput if the run cannot start.
+int run_tests(Catch::Session& session, const Device* (*open_device)());
+
+}  // namespace cts

@@ -1,0 +1,205 @@
+#include "command_line.hpp"
+
+#include <algorithm>
+#include <catch2/catch_test_case_info.hpp>
+#include <catch2/internal/catch_test_case_registry_impl.hpp>
+#include <charconv>
+#include <cstdlib>
+#include <limits>
+#include <span>
+
+#include "bad_input.hpp"
+#include "catch_bridge.hpp"
+#include "cts/options.hpp"
+#include "cts/text.hpp"
+
+namespace cts {
+namespace {
+
+constexpr unsigned max_iterations = 1'000'000;
+constexpr int max_device_index = 1023;
+constexpr double max_deadline_seconds = 86'400;
+
+// Never destroyed: a case that calls exit() is reported after static destructors have begun.
+Options& chosen = *new Options;
+bool seed_was_given = false;
+
+template <class Number>
+Number number(const std::string& text, Number least, Number most) {
+  Number value{};
+  const char* const end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, value);
+  if (error == std::errc{} && stop == end && value >= least && value <= most) return value;
+  throw BadInput(concat(std::is_integral_v<Number> ? "a whole number" : "a number", " from ", least,
+                        " to ", most));
+}
+
+void set_level(const std::string& text) {
+  for (const Level level : {Level::quick, Level::standard, Level::full}) {
+    chosen.level = level;
+    if (text == name_of(level)) return;
+  }
+  throw BadInput("quick, standard or full");
+}
+
+void set_iterations(const std::string& text) {
+  chosen.iterations = number(text, 1U, max_iterations);
+}
+
+void set_device_index(const std::string& text) {
+  chosen.device_index = number(text, 0, max_device_index);
+}
+
+void set_seed(const std::string& text) {
+  chosen.seed = number<std::uint64_t>(text, 0, std::numeric_limits<std::uint64_t>::max());
+  seed_was_given = true;
+}
+
+void set_deadline(const std::string& text) {
+  chosen.deadline_seconds = number(text, 0.0, max_deadline_seconds);
+}
+
+void add_known_issues(const std::string& text) {
+  if (text == "none") {
+    chosen.project_known_issues = false;
+  } else {
+    chosen.known_issue_files.push_back(text);
+  }
+}
+
+void add_required_tag(const std::string& text) {
+  const bool bracketed = text.starts_with('[') && text.ends_with(']');
+  chosen.required_tags.push_back(bracketed ? text.substr(1, text.size() - 2) : text);
+}
+
+void set_case(const std::string& text) { chosen.only_case = text; }
+
+void set_record_directory(const std::string& text) { chosen.record_directory = text; }
+
+void set_fixed_is_failure(const std::string& text) {
+  if (text != "0" && text != "1") throw BadInput("0 or 1");
+  chosen.fixed_is_failure = text == "1";
+}
+
+struct Setting {
+  const char* option;
+  const char* value_hint;                  // null for a switch
+  const char* variable;                    // gives the default; null if there is none
+  void (*apply)(const std::string& text);  // throws BadInput that says what it would take
+  const char* help;
+  bool repeatable = false;
+  const char* short_option = nullptr;
+};
+
+constexpr Setting settings[] = {
+    {"--level", "quick|standard|full", "CTS_LEVEL", set_level, "how much to run; default standard"},
+    {.option = "--iterations",
+     .value_hint = "n",
+     .variable = "CTS_ITERATIONS",
+     .apply = set_iterations,
+     .help = "run each case with n seeds; at most 1000000",
+     .short_option = "-I"},
+    {"--device-index", "n", "CTS_DEVICE_INDEX", set_device_index, "the GPU to test; default 0"},
+    {"--known-issues", "file|none", "CTS_KNOWN_ISSUES", add_known_issues,
+     "add a file of known issues, or leave out the built-in ones; repeatable", true},
+    {"--require", "tag", "CTS_REQUIRE", add_required_tag,
+     "fail if a case with this tag is skipped; repeatable", true},
+    {"--case", "name", nullptr, set_case, "run only the case with exactly this name"},
+    {"--seed", "n", "CTS_SEED", set_seed, "what every case's data derives from; default 1"},
+    {"--deadline", "seconds", "CTS_DEADLINE", set_deadline,
+     "when a case counts as hung; default 120, 0 for never"},
+    {"--record-dir", "directory", "CTS_RECORD_DIR", set_record_directory,
+     "write the verdicts to a new JSON Lines file there"},
+    {"--fixed-is-failure", nullptr, "CTS_FIXED_IS_FAILURE", set_fixed_is_failure,
+     "fail if a known issue no longer occurs"},
+};
+
+using Values = std::vector<std::string>;
+
+Catch::Clara::Opt declare(const Setting& setting, Values& values) {
+  using Catch::Clara::Opt;
+  Opt option = setting.value_hint != nullptr
+                   ? Opt(values, setting.value_hint)
+                   : Opt([&values](bool /*given*/) { values.emplace_back("1"); });
+  if (setting.short_option != nullptr) option[setting.short_option];
+  option[setting.option](setting.help);
+  return option;
+}
+
+Values from_environment(const Setting& setting) {
+  const char* const text = setting.variable != nullptr ? std::getenv(setting.variable) : nullptr;
+  Values values;
+  std::istringstream parts(text != nullptr ? text : "");
+  for (std::string part; std::getline(parts, part, setting.repeatable ? ':' : '\0');) {
+    if (!part.empty()) values.push_back(part);
+  }
+  return values;
+}
+
+void adopt(const Setting& setting, const Values& given) {
+  for (const std::string& text : given.empty() ? from_environment(setting) : given) {
+    try {
+      setting.apply(text);
+    } catch (const BadInput& wanted) {
+      throw BadInput(concat(given.empty() ? setting.variable : setting.option, " is '", text,
+                            "'; it must be ", wanted.what()));
+    }
+  }
+}
+
+}  // namespace
+
+const Options& options() { return chosen; }
+
+std::string_view name_of(Level level) {
+  switch (level) {
+    case Level::quick: return "quick";
+    case Level::standard: return "standard";
+    case Level::full: return "full";
+  }
+  return {};
+}
+
+bool read_command_line(Catch::Session& session, int argc, const char* const* argv) {
+  static Values given[std::size(settings)];  // the session's parser keeps referring to these
+  Catch::Clara::Parser parser = session.cli();
+  for (std::size_t i = 0; i < std::size(settings); ++i) parser |= declare(settings[i], given[i]);
+  session.cli(parser);
+
+  Catch::ConfigData& config = session.configData();
+  config.runOrder = Catch::TestRunOrder::Declared;
+  if (session.applyCommandLine(argc, argv) != 0) return false;
+  for (std::size_t i = 0; i < std::size(settings); ++i) adopt(settings[i], given[i]);
+
+  // A run has one seed, under either name.
+  const auto is_rng_seed = [](std::string_view word) { return word.starts_with("--rng-seed"); };
+  if (std::ranges::none_of(std::span(argv, argc), is_rng_seed)) {
+    config.rngSeed = static_cast<std::uint32_t>(chosen.seed);
+  } else if (!seed_was_given) {
+    chosen.seed = config.rngSeed;
+  }
+  return true;
+}
+
+void check_selection(Catch::Session& session) {
+  const Catch::Config& config = session.config();
+  const std::vector<Catch::TestCaseHandle>& tests = Catch::getAllTestCasesSorted(config);
+  for (const std::string& filter : config.testSpec().getInvalidSpecs()) {
+    throw BadInput(concat("cannot understand the filter '", filter, "'"));
+  }
+  // Under -#, tests get some of their tags only once the session runs.
+  if (session.configData().filenamesAsTags) return;
+  for (const auto& match : config.testSpec().matchesByFilter(tests, config)) {
+    if (match.tests.empty()) {
+      throw BadInput(concat("no test matches the filter ", match.name, " (see --list-tests)"));
+    }
+  }
+  for (const std::string& tag : chosen.required_tags) {
+    const auto has_it = [&](const auto& test) { return has_tag(test.getTestCaseInfo(), tag); };
+    if (std::ranges::none_of(tests, has_it)) {
+      throw BadInput(concat("no test has the required tag [", tag, "] (see --list-tags)"));
+    }
+  }
+}
+
+}  // namespace cts

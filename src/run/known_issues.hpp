@@ -1,0 +1,51 @@
+// Toolchain bugs that are on record, and which failures each one accounts for.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cts/embedded_file.hpp"
+#include "cts/options.hpp"
+#include "cts/toolchain.hpp"
+#include "cts/version.hpp"
+#include "verdict.hpp"
+
+namespace cts {
+
+// docs/known-issues.md describes the fields. An empty list does not restrict.
+struct KnownIssue {
+  std::string id;
+  std::string summary;
+  std::string origin;  // "file:line"
+  std::vector<std::string> tests;
+  std::vector<std::string> cases;
+  std::vector<FailureKind> kinds;
+  std::string message;
+  std::vector<std::string> compiler_vendors;
+  VersionRange compiler_version;
+  VersionRange hip_version;
+  std::vector<std::string> architectures;
+  std::vector<std::string> with_flags;
+  std::vector<std::string> without_flags;
+  bool intermittent = false;
+
+  // `target` may carry features: "gfx942:xnack-".
+  [[nodiscard]] bool affects(const Toolchain& toolchain, const std::string& target) const;
+  [[nodiscard]] bool covers_test(const std::string& name) const;
+  [[nodiscard]] bool covers_case(const std::string& name) const;
+  [[nodiscard]] bool describes(const Outcome& failure) const;
+};
+
+// The text of known-issues.toml when this executable was built.
+std::span<const EmbeddedFile> project_known_issues();
+
+// The entries of every file that `options` selects, the project's first. Throws BadInput.
+std::vector<KnownIssue> load_known_issues(const Options& options);
+
+// An entry that matches just this failure. It loads once its summary and evidence are filled in.
+std::string draft_known_issue(const CaseResult& failure, const Toolchain& toolchain,
+                              const std::string& target);
+
+}  // namespace cts

@@ -1,0 +1,171 @@
+#include "record.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <charconv>
+#include <chrono>
+#include <cstring>
+#include <filesystem>
+#include <random>
+
+#include "bad_input.hpp"
+#include "cts/text.hpp"
+#include "cts/toolchain.hpp"
+#include "known_issues.hpp"
+#include "quoting.hpp"
+
+namespace cts {
+namespace {
+
+class JsonObject {
+ public:
+  JsonObject& raw(std::string_view key, std::string_view json) {
+    members_.append(members_.empty() ? "{\"" : ",\"").append(key).append("\":").append(json);
+    return *this;
+  }
+  JsonObject& text(std::string_view key, std::string_view value) {
+    return raw(key, json_string(value));
+  }
+  JsonObject& count(std::string_view key, std::uint64_t value) {
+    return raw(key, std::to_string(value));
+  }
+  JsonObject& seconds(std::string_view key, double value) {
+    char digits[32];
+    return raw(
+        key,
+        {digits, std::to_chars(digits, std::end(digits), value, std::chars_format::fixed, 6).ptr});
+  }
+  // As text, because many readers keep only 53 bits of a number.
+  JsonObject& seed(std::uint64_t value) { return text("seed", std::to_string(value)); }
+
+  [[nodiscard]] std::string json() const { return members_ + '}'; }
+
+ private:
+  std::string members_;
+};
+
+std::string toolchain_json() {
+  std::string architectures;
+  for (const std::string& architecture : toolchain().architectures) {
+    architectures.append(architectures.empty() ? "" : ",").append(json_string(architecture));
+  }
+  return JsonObject()
+      .text("compiler_vendor", toolchain().compiler_vendor)
+      .text("compiler_version", toolchain().compiler_version)
+      .text("flags", toolchain().flags)
+      .text("hip_version", toolchain().hip_version)
+      .raw("architectures", concat('[', architectures, ']'))
+      .json();
+}
+
+std::string case_json(const CaseResult& result) {
+  JsonObject line;
+  line.text("type", "case")
+      .text("test", result.test)
+      .text("case", result.name)
+      .text("verdict", name_of(result.verdict))
+      .seconds("seconds", result.seconds)
+      .count("operations", result.outcome.operations)
+      .seed(result.seed)
+      .text("replay", result.replay);
+  const Outcome& outcome = result.outcome;
+  if (outcome.status == Outcome::Status::fail) line.text("kind", name_of(outcome.kind));
+  if (!outcome.message.empty()) line.text("message", outcome.message);
+  if (result.issue != nullptr) {
+    line.text("known_issue", result.issue->id).text("known_issue_summary", result.issue->summary);
+  }
+  if (result.made_red) line.raw("red", "true");
+  return line.json();
+}
+
+// Sorts by starting time. The random part keeps machines that share a directory apart.
+std::string unique_name() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  return concat(std::chrono::duration_cast<std::chrono::microseconds>(now).count(), '-', getpid(),
+                '-', std::hex, std::random_device()(), ".jsonl");
+}
+
+}  // namespace
+
+Record::Record(const Options& options) {
+  if (options.record_directory.empty()) return;
+  std::error_code error;
+  std::filesystem::create_directories(options.record_directory, error);
+  if (error) {
+    throw BadInput(concat("cannot create the record directory ", options.record_directory, ": ",
+                          error.message()));
+  }
+  path_ = concat(options.record_directory, '/', unique_name());
+  descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor_ < 0) give_up();
+  append(JsonObject()
+             .text("type", "start")
+             .text("format", "hip-atomics-cts-record")
+             .count("version", 1)
+             .text("suite_version", CTS_VERSION)
+             .text("level", name_of(options.level))
+             .seed(options.seed)
+             .count("iterations", options.iterations)
+             .raw("toolchain", toolchain_json())
+             .json());
+}
+
+Record::~Record() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
+
+void Record::add(const Device& device) {
+  if (descriptor_ < 0) return;
+  append(JsonObject()
+             .text("type", "device")
+             .text("name", device.name)
+             .text("target", device.target)
+             .count("index", device.index)
+             .raw("simulated", device.simulated ? "true" : "false")
+             .text("runtime_version", device.runtime_version)
+             .text("driver_version", device.driver_version)
+             .json());
+}
+
+void Record::add(const CaseResult& result) {
+  if (descriptor_ >= 0) append(case_json(result));
+}
+
+void Record::add_provisional(const CaseResult& result) {
+  if (descriptor_ >= 0) write_last_line(case_json(result));
+}
+
+void Record::end(int exit_code) {
+  if (descriptor_ < 0) return;
+  append(JsonObject().text("type", "end").count("exit_code", exit_code).json());
+  const auto end = static_cast<off_t>(kept_bytes_);
+  if (pwrite(descriptor_, "\n", 1, end) != 1 || ftruncate(descriptor_, end + 1) != 0) give_up();
+}
+
+// Spaces cover what is left of a longer provisional line. Truncating would be a second system
+// call, with a broken file between the two.
+void Record::write_last_line(const std::string& line) {
+  std::string bytes = kept_bytes_ == 0 ? line : '\n' + line;
+  file_bytes_ = std::max(file_bytes_, kept_bytes_ + bytes.size() + 1);
+  bytes.resize(file_bytes_ - kept_bytes_, ' ');
+  bytes.back() = '\n';
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const ssize_t written = pwrite(descriptor_, rest.data(), rest.size(),
+                                   static_cast<off_t>(file_bytes_ - rest.size()));
+    if (written < 0) give_up();
+    rest.remove_prefix(written);
+  }
+}
+
+void Record::append(const std::string& line) {
+  write_last_line(line);
+  kept_bytes_ += line.size() + (kept_bytes_ == 0 ? 0 : 1);
+}
+
+void Record::give_up() const {
+  throw BadInput(concat("cannot write the record ", path_, ": ", std::strerror(errno)));
+}
+
+}  // namespace cts

@@ -1,0 +1,71 @@
+#include "replay.hpp"
+
+#include <cstdlib>
+#include <filesystem>
+#include <utility>
+
+#include "cts/text.hpp"
+#include "quoting.hpp"
+#include "verdict.hpp"
+
+namespace cts {
+namespace {
+
+namespace fs = std::filesystem;
+
+// hipsim hands its options to the program that it starts in these variables.
+constexpr std::pair<const char*, const char*> simulator_settings[] = {
+    {"--devices", "HIPSIM_DEVICES"},
+    {"--seed", "HIPSIM_SEED"},
+    {"--fault", "HIPSIM_FAULT"},
+};
+
+std::string simulator_command(const fs::path& program, const Device& device) {
+  const fs::path beside = program.parent_path() / "hipsim";
+  std::string command = shell_word(fs::exists(beside) ? beside.string() : "hipsim");
+  const char* const target = std::getenv("HIPSIM_ARCH");
+  command += " --arch " + shell_word(target != nullptr ? target : device.architecture);
+  for (const auto& [option, variable] : simulator_settings) {
+    const char* const value = std::getenv(variable);
+    if (value != nullptr && *value != '\0') command += concat(' ', option, ' ', shell_word(value));
+  }
+  return command + " -- ";
+}
+
+}  // namespace
+
+std::string replay_program(const Options& options, const Device* device) {
+  std::error_code unreadable;
+  fs::path program = fs::read_symlink("/proc/self/exe", unreadable);
+  if (unreadable) program = "hip-atomics-cts";
+
+  std::string command;
+  if (device != nullptr && device->simulated) command = simulator_command(program, *device);
+  command += concat(shell_word(program.string()), " --level ", name_of(options.level));
+  if (options.device_index != 0) command += concat(" --device-index ", options.device_index);
+  if (options.deadline_seconds != Options().deadline_seconds) {
+    command += concat(" --deadline ", options.deadline_seconds);
+  }
+  if (!options.project_known_issues) command += " --known-issues none";
+  for (const std::string& file : options.known_issue_files) {
+    command += " --known-issues " + shell_word(fs::absolute(file).string());
+  }
+  for (const std::string& tag : options.required_tags) command += " --require " + shell_word(tag);
+  if (options.fixed_is_failure) command += " --fixed-is-failure";
+  return command;
+}
+
+std::string replay_command(const std::string& program, const std::string& test,
+                           const std::string& case_name, std::uint64_t run_seed) {
+  std::string command = program;
+  command.append(" --seed ").append(std::to_string(run_seed));
+  command.append(" ").append(shell_word(exact_filter(test)));
+  if (case_name != whole_test) {
+    // Catch2 would take a separate word that starts with a dash for an option.
+    command.append(case_name.starts_with('-') ? " --case=" : " --case ");
+    command.append(shell_word(case_name));
+  }
+  return command;
+}
+
+}  // namespace cts

@@ -1,0 +1,72 @@
+#include "test_run.hpp"
+
+#include "cts/text.hpp"
+
+namespace cts {
+
+TestRun::TestRun(std::string name, bool required, const std::vector<KnownIssue>& issues)
+    : name_(std::move(name)), required_(required) {
+  for (const KnownIssue& issue : issues) {
+    if (issue.covers_test(name_)) expected_.push_back({.issue = &issue});
+  }
+}
+
+bool TestRun::claim_name(const std::string& case_name) {
+  return case_names_.insert(case_name).second;
+}
+
+void TestRun::judge(CaseResult& result) const {
+  result.issue = nullptr;
+  result.made_red = required_ && result.outcome.status == Outcome::Status::skip;
+  switch (result.outcome.status) {
+    case Outcome::Status::pass: result.verdict = Verdict::pass; return;
+    case Outcome::Status::skip: result.verdict = Verdict::skip; return;
+    case Outcome::Status::fail: result.verdict = Verdict::fail; break;
+  }
+  for (const Expected& expected : expected_) {
+    if (expected.issue->covers_case(result.name) && expected.issue->describes(result.outcome)) {
+      result.verdict = Verdict::known;
+      result.issue = expected.issue;
+      return;
+    }
+  }
+}
+
+void TestRun::count(const CaseResult& result) {
+  tally_.add(result);
+  if (result.is_red() && first_red_.empty()) first_red_ = describe(result);
+  if (result.verdict == Verdict::skip) return;
+  const bool failed = result.outcome.status == Outcome::Status::fail;
+  // A test that broke off proves nothing about the cases that it did not reach.
+  const bool broke_off = failed && result.name == whole_test;
+  for (Expected& expected : expected_) {
+    if (!broke_off && !expected.issue->covers_case(result.name)) continue;
+    expected.ran = true;
+    expected.failed |= failed;
+  }
+}
+
+std::vector<const KnownIssue*> TestRun::fixed_issues() const {
+  std::vector<const KnownIssue*> issues;
+  for (const auto& [issue, ran, failed] : expected_) {
+    if (ran && !failed && !issue->intermittent) issues.push_back(issue);
+  }
+  return issues;
+}
+
+Outcome TestRun::overall() const {
+  if (tally_.red() > 0) {
+    return {.status = Outcome::Status::fail,
+            .message = concat(tally_.red(), " of ", tally_.cases(), " cases are red. The first:\n",
+                              first_red_)};
+  }
+  if (tally_.cases() == 0) return skipped("--case leaves out every case");
+  std::string reasons;
+  const bool all_skipped = tally_.count(Verdict::skip) == tally_.cases();
+  for (const auto& [reason, group] : tally_.groups(all_skipped ? Verdict::skip : Verdict::known)) {
+    reasons += concat(reasons.empty() ? "" : "\n", all_skipped ? "" : "known issue ", reason);
+  }
+  return all_skipped || !reasons.empty() ? skipped(reasons) : passed();
+}
+
+}  // namespace cts

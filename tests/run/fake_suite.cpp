@@ -1,0 +1,187 @@
+// A suite with the real frame and no GPU, whose tests end in every way that one can.
+#include <unistd.h>
+
+#include <catch2/catch_test_macros.hpp>
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
+#include <thread>
+
+#include "cts/device.hpp"
+#include "cts/options.hpp"
+#include "cts/run_case.hpp"
+#include "cts/text.hpp"
+
+namespace cts {
+
+// FAKE_DEVICE is "simulated", "none" or "forbidden"; anything else is a GPU.
+const Device* device_if_present() {
+  const char* const variable = std::getenv("FAKE_DEVICE");
+  const std::string kind = variable != nullptr ? variable : "";
+  if (kind == "forbidden") std::abort();
+  static const Device fake = {.index = options().device_index,
+                              .name = "Fake GPU",
+                              .target = "gfx942:sramecc+:xnack-",
+                              .architecture = "gfx942",
+                              .runtime_version = "1.2",
+                              .driver_version = "3.4",
+                              .simulated = kind == "simulated"};
+  return kind == "none" ? nullptr : &fake;
+}
+
+const Device& device() {
+  if (const Device* present = device_if_present()) return *present;
+  throw NoDevice("the fake GPU is unplugged");
+}
+
+namespace {
+
+void gives(const std::string& name, const Outcome& outcome) {
+  run_case(name, [&](std::uint64_t) { return outcome; });
+}
+
+void dies_in_the_middle(void (*die)()) {
+  gives("before", passed(1));
+  run_case("fatal", [&](std::uint64_t) {
+    die();
+    return passed();
+  });
+  gives("after", passed(1));
+  finish_test();
+}
+
+int overflow_stack(int depth) {
+  volatile char frame[1024] = {};
+  return depth < 0 ? 0 : overflow_stack(depth + 1) + frame[0];
+}
+
+TEST_CASE("passes", "[fine]") {
+  gives("first", passed(10));
+  gives("second", passed(5, "saw something unspecified"));
+  finish_test();
+}
+
+TEST_CASE("fails") {
+  gives("mask=none", passed(1));
+  gives("mask=all", failed(FailureKind::wrong_return, "lane 3 returned the new value"));
+  gives("mask=last", passed(1));
+  finish_test();
+}
+
+TEST_CASE("fails in two ways") {
+  gives("a", failed(FailureKind::wrong_return, "lane 3 returned the new value"));
+  gives("b", failed(FailureKind::stray_write, "a guard changed"));
+  finish_test();
+}
+
+TEST_CASE("fails often") {
+  for (int i = 0; i < 100; ++i) gives(concat("n=", i), failed(FailureKind::wrong_final, "lost"));
+  finish_test();
+}
+
+TEST_CASE("skips", "[multigpu]") {
+  gives("peer", skipped("needs two GPUs"));
+  finish_test();
+}
+
+TEST_CASE("skips in part", "[managed]") {
+  gives("plain", passed(1));
+  gives("managed", skipped("no managed memory"));
+  finish_test();
+}
+
+TEST_CASE("odd, [name] \"of\" a test's \\ ~own") {
+  gives("other", passed(1));
+  gives("-it's $(a) \"[case]*\" \\ é",
+        failed(FailureKind::wrong_final, "<&\x01\t\xff\xed\xa0\x80 é"));
+  finish_test();
+}
+
+TEST_CASE("shows seeds") {
+  for (const char* name : {"a", "b"}) {
+    run_case(name, [&](std::uint64_t seed) {
+      std::puts(concat("seed of ", name, '=', seed).c_str());
+      return passed(1);
+    });
+  }
+  finish_test();
+}
+
+TEST_CASE("fails the third time") {
+  run_case("rare", [calls = 0](std::uint64_t seed) mutable {
+    return ++calls == 3 ? failed(FailureKind::wrong_final, concat(seed)) : passed(1);
+  });
+  finish_test();
+}
+
+TEST_CASE("has many cases") {
+  for (int i = 0; i < 100'000; ++i)
+    gives("space=shared mask=alternating n=" + std::to_string(i), passed(1));
+  finish_test();
+}
+
+TEST_CASE("throws") {
+  run_case("device", [](std::uint64_t) -> Outcome { throw DeviceError("hipMalloc failed"); });
+  run_case("other", [](std::uint64_t) -> Outcome { throw std::logic_error("oops"); });
+  gives("after", passed(1));
+  finish_test();
+}
+
+TEST_CASE("needs the device in a case") {
+  run_case("a", [](std::uint64_t) { return passed(device().index); });
+  finish_test();
+}
+
+TEST_CASE("needs the device at once") {
+  gives(device().name, passed(1));
+  finish_test();
+}
+
+TEST_CASE("has no case") { finish_test(); }
+
+TEST_CASE("never finishes") { gives("a", passed(1)); }
+
+TEST_CASE("repeats a name") {
+  gives("a", passed(1));
+  gives("a", passed(1));
+  finish_test();
+}
+
+TEST_CASE("asserts") {
+  dies_in_the_middle([] { REQUIRE(getpid() == 0); });
+}
+
+TEST_CASE("hangs") {
+  dies_in_the_middle([] {
+    for (;;) pause();
+  });
+}
+
+TEST_CASE("aborts") {
+  dies_in_the_middle([] { std::abort(); });
+}
+
+TEST_CASE("aborts on another thread") {
+  dies_in_the_middle([] { std::thread([] { std::abort(); }).join(); });
+}
+
+TEST_CASE("overflows the stack") {
+  dies_in_the_middle([] { overflow_stack(0); });
+}
+
+TEST_CASE("exits") {
+  dies_in_the_middle([] { std::exit(0); });
+}
+
+TEST_CASE("is killed") {
+  dies_in_the_middle([] { std::raise(SIGKILL); });
+}
+
+TEST_CASE("is terminated") {
+  dies_in_the_middle([] { std::raise(SIGTERM); });
+}
+
+TEST_CASE("aborts before its cases") { std::abort(); }
+
+}  // namespace
+}  // namespace cts
