@@ -1,0 +1,4 @@
+// And, or and xor.
+#include "instantiate.hpp"
+
+[[maybe_unused]] static const bool registered = cts::register_unit<cts::Unit::bitwise>();

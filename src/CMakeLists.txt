@@ -1,0 +1,4 @@
+add_library(cts_headers INTERFACE)
+target_include_directories(cts_headers INTERFACE "${PROJECT_SOURCE_DIR}/include")
+
+add_subdirectory(run)
