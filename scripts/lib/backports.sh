@@ -6,27 +6,33 @@
 readonly backports_dir=$tools_dir/backports
 
 unpack_backports() {
-  say "unpacking CMake and Catch2 from bookworm-backports into $backports_dir"
-  local work archive
+  say "unpacking CMake, Catch2 and toml++ from bookworm-backports into $backports_dir"
+  local mirror work archive
+  mirror=$(debian_mirror) || return 1
   mkdir -p "$tools_dir"
   work=$(mktemp -d "$backports_dir.XXXXXX")
   mkdir -p "$work/lists/partial" "$work/root"
-  echo "deb $(debian_mirror) bookworm-backports main" >"$work/sources.list"
+  printf 'deb %s %s main\n' "$mirror" bookworm "$mirror" bookworm-backports >"$work/sources.list"
   local apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
     -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o Debug::NoLocking=1)
   if ! (cd "$work" && quietly "${apt[@]}" update &&
-    quietly "${apt[@]}" download -t bookworm-backports cmake cmake-data libcatch2-dev); then
+    quietly "${apt[@]}" download -t bookworm-backports cmake cmake-data libcatch2-dev \
+      libtomlplusplus-dev); then
     rm -rf "$work"
     return 1
   fi
   for archive in "$work"/*.deb; do dpkg -x "$archive" "$work/root"; done
-  mv "$work/root" "$backports_dir"
+  # Another run may have finished first.
+  mv --no-target-directory "$work/root" "$backports_dir" || [[ -d $backports_dir ]] || return 1
   rm -rf "$work"
 }
 
 # Puts the backported CMake and Catch2 first. Fails if they are absent and cannot be downloaded.
 use_backports() {
   [[ -d $backports_dir ]] || unpack_backports || return 1
-  export PATH=$backports_dir/usr/bin:$PATH
+  # It needs the shared libraries of Debian 12's own CMake.
+  if "$backports_dir/usr/bin/cmake" --version &>/dev/null; then
+    export PATH=$backports_dir/usr/bin:$PATH
+  fi
   export CMAKE_PREFIX_PATH=${CMAKE_PREFIX_PATH:+$CMAKE_PREFIX_PATH:}$backports_dir/usr
 }

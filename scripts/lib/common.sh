@@ -27,6 +27,17 @@ as_root() {
   fi
 }
 
+# Replaces this script by a module of scripts/lib/cts.
+run_python() {
+  have python3 || install_packages python3
+  exec python3 "$source_dir/scripts/lib/run.py" "$@"
+}
+
+# Succeeds if version $1 is $2 or later.
+version_at_least() {
+  [[ -n $1 ]] && printf '%s\n%s\n' "$2" "$1" | sort --check=quiet --version-sort
+}
+
 # Runs a command and shows its output only if it fails.
 quietly() {
   local log status=0
@@ -47,6 +58,7 @@ install_packages() {
   done
   ((${#missing[@]})) || return 0
   say "installing Debian packages: ${missing[*]}"
+  ((EUID == 0)) || have sudo || die "that needs root, and sudo is not installed"
   quietly as_root apt-get update || die "apt-get update failed"
   quietly as_root env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y --no-install-recommends "${missing[@]}" ||
@@ -54,7 +66,7 @@ install_packages() {
 }
 
 debian_codename() {
-  sed -n 's/^VERSION_CODENAME=//p' /etc/os-release
+  sed -n 's/^VERSION_CODENAME=//p' /etc/os-release 2>/dev/null
 }
 
 # The mirror that this machine's apt uses for its own release.

@@ -1,0 +1,29 @@
+# Installs a tree that can be moved, and in which ctest works on its own; CPack archives it.
+
+install(TARGETS hip-atomics-cts RUNTIME DESTINATION bin)
+if(CTS_DEVICE STREQUAL "sim")
+  get_property(cts_sim_targets DIRECTORY sim PROPERTY BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS cts_sim_targets)
+    get_property(type TARGET ${target} PROPERTY TYPE)
+    if(type MATCHES "EXECUTABLE|SHARED|MODULE")
+      install(TARGETS ${target} RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+    endif()
+  endforeach()
+endif()
+
+install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/InstalledTestfile.cmake"
+  DESTINATION . RENAME CTestTestfile.cmake)
+install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/CTestCustom.cmake" DESTINATION .)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/${CTS_DATA_DIR}/ctest" DESTINATION ${CTS_DATA_DIR})
+install(PROGRAMS "${CTS_SCRIPTS_DIR}/summarize" DESTINATION ${CTS_DATA_DIR}/scripts)
+install(DIRECTORY "${CTS_SCRIPTS_DIR}/lib" DESTINATION ${CTS_DATA_DIR}/scripts
+  USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+
+# For reading: the executable has its own copies of the first two.
+install(FILES known-issues.toml DESTINATION ${CTS_DATA_DIR})
+install(DIRECTORY rtc_negative docs DESTINATION ${CTS_DATA_DIR})
+
+set(CPACK_GENERATOR TGZ)
+set(CPACK_PACKAGE_FILE_NAME "${PROJECT_NAME}-${PROJECT_VERSION}-${CTS_DEVICE}")
+set(CPACK_SOURCE_GENERATOR "")
+include(CPack)

@@ -1,0 +1,25 @@
+# Registers the suite with ctest. The build tree gets the layout of an installed one, so that the
+# same files serve both. Defines the target cts-suite: all that a run of the suite needs.
+
+set(CTS_LAUNCHER "" CACHE STRING "A command to run each test under, with its arguments")
+set(CTS_DATA_DIR share/hip-atomics-cts)
+set(cts_data "${PROJECT_BINARY_DIR}/${CTS_DATA_DIR}")
+
+configure_file("${CMAKE_CURRENT_LIST_DIR}/ctest/settings.cmake.in"
+  "${cts_data}/ctest/settings.cmake" @ONLY)
+configure_file("${CMAKE_CURRENT_LIST_DIR}/ctest/register.cmake" "${cts_data}/ctest/" COPYONLY)
+configure_file("${CMAKE_CURRENT_LIST_DIR}/ctest/CTestCustom.cmake"
+  "${PROJECT_BINARY_DIR}/" COPYONLY)
+file(CREATE_LINK "${CTS_SCRIPTS_DIR}" "${cts_data}/scripts" SYMBOLIC)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${cts_data}/ctest/register.cmake")
+
+add_custom_command(OUTPUT "${cts_data}/ctest/entries.cmake"
+  COMMAND ${CTS_RUN_SCRIPT} listing
+          "$<TARGET_FILE:hip-atomics-cts>" "${cts_data}/ctest/entries.cmake"
+  DEPENDS hip-atomics-cts "${CTS_SCRIPTS_DIR}/lib/cts/listing.py"
+  COMMENT "Listing the tests"
+  VERBATIM)
+add_custom_target(cts-suite ALL DEPENDS "${cts_data}/ctest/entries.cmake")
+if(CTS_DEVICE STREQUAL "sim")
+  add_dependencies(cts-suite hipsim)
+endif()

@@ -1,0 +1,1 @@
+"""What the scripts of hip-atomics-cts are made of."""

@@ -1,0 +1,162 @@
+"""Measures the suite against its budgets, and prints a Markdown table.
+
+With no GROUP, measures them all. The budgets are for two otherwise idle cores and one
+architecture. The exit code is 1 if a figure misses its budget.
+"""
+
+from __future__ import annotations
+
+import os
+import re
+import subprocess
+import tempfile
+import time
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Iterator, Mapping, Sequence
+
+from cts.build import Build
+from cts.console import GREEN, RED, Parser, Refusal, markdown_table, say
+from cts.tools import SOURCE_DIR, set_up
+
+_CORES = 2
+_SIMULATED_TESTS = "[lanes][atomicAdd],[lanes][__hip_atomic_fetch_max],[rmw][atomicCAS]"
+
+
+@dataclass(frozen=True)
+class Figure:
+    name: str
+    value: float
+    unit: str
+    budget: float
+    higher_is_better: bool = False
+
+    @property
+    def within_budget(self) -> bool:
+        return self.value >= self.budget if self.higher_is_better else self.value <= self.budget
+
+    def cells(self) -> list[str]:
+        digits = 0 if self.value >= 100 else 1 if self.value >= 10 else 2
+        return [self.name, f"{self.value:,.{digits}f} {self.unit}",
+                f"at {'least' if self.higher_is_better else 'most'} {self.budget:,g}",
+                "yes" if self.within_budget else "**no**"]
+
+
+@dataclass(frozen=True)
+class Usage:
+    seconds: float
+    cpu_seconds: float
+    peak_mib: float  # of the largest process
+    output: str
+
+
+def measure(command: Sequence[str | Path], environment: Mapping[str, str]) -> Usage:
+    start = time.monotonic()
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE,
+                          stderr=subprocess.STDOUT, text=True, errors="replace") as process:
+        output = process.stdout.read() if process.stdout else ""
+        _, status, usage = os.wait4(process.pid, 0)
+    if status != 0:
+        tail = "\n".join(output.splitlines()[-20:])
+        raise Refusal(f"{Path(command[0]).name} failed, so its time means nothing:\n{tail}")
+    return Usage(time.monotonic() - start, usage.ru_utime + usage.ru_stime,
+                 usage.ru_maxrss / 1024, output)
+
+
+def oracle_figures(output: str) -> Iterator[Figure]:
+    runs = sorted((int(count), float(seconds)) for count, seconds
+                  in re.findall(r"oracle: (\d+) operations in (\S+) s", output))
+    if len(runs) != 2:
+        raise Refusal(f"expected two timings from cts-oracle-benchmark, and got:\n{output}")
+    (_, short), (count, long) = runs
+    yield Figure("Oracle, one core", count / long / 1e6, "million operations/s", 10, True)
+    yield Figure("Oracle, 10 times the operations", long / short, "times as long", 15)
+
+
+def simulator_figure(output: str) -> Figure:
+    match = re.search(r"hipsim: (\d+) wave instructions in (\S+) s", output)
+    if not match:
+        raise Refusal("hipsim --stats printed no statistics")
+    return Figure("hipsim, one core", int(match[1]) / float(match[2]) / 1e6,
+                  "million wave instructions/s", 5, True)
+
+
+class Benchmark:
+    def __init__(self, directory: Path, architecture: str) -> None:
+        self._environment = set_up("sim")
+        self._architecture = architecture
+        self._build = Build(directory, "sim", [architecture],
+                            cmake_arguments=["-DCTS_BUILD_SELF_TESTS=ON"])
+
+    def _built(self, target: str) -> Path:
+        self._build.configure(self._environment)
+        self._build.build(self._environment, [target])
+        return self._build.directory
+
+    def _ctest(self, *arguments: str, **variables: str) -> Usage:
+        return measure(["ctest", "--test-dir", self._built("cts-suite"), "-L", "^atomics$",
+                        *arguments], {**self._environment, **variables})
+
+    def build(self) -> Iterator[Figure]:
+        # ccache only stores, for the other groups to use, and crashing kernels are searched anew.
+        environment = {**self._environment, "CCACHE_RECACHE": "1", "CTS_CRASH_CACHE_DIR": ""}
+        with tempfile.TemporaryDirectory(prefix="hip-atomics-cts-") as directory:
+            Build(Path(directory), "rocm", [self._architecture]).configure(environment)
+            usage = measure(["cmake", "--build", directory, "-j", str(_CORES)], environment)
+        yield Figure("Clean build, without hipsim and self-tests", usage.cpu_seconds, "CPU-s", 600)
+
+    def _level(self, level: str, budget: int) -> Iterator[Figure]:
+        usage = self._ctest("-j", str(_CORES), CTS_LEVEL=level)
+        yield Figure(f"`{level}` on hipsim", usage.seconds, "s", budget)
+        yield Figure(f"Largest process of `{level}`", usage.peak_mib, "MiB", 1024)
+
+    def quick(self) -> Iterator[Figure]:
+        return self._level("quick", 45)
+
+    def standard(self) -> Iterator[Figure]:
+        return self._level("standard", 300)
+
+    def listing(self) -> Iterator[Figure]:
+        yield Figure("`ctest -N`", self._ctest("-N").seconds, "s", 1)
+        usage = measure([self._build.executable, "--list-tests"], self._environment)
+        yield Figure("`hip-atomics-cts --list-tests`", usage.seconds, "s", 1)
+
+    def oracle(self) -> Iterator[Figure]:
+        program = self._built("cts-oracle-benchmark") / "bin" / "cts-oracle-benchmark"
+        return oracle_figures(measure([program], self._environment).output)
+
+    def hipsim(self) -> Iterator[Figure]:
+        simulator = self._built("cts-suite") / "bin" / "hipsim"
+        yield simulator_figure(measure(
+            [simulator, "--arch", self._architecture, "--stats", "--", self._build.executable,
+             _SIMULATED_TESTS], self._environment).output)
+
+
+_GROUPS: dict[str, Callable[[Benchmark], Iterator[Figure]]] = {
+    group.__name__: group for group in (Benchmark.build, Benchmark.quick, Benchmark.standard,
+                                        Benchmark.listing, Benchmark.oracle, Benchmark.hipsim)}
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser("benchmark", __doc__, "groups: " + ", ".join(_GROUPS))
+    parser.add_argument("groups", metavar="GROUP", nargs="*")
+    parser.add_argument("--arch", default="gfx90a")
+    parser.add_argument("--build-dir", metavar="DIR", type=Path,
+                        default=SOURCE_DIR / "build-benchmark")
+    options = parser.parse_intermixed_args(arguments)
+    for name in options.groups:
+        if name not in _GROUPS:
+            raise Refusal(f"unknown group '{name}'; the groups are {', '.join(_GROUPS)}")
+    benchmark = Benchmark(options.build_dir.resolve(), options.arch)
+    figures: list[Figure] = []
+    failed = False
+    for name in options.groups or _GROUPS:
+        say(f"measuring: {name}")
+        try:
+            figures += _GROUPS[name](benchmark)
+        except Refusal as refusal:
+            say(f"{name}: {refusal}")
+            failed = True
+    say("\n" + markdown_table([["Figure", "Measured", "Budget", "Within"],
+                               *(figure.cells() for figure in figures)]))
+    return RED if failed or not all(figure.within_budget for figure in figures) else GREEN

@@ -1,0 +1,40 @@
+"""Turns the FILTER arguments of scripts/conform into tests."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from pathlib import Path
+from typing import Sequence
+
+from cts.console import Refusal
+from cts.listing import Test, list_tests
+
+_CATCH2_SYNTAX = re.compile(r'[\[*,~"\\]')
+
+
+def _matches(text: str, tests: Sequence[Test], executable: Path) -> list[Test]:
+    if _CATCH2_SYNTAX.search(text):
+        return list_tests(executable, text)
+    exact = [test for test in tests if text in (test.name, test.full_name)]
+    if exact:
+        return exact
+    tagged = [test for test in tests if text in test.tags]
+    if tagged:
+        return [test for test in tagged if not test.hidden] or tagged
+    return [test for test in tests if text in test.full_name and not test.hidden]
+
+
+def select_tests(filters: Sequence[str], executable: Path) -> list[Test]:
+    """What any filter selects. Each must select something, so that a typo cannot shrink a gate."""
+    tests = list_tests(executable)
+    selected = set()
+    for text in filters:
+        matches = _matches(text, tests, executable) if text else []
+        if not matches:
+            words = {word for test in tests for word in (test.name, *test.tags)}
+            similar = difflib.get_close_matches(text, words, n=1)
+            hint = f"; did you mean '{similar[0]}'?" if similar else ""
+            raise Refusal(f"no test name or tag matches '{text}'{hint}")
+        selected.update(matches)
+    return [test for test in tests if test in selected]

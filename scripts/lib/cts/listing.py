@@ -1,0 +1,77 @@
+"""Asks the executable for its tests, and writes them as ctest entries."""
+
+from __future__ import annotations
+
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Iterable
+from xml.etree import ElementTree
+
+from cts.console import GREEN, Parser, Refusal
+
+
+@dataclass(frozen=True)
+class Test:
+    """One Catch2 test: a name, with one type if it has types."""
+
+    full_name: str
+    tags: frozenset[str]
+
+    @property
+    def name(self) -> str:
+        return entry_name(self.full_name)
+
+    @property
+    def hidden(self) -> bool:
+        return "." in self.tags
+
+
+def entry_name(full_name: str) -> str:
+    """The ctest entry that runs a Catch2 test."""
+    return full_name.partition(" - ")[0]
+
+
+def list_tests(executable: Path, catch2_filter: str = "*") -> list[Test]:
+    """The tests that a Catch2 filter selects. The default selects hidden ones too."""
+    listing = subprocess.run([str(executable), "--list-tests", "--reporter", "xml", catch2_filter],
+                             capture_output=True, text=True, errors="replace")
+    try:
+        root = ElementTree.fromstring(listing.stdout)
+    except ElementTree.ParseError:
+        cause = (listing.stderr or listing.stdout).strip() or f"exit code {listing.returncode}"
+        raise Refusal(f"{executable.name} cannot list '{catch2_filter}': {cause}") from None
+    return [Test(test.findtext("Name", ""),
+                 frozenset(re.findall(r"\[(.*?)\]", test.findtext("Tags", ""))))
+            for test in root.iter("TestCase")]
+
+
+def exact_filter(tests: Iterable[Test]) -> str:
+    """Has no wildcard, because one name may be a prefix of another."""
+    return ",".join(re.sub(r'([\\,\[\]~"])', r"\\\1", test.full_name) for test in tests)
+
+
+def write_entries(tests: Iterable[Test], path: Path) -> None:
+    """Writes a call of cts_add_test (see register.cmake) for each name."""
+    entries: dict[str, list[Test]] = {}
+    for test in tests:
+        entries.setdefault(test.name, []).append(test)
+    lines = []
+    for name, types in sorted(entries.items()):
+        labels = {"atomics"}.union(*(test.tags for test in types)) - {"."}
+        arguments = (name, exact_filter(types), ";".join(sorted(labels)))
+        lines.append(f"cts_add_test({' '.join(f'[=[{text}]=]' for text in arguments)})\n")
+    path.write_text("".join(lines), encoding="utf-8")
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser("lib/run.py listing", __doc__)
+    parser.add_argument("executable", type=Path)
+    parser.add_argument("output", type=Path)
+    options = parser.parse_args(arguments)
+    tests = [test for test in list_tests(options.executable) if not test.hidden]
+    if not tests:
+        raise Refusal(f"{options.executable} lists no tests")
+    write_entries(tests, options.output)
+    return GREEN

@@ -1,0 +1,78 @@
+"""Reads the records that the executable writes, one for each process (see docs/results.md)."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Dict
+
+from cts.console import Refusal
+
+FORMAT = "hip-atomics-cts-record"
+VERSION = 1
+VERDICTS = ("pass", "fail", "skip", "known", "fixed")
+
+Json = Dict[str, Any]
+
+
+@dataclass
+class Record:
+    path: Path
+    start: Json | None = None
+    device: Json | None = None
+    cases: list[Json] = field(default_factory=list)
+    exit_code: int | None = None  # None if the process did not reach its end
+
+
+def is_red(case: Json) -> bool:
+    return case["verdict"] == "fail" or bool(case.get("red"))
+
+
+def _add_line(record: Record, line: object) -> None:
+    if not isinstance(line, dict):
+        raise ValueError("not a JSON object")
+    kind = line.pop("type", None)
+    if record.start is None:
+        if kind != "start" or line.get("format") != FORMAT:
+            raise ValueError("not a record of hip-atomics-cts")
+        if line.get("version") != VERSION:
+            raise ValueError(f"the record has version {line.get('version')}, "
+                             f"and this release reads version {VERSION}")
+        record.start = line
+    elif kind == "device":
+        record.device = line
+    elif kind == "case":
+        if line.get("verdict") not in VERDICTS or "test" not in line or "case" not in line:
+            raise ValueError("a case needs a test, a name and one of the five verdicts")
+        record.cases.append(line)
+    elif kind == "end":
+        record.exit_code = line.get("exit_code")
+
+
+def read_record(path: Path) -> Record:
+    record = Record(path)
+    with path.open(encoding="utf-8-sig", errors="replace") as lines:
+        for number, text in enumerate(lines, 1):
+            try:
+                _add_line(record, json.loads(text))
+            except json.JSONDecodeError as error:
+                # A process that is killed can leave half of its last line.
+                if text.endswith("\n"):
+                    raise Refusal(f"{path}:{number}: not JSON: {error.msg}") from None
+            except ValueError as error:
+                raise Refusal(f"{path}:{number}: {error}") from None
+    return record
+
+
+def read_records(directory: Path) -> list[Record]:
+    return [read_record(path) for path in sorted(directory.glob("*.jsonl"))]
+
+
+def remove_records(directory: Path) -> None:
+    """Removes records, whole or cut short, and nothing else."""
+    for path in directory.glob("*.jsonl"):
+        with path.open("rb") as record:
+            first_line = record.readline()
+        if not first_line or FORMAT.encode() in first_line:
+            path.unlink()

@@ -1,0 +1,30 @@
+#!/usr/bin/env python3
+"""Runs one of the commands in the cts package: run.py MODULE [ARGUMENT...]"""
+
+import importlib
+import os
+import shutil
+import sys
+
+
+def switch_to_newer_python() -> None:
+    """Enterprise distributions keep an old python3 and install newer ones beside it."""
+    for minor in range(20, 8, -1):
+        python = shutil.which("python3.{}".format(minor))
+        if python:
+            os.execv(python, [python] + sys.argv)
+    print("hip-atomics-cts needs Python 3.9 or later", file=sys.stderr)
+    sys.exit(2)
+
+
+def main() -> int:
+    if sys.hexversion < 0x03090000:
+        switch_to_newer_python()
+    from cts.console import run_main
+
+    name = sys.argv[1]
+    return run_main(name, importlib.import_module("cts." + name).main, sys.argv[2:])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
