@@ -13,6 +13,7 @@ add_library(cts_run STATIC
   record.cpp
   replay.cpp
   run.cpp
+  tags.cpp
   tally.cpp
   test_run.cpp
   verdict.cpp

@@ -13,6 +13,7 @@
 #include "command_line.hpp"
 #include "cts/text.hpp"
 #include "run.hpp"
+#include "tags.hpp"
 #include "watchdog.hpp"
 
 namespace cts {
@@ -131,10 +132,6 @@ std::FILE* choose_reporters(Catch::ConfigData& config) {
 }
 
 }  // namespace
-
-bool has_tag(const Catch::TestCaseInfo& test, const std::string& tag) {
-  return std::ranges::count(test.tags, Catch::Tag(tag)) > 0;
-}
 
 int run_tests(Catch::Session& session, const Device* (*open_device)()) {
   std::FILE* const console = choose_reporters(session.configData());

@@ -2,17 +2,10 @@
 #pragma once
 
 #include <catch2/catch_session.hpp>
-#include <string>
 
 #include "cts/device.hpp"
 
-namespace Catch {
-struct TestCaseInfo;
-}
-
 namespace cts {
-
-bool has_tag(const Catch::TestCaseInfo& test, const std::string& tag);
 
 // Runs the selected tests on the device that `open_device` finds, if any, and returns the exit
 // code. Throws BadInput if the run cannot start.

@@ -9,9 +9,9 @@
 #include <span>
 
 #include "bad_input.hpp"
-#include "catch_bridge.hpp"
 #include "cts/options.hpp"
 #include "cts/text.hpp"
+#include "tags.hpp"
 
 namespace cts {
 namespace {

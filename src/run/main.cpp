@@ -4,6 +4,7 @@
 #include "command_line.hpp"
 #include "cts/device.hpp"
 #include "run.hpp"
+#include "tags.hpp"
 
 namespace {
 
@@ -17,6 +18,7 @@ bool only_informs(const Catch::ConfigData& config) {
 int main(int argc, char** argv) {
   try {
     Catch::Session session;
+    cts::restore_builtin_tags();
     if (!cts::read_command_line(session, argc, argv)) return cts::exit_bad_input;
     if (only_informs(session.configData())) {
       return session.run() == 0 ? cts::exit_green : cts::exit_bad_input;

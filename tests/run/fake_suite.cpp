@@ -55,7 +55,7 @@ int overflow_stack(int depth) {
   return depth < 0 ? 0 : overflow_stack(depth + 1) + frame[0];
 }
 
-TEST_CASE("passes", "[fine]") {
+TEST_CASE("passes", "[fine][hip_atomic_load]") {
   gives("first", passed(10));
   gives("second", passed(5, "saw something unspecified"));
   finish_test();
