@@ -1,0 +1,39 @@
+#include "basics.hpp"
+
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+namespace hipsim {
+
+std::vector<std::string> split(std::string_view text, char separator) {
+  std::vector<std::string> parts;
+  for (std::size_t start = 0; start < text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    parts.emplace_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return parts;
+}
+
+bool replace(std::string& text, std::string_view from, std::string_view to) {
+  const std::size_t position = text.find(from);
+  if (position == std::string::npos) return false;
+  text.replace(position, from.size(), to);
+  return true;
+}
+
+void stop(std::string_view message) {
+  std::fflush(stdout);
+  std::fprintf(stderr, "hipsim: %.*s\n", static_cast<int>(message.size()), message.data());
+  // The limit covers core files; only the second call covers cores that are piped to a program.
+  const rlimit no_core{};
+  setrlimit(RLIMIT_CORE, &no_core);
+  prctl(PR_SET_DUMPABLE, 0);
+  std::abort();
+}
+
+}  // namespace hipsim

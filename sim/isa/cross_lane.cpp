@@ -1,0 +1,158 @@
+// Instructions and modifiers that move values between lanes.
+#include "isa/cross_lane.hpp"
+
+#include "isa/decode.hpp"
+#include "isa/operand.hpp"
+
+namespace hipsim {
+namespace {
+
+constexpr int no_lane = max_lanes;
+
+// A row is 16 lanes.
+int in_row(int lane, int column) {
+  return column >= 0 && column < 16 ? (lane & ~15) + column : no_lane;
+}
+
+using Pattern = int (*)(int lane, int amount);
+
+constexpr auto patterns = std::to_array<std::pair<const char*, Pattern>>({
+    {"quad_perm", [](int lane, int picks) { return (lane & ~3) + (picks >> 2 * (lane & 3) & 3); }},
+    {"dpp8", [](int lane, int picks) { return (lane & ~7) + (picks >> 3 * (lane & 7) & 7); }},
+    {"row_shl", [](int lane, int count) { return in_row(lane, lane % 16 + count); }},
+    {"row_shr", [](int lane, int count) { return in_row(lane, lane % 16 - count); }},
+    {"row_ror", [](int lane, int count) { return in_row(lane, (lane - count) & 15); }},
+    {"row_xmask", [](int lane, int mask) { return lane ^ mask; }},
+    {"row_share", in_row},
+    {"row_newbcast", in_row},
+    {"row_mirror", [](int lane, int) { return lane ^ 15; }},
+    {"row_half_mirror", [](int lane, int) { return lane ^ 7; }},
+    {"wave_shl", [](int lane, int) { return lane + 1; }},
+    {"wave_shr", [](int lane, int) { return lane > 0 ? lane - 1 : no_lane; }},
+    {"wave_rol", [](int lane, int) { return (lane + 1) & 63; }},
+    {"wave_ror", [](int lane, int) { return (lane - 1) & 63; }},
+    {"row_bcast", [](int lane, int last) { return lane > last ? (lane & ~last) - 1 : no_lane; }},
+});
+
+// A list of four or eight lanes is packed into one number, as in the encoding.
+int take_amount(Syntax& syntax, const std::string& modifier) {
+  const std::vector<i64> items = syntax.take_list(modifier);
+  i64 amount = 0;
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    amount |= items[index] << (index * (items.size() == 8 ? 3 : 2));
+  }
+  return static_cast<int>(amount);
+}
+
+bool has_lane(u64 mask, unsigned lane) { return lane < max_lanes && (mask >> lane & 1) != 0; }
+
+Action decode_read_lane(const Syntax& syntax, bool first_active) {
+  syntax.expect_operands(first_active ? 2 : 3);
+  const Operand result = parse_scalar(syntax.operands[0]);
+  const Operand source = parse_plain(syntax.operands[1]);
+  const Operand chosen = first_active ? Operand{} : parse_scalar(syntax.operands[2]);
+  return [=](Wave& wave) {
+    // With no lane active the count is 64, which wraps to lane 0 as it should.
+    const u64 lane = first_active ? std::countr_zero(wave.exec()) : read_scalar(wave, chosen);
+    write_scalar(wave, result, read_lane(wave, source, lane & (wave.size - 1)));
+  };
+}
+
+Action decode_write_lane(const Syntax& syntax) {
+  syntax.expect_operands(3);
+  const Operand result = parse_vgpr(syntax.operands[0]);
+  const Operand source = parse_scalar(syntax.operands[1]);
+  const Operand chosen = parse_scalar(syntax.operands[2]);
+  return [=](Wave& wave) {
+    const u64 lane = read_scalar(wave, chosen) & (wave.size - 1);
+    write_lane(wave, result, lane, read_scalar(wave, source));
+  };
+}
+
+// Each lane picks a lane of its own row, or with `other_row` set to 16, of the neighbouring one.
+Action decode_permute_rows(Syntax& syntax, unsigned other_row) {
+  syntax.expect_operands(4);
+  const Operand result = parse_vgpr(syntax.operands[0]);
+  const Operand source = parse_vgpr(syntax.operands[1]);
+  const Operand low_picks = parse_scalar(syntax.operands[2]);
+  const Operand high_picks = parse_scalar(syntax.operands[3]);
+  std::vector<i64> flags = syntax.take_list("op_sel");
+  flags.resize(2);
+  const bool reads_inactive = flags[0] != 0;
+  const bool missing_reads_zero = flags[1] != 0;
+  return [=](Wave& wave) {
+    const u64 picks =
+        (read_scalar(wave, low_picks) & low_bits(32)) | read_scalar(wave, high_picks) << 32;
+    const Lanes values = wave.vgprs[source.index];
+    for_each_lane(wave.exec(), [&](unsigned lane) {
+      const unsigned from = ((lane & ~15U) ^ other_row) + bit_field(picks, 4 * (lane & 15), 4);
+      const bool readable = reads_inactive || has_lane(wave.exec(), from);
+      if (readable || missing_reads_zero) {
+        write_lane(wave, result, lane, readable ? values[from] : 0);
+      }
+    });
+  };
+}
+
+// ds_bpermute pulls from the lane that an address names, and ds_permute pushes to it.
+Action decode_permute(Syntax& syntax, bool pulls) {
+  syntax.expect_operands(3);
+  const Operand result = parse_vgpr(syntax.operands[0]);
+  const Operand address = parse_vgpr(syntax.operands[1]);
+  const Operand source = parse_vgpr(syntax.operands[2]);
+  const i64 offset = syntax.take_number("offset");
+  return [=](Wave& wave) {
+    const u64 exec = wave.exec();
+    Lanes values{};
+    for_each_lane(exec, [&](unsigned lane) {
+      const unsigned other = (read_lane(wave, address, lane) + offset) / 4 & (wave.size - 1);
+      const unsigned from = pulls ? other : lane;
+      if (has_lane(exec, from)) values[pulls ? lane : other] = wave.vgprs[source.index][from];
+    });
+    for_each_lane(exec, [&](unsigned lane) { write_lane(wave, result, lane, values[lane]); });
+  };
+}
+
+}  // namespace
+
+LaneShuffle::LaneShuffle(Syntax& syntax)
+    : missing_reads_zero_(syntax.take_flag("bound_ctrl") || syntax.modifiers.contains("dpp8")),
+      reads_inactive_(syntax.take_number("fi") != 0) {
+  const i64 rows = syntax.take_number("row_mask", 15);
+  const i64 banks = syntax.take_number("bank_mask", 15);
+  for (const auto& [name, pattern] : patterns) {
+    if (!syntax.modifiers.contains(name)) continue;
+    const int amount = take_amount(syntax, name);
+    for (int lane = 0; lane < static_cast<int>(max_lanes); ++lane) {
+      source_lanes_[lane] = static_cast<u8>(pattern(lane, amount));
+      enabled_ |= static_cast<u64>(rows >> (lane / 16) & banks >> (lane / 4 % 4) & 1) << lane;
+    }
+    return;
+  }
+  refuse("unknown DPP control");
+}
+
+u64 LaneShuffle::apply(const Wave& wave, const Lanes& source, Lanes& shuffled) const {
+  const u64 readable = reads_inactive_ ? wave.all_lanes() : wave.exec();
+  u64 found = 0;
+  for (unsigned lane = 0; lane < wave.size; ++lane) {
+    const bool present = has_lane(readable, source_lanes_[lane]);
+    shuffled[lane] = present ? source[source_lanes_[lane]] : 0;
+    found |= u64{present} << lane;
+  }
+  return wave.exec() & enabled_ & (missing_reads_zero_ ? wave.all_lanes() : found);
+}
+
+Action decode_cross_lane(Syntax& syntax) {
+  const std::string& name = syntax.mnemonic;
+  if (name == "v_readfirstlane_b32") return decode_read_lane(syntax, true);
+  if (name == "v_readlane_b32") return decode_read_lane(syntax, false);
+  if (name == "v_writelane_b32") return decode_write_lane(syntax);
+  if (name == "v_permlane16_b32") return decode_permute_rows(syntax, 0);
+  if (name == "v_permlanex16_b32") return decode_permute_rows(syntax, 16);
+  if (name == "ds_bpermute_b32") return decode_permute(syntax, true);
+  if (name == "ds_permute_b32") return decode_permute(syntax, false);
+  return {};
+}
+
+}  // namespace hipsim

@@ -1,0 +1,71 @@
+// The hipsim command: checks the options, then becomes the program with the library preloaded.
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <filesystem>
+#include <iomanip>
+#include <iostream>
+
+#include "machine/faults.hpp"
+#include "settings.hpp"
+
+namespace hipsim {
+namespace {
+
+constexpr std::string_view usage = R"(usage: hipsim [OPTION]... -- PROGRAM [ARGUMENT]...
+
+Runs a HIP program with its AMDGPU machine code interpreted on the CPU.
+
+  --arch ARCH           gfx90a (default), gfx942, gfx1030, gfx1100 or gfx1201, with or without
+                        features, as in gfx90a:xnack+
+  --devices N           the number of devices (default 1)
+  --seed N              the scheduler's seed (default 1)
+  --fault NAME          make the machine wrong in one way
+  --list-faults         print the faults' names and what they do
+  --max-instructions N  stop a kernel after N wave instructions in which none of its waves ended
+                        (default 500000000)
+  --stats               print the interpreter's speed at exit
+)";
+
+std::filesystem::path find_library() {
+  const auto prefix = std::filesystem::canonical("/proc/self/exe").parent_path().parent_path();
+  auto library = prefix / "lib" / HIPSIM_LIBRARY_NAME;
+  if (!exists(library)) refuse("cannot find ", library.string());
+  return library;
+}
+
+void launch(std::span<char*> arguments) {
+  const auto separator = std::ranges::find(arguments, std::string_view("--"));
+  const std::vector<std::string> options(arguments.begin(), separator);
+  if (std::ranges::count(options, "--help") + std::ranges::count(options, "-h") != 0) {
+    std::cout << usage;
+    return;
+  }
+  if (std::ranges::count(options, "--list-faults") != 0) {
+    for (const Fault& fault : faults()) {
+      std::cout << std::left << std::setw(22) << fault.name << "  " << fault.description << '\n';
+    }
+    return;
+  }
+  parse_settings(options);
+  if (arguments.end() - separator < 2) refuse("no program follows '--' (see --help)");
+  export_preload(find_library(), options);
+  char** const program = &separator[1];
+  execvp(*program, program);
+  refuse("cannot run ", *program, ": ", std::strerror(errno));
+}
+
+}  // namespace
+}  // namespace hipsim
+
+int main(int count, char** arguments) {
+  try {
+    hipsim::launch({arguments + 1, arguments + count});
+    return 0;
+  } catch (const std::exception& error) {
+    std::cerr << "hipsim: " << error.what() << '\n';
+    return 2;
+  }
+}
