@@ -1,0 +1,5 @@
+// Wrappers that move or calculate take float and double.
+__global__ void KERNEL(float* f32, double* f64) {
+  CALL(f32, f32[1]);  // valid
+  CALL(f64, f64[1]);  // valid
+}

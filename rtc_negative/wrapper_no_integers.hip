@@ -1,0 +1,7 @@
+// safeAtomic*, unsafeAtomic* and atomicAddNoRet take no integer.
+__global__ void KERNEL(int* i32, unsigned* u32, unsigned long* u64, unsigned long long* ull) {
+  CALL(i32, i32[1]);  // error: no-overload
+  CALL(u32, u32[1]);  // error: no-overload
+  CALL(u64, u64[1]);  // error: no-overload
+  CALL(ull, ull[1]);  // error: no-overload
+}

@@ -1,0 +1,52 @@
+#include <hip/hiprtc.h>
+
+#include <memory>
+
+#include "compiler.hpp"
+#include "cts/device.hpp"
+#include "cts/text.hpp"
+
+namespace cts {
+namespace {
+
+void check(hiprtcResult result, const char* call) {
+  if (result != HIPRTC_SUCCESS) throw DeviceError(concat(call, ": ", hiprtcGetErrorString(result)));
+}
+
+struct DestroyProgram {
+  void operator()(hiprtcProgram program) const { hiprtcDestroyProgram(&program); }
+};
+
+std::string log_of(hiprtcProgram program) {
+  std::size_t size = 0;
+  check(hiprtcGetProgramLogSize(program, &size), "hiprtcGetProgramLogSize");
+  std::string log(size + 1, '\0');  // releases differ on whether the size counts the terminator
+  if (size > 0) check(hiprtcGetProgramLog(program, log.data()), "hiprtcGetProgramLog");
+  log.resize(log.find('\0'));
+  return log;
+}
+
+Compilation compile(const std::string& text, const std::string& target) {
+  hiprtcProgram program = nullptr;
+  check(hiprtcCreateProgram(&program, text.c_str(), "negative.hip", 0, nullptr, nullptr),
+        "hiprtcCreateProgram");
+  const std::unique_ptr<std::remove_pointer_t<hiprtcProgram>, DestroyProgram> owner(program);
+
+  const std::string architecture = "--offload-arch=" + target;
+  const char* options[] = {architecture.c_str(), "-ferror-limit=0", "-fno-caret-diagnostics"};
+  const hiprtcResult result = hiprtcCompileProgram(program, std::size(options), options);
+  if (result == HIPRTC_ERROR_COMPILATION) return {.produced_code = false, .log = log_of(program)};
+  check(result, "hiprtcCompileProgram");
+
+  std::size_t code_size = 0;
+  check(hiprtcGetCodeSize(program, &code_size), "hiprtcGetCodeSize");
+  return {.produced_code = code_size > 0, .log = log_of(program)};
+}
+
+}  // namespace
+
+Compiler hiprtc_compiler(const std::string& target) {
+  return [target](const std::string& program) { return compile(program, target); };
+}
+
+}  // namespace cts

@@ -1,0 +1,7 @@
+#include "compiler.hpp"
+
+namespace cts {
+
+Compiler hiprtc_compiler(const std::string& /*target*/) { return {}; }
+
+}  // namespace cts
