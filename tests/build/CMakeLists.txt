@@ -1,0 +1,23 @@
+if(NOT CTS_DEVICE STREQUAL "nvidia")
+  add_executable(cts-scan-kernels scan_kernels.cpp)
+  target_link_libraries(cts-scan-kernels PRIVATE cts_headers cts_warnings)
+
+  list(JOIN CMAKE_HIP_ARCHITECTURES "," architectures)
+  set(check_scan "${Python3_EXECUTABLE}" "${CMAKE_CURRENT_SOURCE_DIR}/check_scan.py"
+    ${CTS_SCAN} "${CMAKE_HIP_COMPILER}" "${architectures}" "$<TARGET_FILE:cts-scan-kernels>"
+    "$<TARGET_OBJECTS:cts_kernels>")
+  add_test(NAME "Kernels have the optimizer's scan only where it is on"
+    COMMAND ${check_scan} COMMAND_EXPAND_LISTS)
+  # For scripts/matrix, which checks each variant without building the other self-tests.
+  add_custom_target(cts-check-scan COMMAND ${check_scan} COMMAND_EXPAND_LISTS VERBATIM)
+  add_dependencies(cts-check-scan cts_kernels cts-scan-kernels)
+endif()
+
+if(CTS_DEVICE STREQUAL "sim")
+  add_test(NAME "The installed suite runs after a move"
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_install.sh"
+            "${CMAKE_COMMAND}" "${CMAKE_CTEST_COMMAND}" "${PROJECT_BINARY_DIR}")
+endif()
+
+get_property(tests DIRECTORY PROPERTY TESTS)
+set_property(TEST ${tests} PROPERTY LABELS selftest)

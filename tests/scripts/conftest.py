@@ -1,0 +1,79 @@
+"""The miniature: the real build system, scripts and frame around a handful of fake tests."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from cts.tools import SOURCE_DIR, set_up
+
+
+class Miniature:
+    def __init__(self, source):
+        self.source = source
+        self.build = source / "build"
+        self.environment = {name: value for name, value in set_up("sim").items()
+                            if not name.startswith("CTS_") or name == "CTS_TOOLS_DIR"}
+        shutil.copytree(Path(__file__).parent / "miniature", source)
+        for name in ("cmake", "scripts", "docs", "rtc_negative"):
+            shutil.copytree(SOURCE_DIR / name, source / name)
+        for name in ("CMakeLists.txt", "CMakePresets.json"):
+            shutil.copy(SOURCE_DIR / name, source)
+        (source / "known-issues.toml").write_text("version = 1\n")
+        (source / "checkout").symlink_to(SOURCE_DIR)
+
+    def run(self, *command, **variables):
+        return subprocess.run(command, env={**self.environment, **variables}, cwd=self.source,
+                              stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+
+    def conform_command(self, *arguments):
+        return [self.source / "scripts/conform", "--device", "sim", "--arch", "gfx90a,gfx1030",
+                *arguments]
+
+    def conform(self, *arguments, **variables):
+        return self.run(*self.conform_command(*arguments), **variables)
+
+    def ctest(self, *arguments, **variables):
+        return self.run("ctest", "--test-dir", self.build, *arguments, **variables)
+
+    def results(self):
+        return json.loads((self.build / "results/results.json").read_text())
+
+    def tests_run(self):
+        return {case["test"] for case in self.results()["cases"]}
+
+
+@pytest.fixture(scope="session")
+def unbuilt_miniature(tmp_path_factory):
+    return Miniature(tmp_path_factory.mktemp("miniature") / "a checkout")
+
+
+@pytest.fixture
+def miniature(unbuilt_miniature):
+    """Built for hipsim, whatever the last test left."""
+    built = unbuilt_miniature.conform("--build-only")
+    assert built.returncode == 0, built.stdout
+    return unbuilt_miniature
+
+
+@pytest.fixture
+def known_issue(tmp_path):
+    path = tmp_path / "site issues.toml"
+    path.write_text('version = 1\n[[issue]]\nid = "min-is-wrong"\n'
+                    'summary = "It returns the new value"\n'
+                    'evidence = "the header"\ntests = ["Unit_min"]\nkinds = ["wrong-return"]\n')
+    return path
+
+
+@pytest.fixture
+def mock_tool(tmp_path):
+    def write(name, script):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"#!/bin/sh\n{script}\n")
+        os.chmod(path, 0o755)
+        return path
+    return write

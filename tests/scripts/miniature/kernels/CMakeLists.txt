@@ -1,0 +1,1 @@
+add_library(cts_kernels OBJECT kernel.hip)

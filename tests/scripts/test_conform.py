@@ -1,0 +1,106 @@
+"""scripts/conform, as a user runs it."""
+
+import signal
+import subprocess
+import time
+
+import pytest
+
+ADD_TYPES = {"Unit_add - int", "Unit_add - unsigned long", "Unit_add - float"}
+
+
+def test_a_green_run_names_its_device_first_and_last(miniature):
+    run = miniature.conform()
+    lines = run.stdout.splitlines()
+    assert run.returncode == 0
+    assert "hipsim" in lines[0]
+    assert lines[-1] == "gate: green, on hipsim, simulating gfx90a"
+    assert (miniature.build / "results/junit.xml").exists()
+
+
+def test_a_failure_is_red_and_its_replay_command_fails_alike(miniature):
+    run = miniature.conform(MISHAP="wrong")
+    assert run.returncode == 1
+    replay = run.stdout.partition("replay: ")[2].splitlines()[0]
+    replayed = miniature.run("sh", "-c", replay, MISHAP="wrong")
+    assert replayed.returncode == 1
+    assert "lane 3 is wrong" in replayed.stdout
+
+
+@pytest.mark.parametrize("filters, expected", [
+    (["Unit_add"], ADD_TYPES),
+    (["system"], {"Unit_add_system"}),
+    (["atomicAdd"], ADD_TYPES),
+    (["[rmw]~[atomicAdd]"], {"Unit_add_system"}),
+    (["Unit_add - unsigned long", "atomicMin"], {"Unit_add - unsigned long", "Unit_min"}),
+    (["* - float"], {"Unit_add - float"}),
+    (["benchmark"], {"Unit_slow"}),
+])
+def test_filters_select(miniature, filters, expected):
+    run = miniature.conform(*filters)
+    assert run.returncode == 0, run.stdout
+    assert miniature.tests_run() == expected
+
+
+def test_options_reach_the_tests(miniature, known_issue):
+    assert miniature.conform("--seed", "7", "-I", "3", "--level", "quick").returncode == 0
+    results = miniature.results()
+    assert (results["seed"], results["iterations"], results["level"]) == ("7", 3, "quick")
+    assert miniature.conform("--require", "multigpu").returncode == 1
+    assert miniature.conform("--deadline", "0.2", MISHAP="hang").returncode == 1
+    assert miniature.conform("--known-issues", known_issue, MISHAP="wrong").returncode == 0
+    assert miniature.conform("--known-issues", known_issue, "--fixed-is-failure").returncode == 1
+
+
+@pytest.mark.parametrize("arguments, cause", [
+    (["--levle", "quick"], "--levle"),
+    (["--level", "fast"], "'fast'"),
+    (["--seed", "x"], "'x' is not a whole number"),
+    (["-I", "99999999"], "from 1 to 1000000"),
+    (["--arch", "mi300"], "unknown architecture 'mi300'"),
+    (["Unit_add", "atomicMinn"], "did you mean 'atomicMin'"),
+    (["[nothing]"], "no test name or tag matches '[nothing]'"),
+    (["--require", "nothing"], "no test has the required tag"),
+    (["--known-issues", "missing.toml"], "no file 'missing.toml'"),
+    (["--known-issues", "CMakePresets.json"], "CMakePresets.json:1"),
+    (["--build-dir", "."], "is a source directory"),
+    (["--arch", "gfx9999"], "cannot build for the architecture 'gfx9999'"),
+])
+def test_bad_input_gets_a_short_message_and_loses_no_results(miniature, arguments, cause):
+    miniature.ctest()
+    before = miniature.results()
+    run = miniature.conform(*arguments)
+    assert run.returncode == 2
+    assert cause in run.stdout
+    assert len(run.stdout.splitlines()) <= 4
+    assert miniature.results() == before
+
+
+def test_another_projects_build_directory_is_left_alone(miniature, tmp_path):
+    cache = tmp_path / "CMakeCache.txt"
+    cache.write_text("CMAKE_PROJECT_NAME:STATIC=other\n")
+    run = miniature.conform("--build-dir", tmp_path)
+    assert run.returncode == 2
+    assert "holds a build of other" in run.stdout
+    assert list(tmp_path.iterdir()) == [cache]
+
+
+def test_the_device_and_flags_can_change_in_one_build_directory(miniature):
+    run = miniature.conform("--device", "rocm", CTS_LAUNCHER="env", HIPFLAGS="-DFROM_HIPFLAGS")
+    assert run.stdout.splitlines()[-1] == "gate: green, on Fake GPU (gfx942)"
+    assert "-DFROM_HIPFLAGS" in miniature.results()["toolchain"]["flags"]
+    assert miniature.conform().stdout.endswith("simulating gfx90a\n")
+    assert "-DFROM_HIPFLAGS" not in miniature.results()["toolchain"]["flags"]
+
+
+def test_a_run_that_is_ended_keeps_what_it_had_and_is_incomplete(miniature, tmp_path):
+    environment = {**miniature.environment, "MISHAP": "hang", "CTEST_PARALLEL_LEVEL": "1"}
+    command = miniature.conform_command("--results-dir", tmp_path, "--deadline", "20")
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as conform:
+        while conform.poll() is None and not any(
+                "Unit_min" in path.read_text() for path in tmp_path.glob("records/*")):
+            time.sleep(0.05)
+        conform.send_signal(signal.SIGTERM)
+        assert "gate: red, incomplete" in conform.communicate()[0]
+    assert conform.returncode == 130
+    assert "Unit_min" in (tmp_path / "results.json").read_text()

@@ -1,0 +1,118 @@
+"""Plain CMake and ctest, without scripts/conform."""
+
+import json
+import shutil
+import tarfile
+from xml.etree import ElementTree
+
+import pytest
+
+ADD_TYPES = {"Unit_add - int", "Unit_add - unsigned long", "Unit_add - float"}
+
+
+def test_there_is_one_entry_for_each_visible_name_with_its_tags_as_labels(miniature):
+    listing = json.loads(miniature.ctest("--show-only=json-v1").stdout)
+    labels = {test["name"]: next(item["value"] for item in test["properties"]
+                                 if item["name"] == "LABELS") for test in listing["tests"]}
+    assert set(labels) == {"Unit_add", "Unit_add_system", "Unit_min", "Unit_peer"}
+    assert labels["Unit_add"] == ["atomicAdd", "atomics", "rmw"]
+
+
+def test_an_entry_runs_all_its_types_in_one_process_and_no_longer_name(miniature):
+    assert miniature.ctest("-R", "^Unit_add$").returncode == 0
+    assert miniature.tests_run() == ADD_TYPES
+    assert len(list((miniature.build / "results/records").iterdir())) == 1
+
+
+def test_a_run_prints_the_summary_and_listing_keeps_its_results(miniature):
+    run = miniature.ctest()
+    assert run.returncode == 0
+    assert "gate: green, on hipsim, simulating gfx90a" in run.stdout
+    before = miniature.results()
+    assert before["counts"] == {"pass": 5, "fail": 0, "skip": 1, "known": 0, "fixed": 0}
+    for listing in ("-N", "--print-labels"):
+        assert miniature.ctest(listing).returncode == 0
+    assert miniature.results() == before
+
+
+def test_a_run_of_other_tests_keeps_the_results(miniature, tmp_path):
+    miniature.ctest()
+    before = miniature.results()
+    entries = tmp_path / "entries.cmake"
+    entries.write_text("add_test(self-test true)\n")
+    assert miniature.ctest(CTS_ENTRIES=str(entries)).returncode == 0
+    assert miniature.results() == before
+
+
+@pytest.mark.parametrize("pattern, cause", [("nothing", "No test matches"),
+                                            ("peer", "every case was skipped")])
+def test_a_run_that_checks_nothing_is_red(miniature, pattern, cause):
+    run = miniature.ctest("-R", pattern)
+    assert run.returncode != 0
+    assert cause in run.stdout
+    assert miniature.results()["gate"] == "red"
+
+
+def test_a_failure_does_not_outlive_its_run(miniature):
+    assert miniature.ctest(MISHAP="wrong").returncode != 0
+    assert miniature.ctest("--rerun-failed").returncode == 0
+    assert miniature.tests_run() == {"Unit_min"}
+
+
+def test_a_killed_test_costs_only_itself(miniature):
+    assert miniature.ctest(MISHAP="killed").returncode != 0
+    results = miniature.results()
+    assert (results["counts"]["pass"], results["counts"]["fail"]) == (4, 1)
+    assert not results["complete"]
+
+
+@pytest.mark.parametrize("launcher", ["false", "true", "no-such-launcher"])
+def test_a_test_that_leaves_no_record_is_a_failure(miniature, launcher):
+    assert miniature.ctest(CTS_LAUNCHER=launcher).returncode != 0
+    assert [case["kind"] for case in miniature.results()["cases"]] == ["no-verdict"] * 4
+
+
+def test_known_issues_are_skipped_in_junit(miniature, known_issue, tmp_path):
+    junit = tmp_path / "junit.xml"
+    run = miniature.ctest("--output-junit", junit, MISHAP="wrong",
+                          CTS_KNOWN_ISSUES=str(known_issue))
+    assert run.returncode == 0
+    case = ElementTree.parse(junit).find("testcase[@name='Unit_min']")
+    assert case.find("skipped") is not None
+    assert "min-is-wrong" in case.findtext("system-out")
+
+
+def test_the_architecture_is_chosen_when_ctest_runs(miniature):
+    assert miniature.ctest(CTS_ARCH="gfx1030").returncode == 0
+    assert [device["target"] for device in miniature.results()["devices"]] == ["gfx1030"]
+    unbuilt = miniature.ctest(CTS_ARCH="gfx908")
+    assert unbuilt.returncode != 0
+    assert "CTS_ARCH is 'gfx908'" in unbuilt.stdout
+
+
+def test_a_variant_recompiles_only_kernels_and_shows_in_the_results(miniature):
+    assert miniature.run("cmake", "--preset", "sim-optimizer-dpp").returncode == 0
+    build = miniature.run("cmake", "--build", "--preset", "sim-optimizer-dpp")
+    compiled = {line.rpartition("/")[2] for line in build.stdout.splitlines() if "Building" in line}
+    assert compiled == {"kernel.hip.o", "toolchainRelease.cpp.o"}
+    assert miniature.run("ctest", "--preset", "sim-optimizer-dpp").returncode == 0
+    assert "-amdgpu-atomic-optimiz" in miniature.results()["toolchain"]["flags"]
+
+
+def test_the_package_works_elsewhere_with_the_source_and_build_trees_gone(miniature, tmp_path):
+    assert miniature.run("cmake", "--build", "build", "--target", "package").returncode == 0
+    with tarfile.open(next(miniature.build.glob("hip-atomics-cts-*-sim.tar.gz"))) as package:
+        package.extractall(tmp_path / "unpacked")
+    tree = tmp_path / "moved tree"
+    shutil.move(next((tmp_path / "unpacked").iterdir()), tree)
+
+    hidden = miniature.source.rename(miniature.source.with_name("hidden"))
+    miniature.source.mkdir()
+    try:
+        run = miniature.run("ctest", "--test-dir", tree, "-L", "rmw")
+        summary = miniature.run(tree / "share/hip-atomics-cts/scripts/summarize", tree / "results")
+    finally:
+        hidden.replace(miniature.source)
+    assert run.returncode == 0, run.stdout
+    assert "4 cases: 4 pass" in summary.stdout
+    assert (tree / "share/hip-atomics-cts/known-issues.toml").exists()

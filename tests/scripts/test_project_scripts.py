@@ -1,0 +1,80 @@
+"""scripts/matrix, scripts/check and scripts/benchmark, without their long builds."""
+
+import os
+import sys
+
+import pytest
+
+from cts import benchmark, check, matrix
+from cts.console import Refusal
+from cts.matrix_rows import CI_ROWS, ROWS
+
+WAVE64 = ("gfx90a", "gfx942")
+
+
+def test_each_variant_runs_with_both_wave_sizes():
+    variants = {row.variant for row in ROWS} - {"O0"}
+    covered = {(row.variant, row.runs_on in WAVE64) for row in ROWS
+               if row.runs_on and row.toolchain != "nvidia"}
+    assert covered >= {(variant, wave64) for variant in variants for wave64 in (False, True)}
+
+
+def test_ci_covers_both_releases_both_wave_sizes_and_the_dpp_scan():
+    rows = [row for row in matrix.select_rows(CI_ROWS) if row.toolchain != "nvidia"]
+    assert {row.toolchain for row in rows} == {"oldest", "current"}
+    assert {row.runs_on in WAVE64 for row in rows} == {False, True}
+    assert "optimizer-dpp" in {row.variant for row in rows}
+
+
+def test_the_matrix_resumes_with_the_rows_that_were_not_green(tmp_path, monkeypatch, capsys):
+    ran = []
+
+    def execute(row, directory):
+        ran.append(row.name)
+        ok = row.runs_on == "gfx90a"
+        return matrix.Outcome("green" if ok else "red", ok, "clang 15",
+                              {"pass": 1234, "fail": 0, "skip": 2, "known": 3, "fixed": 0})
+
+    monkeypatch.setattr(matrix, "_execute", execute)
+    monkeypatch.setattr(matrix, "SOURCE_DIR", tmp_path)
+    arguments = ["oldest-*", "--build-dir", str(tmp_path)]
+    assert matrix.main(arguments) == 1
+    assert matrix.main(arguments) == 1
+    assert ran == ["oldest-gfx90a", "oldest-gfx1030", "oldest-gfx1030"]
+    assert "| gfx90a | default | standard | 1,234 | 0 | 2 | 3 | 0 | green |" in (
+        capsys.readouterr().out)
+
+    (tmp_path / "known-issues.toml").write_text("changed")
+    assert matrix.main(["oldest-gfx90a", "--build-dir", str(tmp_path)]) == 0
+    assert ran[3:] == ["oldest-gfx90a"]
+
+
+@pytest.mark.parametrize("main", [matrix.main, check.main, benchmark.main])
+def test_an_unknown_name_is_refused(main):
+    with pytest.raises(Refusal, match="'nonsense'"):
+        main(["nonsense"])
+
+
+def test_check_goes_on_after_a_failure_and_counts(capsys):
+    def refuses():
+        raise Refusal("it does not build")
+
+    steps = {"a": lambda: False, "b": refuses, "c": lambda: True, "d": lambda: "no toolkit"}
+    assert check.run_steps(steps) == 1
+    assert capsys.readouterr().out.endswith("1 passed, 2 failed, 1 skipped\n")
+
+
+def test_figures_are_held_to_their_budgets():
+    speed, growth = benchmark.oracle_figures(
+        "oracle: 1000000 operations in 0.02 s\noracle: 10000000 operations in 0.4 s\n")
+    assert (speed.value, speed.within_budget) == (25, True)
+    assert (growth.value, growth.within_budget) == (20, False)
+    slow = benchmark.simulator_figure("hipsim: 8000000 wave instructions in 2.0 s (4e6 a second)")
+    assert (slow.value, slow.within_budget) == (4, False)
+
+
+def test_memory_is_measured_in_grandchildren_and_a_failure_is_not_timed():
+    hog = ["sh", "-c", f"'{sys.executable}' -c 'b\"x\" * (200 << 20)'; true"]
+    assert benchmark.measure(hog, os.environ).peak_mib > 200
+    with pytest.raises(Refusal, match="false failed"):
+        benchmark.measure(["false"], os.environ)

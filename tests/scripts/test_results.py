@@ -1,0 +1,130 @@
+"""Merging records, deciding the gate, and the summary."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from cts import results, summarize, summary
+from cts.console import Refusal
+from cts.ctest_log import Entry
+from cts.records import read_records, remove_records
+
+START = {"type": "start", "format": "hip-atomics-cts-record", "version": 1, "level": "quick",
+         "seed": "1", "toolchain": {"compiler_vendor": "amd-clang", "compiler_version": "20"}}
+DEVICE = {"type": "device", "name": "MI300X", "target": "gfx942:xnack-", "simulated": False}
+
+
+def case(verdict, test="Unit_a - int", **fields):
+    return {"type": "case", "test": test, "case": "mask=all", "verdict": verdict, "operations": 8,
+            "replay": "run it again", **fields}
+
+
+def write_record(directory, *cases, exit_code=0, start=START):
+    end = [] if exit_code is None else [{"type": "end", "exit_code": exit_code}]
+    path = directory / f"{len(list(directory.iterdir()))}.jsonl"
+    path.write_text("".join(json.dumps(line) + "\n" for line in [start, DEVICE, *cases, *end]))
+    return path
+
+
+def merged(directory, finished=True):
+    return results.merge(read_records(directory), finished)
+
+
+@pytest.mark.parametrize("cases, exit_code, gate", [
+    ([case("pass"), case("skip"), case("known"), case("fixed")], 0, "green"),
+    ([case("pass"), case("fail")], 1, "red"),
+    ([case("pass"), case("skip", red=True)], 1, "red"),
+    ([case("pass"), case("fixed", red=True)], 1, "red"),
+    ([case("skip")], 4, "red"),
+    ([], 0, "red"),
+    ([case("pass")], 2, "red"),
+    ([case("pass")], None, "red"),
+])
+def test_the_gate(tmp_path, cases, exit_code, gate):
+    write_record(tmp_path, *cases, exit_code=exit_code)
+    assert merged(tmp_path)["gate"] == gate
+    assert merged(tmp_path)["complete"] == (exit_code is not None)
+
+
+def test_an_unfinished_run_is_red_though_every_case_passed(tmp_path):
+    write_record(tmp_path, case("pass"))
+    assert (merged(tmp_path, False)["gate"], merged(tmp_path, False)["complete"]) == ("red", False)
+
+
+def test_records_of_different_runs_are_red(tmp_path):
+    write_record(tmp_path, case("pass"))
+    write_record(tmp_path, case("pass"), start={**START, "level": "full"})
+    assert merged(tmp_path)["problems"] == [
+        "the records are of different runs: they differ in level"]
+
+
+def test_what_ctest_saw_fail_is_counted_once(tmp_path):
+    write_record(tmp_path, case("fail", "Unit_a - int"), case("pass", "Unit_b"))
+    entries = [Entry(name, True, "Aborted\n") for name in ("Unit_a", "Unit_b", "Unit_c")]
+    failures = results.unrecorded_failures(read_records(tmp_path), entries, tmp_path)
+    assert [(failure["test"], failure["message"]) for failure in failures] == [
+        ("Unit_b", "Aborted"), ("Unit_c", "Aborted")]
+
+
+def test_half_a_last_line_costs_only_that_line(tmp_path):
+    path = write_record(tmp_path, case("pass"), case("pass"), exit_code=None)
+    path.write_text(path.read_text()[:-20])
+    assert merged(tmp_path)["counts"]["pass"] == 1
+
+
+def test_a_byte_order_mark_and_crlf_change_nothing(tmp_path):
+    path = write_record(tmp_path, case("pass"))
+    plain = merged(tmp_path)
+    path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert merged(tmp_path) == plain
+
+
+@pytest.mark.parametrize("lines, cause", [
+    ([{"some": "thing"}], r"bad.jsonl:1: not a record"),
+    ([{**START, "version": 2}], r"bad.jsonl:1: the record has version 2"),
+    ([START, case("maybe")], r"bad.jsonl:2: a case needs"),
+])
+def test_a_bad_record_is_named_with_its_line(tmp_path, lines, cause):
+    (tmp_path / "bad.jsonl").write_text("".join(json.dumps(line) + "\n" for line in lines))
+    with pytest.raises(Refusal, match=cause):
+        read_records(tmp_path)
+
+
+@pytest.mark.parametrize("damage, cause", [
+    (lambda text: text[:-10], "cut short"),
+    (lambda text: "[]", "not a results file"),
+    (lambda text: text.replace('"version": 1', '"version": 2'), "has version 2"),
+    (lambda text: text.replace('"gate"', '"fence"'), "lacks gate"),
+])
+def test_a_bad_results_file_is_refused(tmp_path, damage, cause):
+    write_record(tmp_path, case("pass"))
+    assert summarize.main([str(tmp_path)]) == 0
+    path = tmp_path / "results.json"
+    assert results.read_results(path) == merged(tmp_path)
+    path.write_text(damage(path.read_text()))
+    with pytest.raises(Refusal, match=cause):
+        summarize.main([str(path)])
+
+
+def test_only_records_are_ever_removed(tmp_path):
+    write_record(tmp_path, case("pass"))
+    (tmp_path / "mine.jsonl").write_text("{}\n")
+    remove_records(tmp_path)
+    assert [path.name for path in tmp_path.iterdir()] == ["mine.jsonl"]
+
+
+def test_the_summary_of_a_bad_run_fits_one_screen(tmp_path):
+    words = [chr(letter) * 3 for letter in range(ord("a"), ord("z"))]
+    write_record(tmp_path, *(case(verdict, f"Unit_{word}", message=f"{word}\n" * 9)
+                             for word in words for verdict in ("pass", "fail", "skip")),
+                 case("known", known_issue="old-bug", known_issue_summary="It is old"),
+                 case("fixed", known_issue="gone-bug"), exit_code=1)
+    text = summary.render(merged(tmp_path), Path("results.json"))
+    lines = text.splitlines()
+    assert len(lines) <= 40
+    assert "MI300X (gfx942:xnack-)" in lines[0]
+    assert lines[-1] == "gate: red, on MI300X (gfx942:xnack-)"
+    for expected in ("25 cases in 25 tests", "replay: run it again", "old-bug: It is old",
+                     "gone-bug", "for 21 other reasons", "Next: replay"):
+        assert expected in text
