@@ -1,20 +1,44 @@
-# CTS_VARIANT steers the device compiler down one of its other code paths. Defines CTS_SCAN, the
-# way in which the atomic optimizer then combines a wave's operands: none, iterative or dpp.
+# CTS_VARIANT steers the device compiler down its other code paths; commas join several. Defines
+# CTS_SCAN, the way in which the atomic optimizer then combines a wave's operands: none, iterative
+# or dpp.
 
 set(cts_variants
   default optimizer-off optimizer-iterative optimizer-dpp unsafe-fp-atomics cumode O0)
-set(CTS_VARIANT default CACHE STRING "Device code path: ${cts_variants}")
+set(CTS_VARIANT default CACHE STRING "Device code paths, joined by commas: ${cts_variants}")
 set_property(CACHE CTS_VARIANT PROPERTY STRINGS ${cts_variants})
 
-function(cts_apply_variant)
-  if(NOT CTS_VARIANT IN_LIST cts_variants)
-    list(JOIN cts_variants ", " choices)
-    message(FATAL_ERROR "Unknown variant '${CTS_VARIANT}'; the variants are ${choices}")
-  endif()
-  if(CTS_DEVICE STREQUAL "nvidia")
-    if(NOT CTS_VARIANT STREQUAL "default")
-      message(FATAL_ERROR "The variant '${CTS_VARIANT}' is for AMD targets only")
+function(cts_check_variants chosen)
+  foreach(variant IN LISTS chosen)
+    if(NOT variant IN_LIST cts_variants)
+      list(JOIN cts_variants ", " choices)
+      message(FATAL_ERROR "Unknown variant '${variant}'; the variants are ${choices}")
+    elseif(CTS_DEVICE STREQUAL "nvidia")
+      message(FATAL_ERROR "The variant '${variant}' is for AMD targets only")
     endif()
+  endforeach()
+  list(FILTER chosen INCLUDE REGEX "^(optimizer-|O0)")
+  list(LENGTH chosen count)
+  if(count GREATER 1)
+    list(JOIN chosen " and " rivals)
+    message(FATAL_ERROR "The variants ${rivals} exclude each other")
+  endif()
+endfunction()
+
+# Old releases force inlining on every target, and O0 is about real calls.
+function(cts_allow_device_calls)
+  if(TARGET hip-lang::device)
+    get_property(options TARGET hip-lang::device PROPERTY INTERFACE_COMPILE_OPTIONS)
+    string(REPLACE "inline-all=true" "inline-all=false" options "${options}")
+    string(REPLACE "function-calls=false" "function-calls=true" options "${options}")
+    set_property(TARGET hip-lang::device PROPERTY INTERFACE_COMPILE_OPTIONS "${options}")
+  endif()
+endfunction()
+
+function(cts_apply_variants)
+  string(REPLACE "," ";" chosen "${CTS_VARIANT}")
+  list(REMOVE_ITEM chosen default)
+  cts_check_variants("${chosen}")
+  if(CTS_DEVICE STREQUAL "nvidia")
     return()
   endif()
 
@@ -37,31 +61,28 @@ function(cts_apply_variant)
   set(flags_cumode -mcumode)
   set(flags_O0 -O0)
 
-  if(CTS_VARIANT MATCHES "^(optimizer-off|O0)$")
+  if(optimizer-off IN_LIST chosen OR O0 IN_LIST chosen)
     set(scan none)
-  elseif(CTS_VARIANT STREQUAL "optimizer-dpp")
+  elseif(optimizer-dpp IN_LIST chosen)
     set(scan dpp)
   endif()
   set(CTS_SCAN ${scan} PARENT_SCOPE)
+  if(O0 IN_LIST chosen)
+    cts_allow_device_calls()
+  endif()
 
-  if(CTS_VARIANT STREQUAL "default")
-    return()
-  elseif(NOT DEFINED flags_${CTS_VARIANT})
-    message(FATAL_ERROR "${CMAKE_HIP_COMPILER} is too old for the variant '${CTS_VARIANT}'")
-  endif()
-  if(CTS_VARIANT STREQUAL "O0" AND TARGET hip-lang::device)
-    # Old releases force inlining on every target, and this variant is about real calls.
-    get_property(options TARGET hip-lang::device PROPERTY INTERFACE_COMPILE_OPTIONS)
-    string(REPLACE "inline-all=true" "inline-all=false" options "${options}")
-    string(REPLACE "function-calls=false" "function-calls=true" options "${options}")
-    set_property(TARGET hip-lang::device PROPERTY INTERFACE_COMPILE_OPTIONS "${options}")
-  endif()
-  # CMake repeats the flags when it links.
-  add_link_options($<$<LINK_LANGUAGE:HIP>:-Wno-unused-command-line-argument>)
   # The configuration's flags come last, so that -O0 overrides its -O3.
   string(TOUPPER "CMAKE_HIP_FLAGS_${CMAKE_BUILD_TYPE}" variable)
   string(REGEX REPLACE "_$" "" variable "${variable}")
-  set(${variable} "${${variable}} ${flags_${CTS_VARIANT}}" PARENT_SCOPE)
+  foreach(variant IN LISTS chosen)
+    if(NOT DEFINED flags_${variant})
+      message(FATAL_ERROR "${CMAKE_HIP_COMPILER} is too old for the variant '${variant}'")
+    endif()
+    string(APPEND ${variable} " ${flags_${variant}}")
+  endforeach()
+  set(${variable} "${${variable}}" PARENT_SCOPE)
+  # CMake repeats the flags when it links.
+  add_link_options($<$<LINK_LANGUAGE:HIP>:-Wno-unused-command-line-argument>)
 endfunction()
 
-cts_apply_variant()
+cts_apply_variants()

@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import Sequence
 
 from cts.console import plural
-from cts.crash_search import crashed, crashing_keys, run, was_stopped, without_outputs
+from cts.crash_search import crashed, crashing_keys, run, was_stopped, without, without_outputs
 
 
 def _digest(*parts: object) -> str:
@@ -94,7 +94,12 @@ def guarded_compile(unit: Unit) -> subprocess.CompletedProcess[str]:
 def main(arguments: list[str]) -> int:
     cache, compiler, *rest = arguments
     start = rest.index(compiler)
-    result = guarded_compile(Unit(Path(cache), rest[:start], rest[start:]))
+    launcher, command = rest[:start], rest[start:]
+    # -Werror is applied here, so that builds with and without it share their cached objects.
+    result = guarded_compile(Unit(Path(cache), launcher, without(command, ["-Werror"], [])))
     sys.stdout.write(result.stdout)
     sys.stderr.write(result.stderr)
+    if "-Werror" in command and "warning: " in result.stderr:
+        print("error: the warnings above are errors [-Werror]", file=sys.stderr)
+        return 1
     return 0 if result.returncode == 0 else 1

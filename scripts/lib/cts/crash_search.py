@@ -76,7 +76,7 @@ def _back_end_command(device_command: Sequence[str]) -> list[str]:
     return [*(flag for flag in kept if not flag.startswith("-flto")), "-S", "-x", "ir", "-"]
 
 
-def _search_architecture(device_command: Sequence[str]) -> set[int]:
+def _search_architecture(device_command: Sequence[str], known: set[int]) -> set[int]:
     back_end = _back_end_command(device_command)
     emit = [*device_command, "-S", "-emit-llvm", "-o", "-"]
     module = run(emit)
@@ -104,7 +104,7 @@ def _search_architecture(device_command: Sequence[str]) -> set[int]:
 
     if fails([]):
         raise NotNarrowable
-    keys = sorted(kernels)
+    keys = sorted(kernels.keys() - known)
     pieces = [keys[start:start + _PIECE_SIZE] for start in range(0, len(keys), _PIECE_SIZE)]
     with ThreadPoolExecutor(min(4, os.cpu_count() or 1)) as pool:
         return {key for found in pool.map(culprits, pieces) for key in found}
@@ -117,7 +117,7 @@ def crashing_keys(command: Sequence[str]) -> list[int]:
     keys: set[int] = set()
     try:
         for architecture in architectures:
-            keys |= _search_architecture([*common, architecture, "--cuda-device-only", "-w"])
+            keys |= _search_architecture([*common, architecture, "--cuda-device-only", "-w"], keys)
     except NotNarrowable:
         return []
     return sorted(keys)
