@@ -1,8 +1,17 @@
 // What every source here can use. docs/negative-cases.md describes the format, and the macros
-// ATOMIC, CALL, CELL, KERNEL and SCOPE, which are defined for each API.
+// ATOMIC, CALL, CELL, CONTROL, KERNEL and SCOPE, which the suite defines.
 
 #define HIP_AT_LEAST(major, minor) \
   (HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= (major) * 100 + (minor))
+
+// Newer than every toolchain that these sources have been run on.
+#define NEW_RELEASE (HIP_AT_LEAST(6, 5) || __clang_major__ > 21)
+
+// Builtins need no header, and are compiled without hipRTC's where it can be left out.
+#ifndef __global__
+#define __global__ __attribute__((global))
+#define __device__ __attribute__((device))
+#endif
 
 struct Trivial {
   int value;

@@ -16,7 +16,7 @@ __global__ void KERNEL(int* cell, int run_time_scope) {
 #if defined(__MEMORY_SCOPE_CLUSTR) || __clang_major__ > 22  // the compiler has no cluster scope
   CALL(cell, cell[1], __ATOMIC_RELAXED, __MEMORY_SCOPE_CLUSTR);      // valid
 #endif
-  CALL(cell, cell[1], __ATOMIC_RELAXED, LAST_SCOPE + 1);             // error: scope
+  CALL(cell, cell[1], __ATOMIC_RELAXED, LAST_SCOPE + 1);             // error: scope, for now
   CALL(cell, cell[1], __ATOMIC_RELAXED, 42);                         // error: scope
   CALL(cell, cell[1], __ATOMIC_RELAXED, run_time_scope);             // valid
 }

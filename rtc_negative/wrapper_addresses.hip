@@ -3,7 +3,7 @@ __global__ void KERNEL(CELL* cell, const CELL* constant, volatile CELL* volatile
                        void* untyped) {
   CALL(cell, cell[1]);                              // valid
   CALL(constant, cell[1]);                          // error: no-overload
-  CALL(volatile_cell, cell[1]);                     // error: no-overload
+  CALL(volatile_cell, cell[1]);                     // error: no-overload, for now
   CALL(const_cast<CELL*>(volatile_cell), cell[1]);  // valid
   CALL(*cell, cell[1]);                             // error: no-overload
   CALL(1, cell[1]);                                 // error: no-overload

@@ -5,5 +5,5 @@ __global__ void KERNEL(unsigned short* u16, const unsigned short* constant,
   CALL(u16, u16[1]);                    // valid
 #endif
   CALL(constant, constant[1]);          // error: no-overload
-  CALL(volatile_u16, volatile_u16[1]);  // error: no-overload
+  CALL(volatile_u16, volatile_u16[1]);  // error: no-overload, for now
 }

@@ -9,16 +9,23 @@ namespace cts {
 struct NegativeApi {
   std::string name;
   std::string family;                // "builtin", "scoped" or "wrapper"
-  std::string program;               // APIs with the same one are compiled together
   std::string macros;                // defines CALL, and whatever else its sources use
   std::vector<std::string> sources;  // in rtc_negative/, without ".hip"
-  std::string condition = "1";       // for #if: the toolchain has the API, or ought to
-  std::string absence = {};          // why its cases skip otherwise
+  std::string required = "1";        // for #if: it is a failure if the toolchain lacks the API
+  std::string absence = {};          // why its cases skip if the toolchain may lack it, and does
 };
 
 const std::vector<NegativeApi>& negative_apis();
 
-// Calls run_case() for each of the API's cases.
+// Each of these calls run_case() for the API's cases. They differ in the program that is compiled.
+
+// Its own sources alone.
 void run_negative_cases(const NegativeApi& api);
+
+// The sources of its whole family.
+void run_negative_cases_in_family(const NegativeApi& api);
+
+// The valid calls of every API, which must give machine code.
+void run_negative_control(const NegativeApi& api);
 
 }  // namespace cts

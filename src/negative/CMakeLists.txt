@@ -1,6 +1,7 @@
 include(../run/Embed.cmake)
 
-add_library(cts_negative STATIC apis.cpp diagnostics.cpp program.cpp run_negative.cpp source.cpp)
+add_library(cts_negative STATIC
+  apis.cpp diagnostics.cpp program.cpp program_text.cpp run_negative.cpp source.cpp)
 target_link_libraries(cts_negative PUBLIC cts_headers PRIVATE cts_run cts_device cts_warnings)
 
 if(TARGET cts_hiprtc)

@@ -7,6 +7,8 @@
 namespace cts {
 namespace {
 
+constexpr int never = -1;
+
 struct Row {
   const char* names;      // separated by spaces, as are the sources
   const char* arguments;  // the API's, in terms of CALL's
@@ -49,7 +51,7 @@ constexpr Row scoped_builtins[] = {
     {"compare_exchange", "address, &value, &value, false, order, failure_order, scope",
      "builtin_const_write orders_rmw orders_failure types_floats types_classes", 19},
     {"compare_exchange_n", "address, &value, value, false, order, failure_order, scope",
-     "builtin_const_write orders_rmw orders_failure types_no_floats types_no_classes", 19},
+     "builtin_const_write orders_rmw orders_failure types_no_floats_yet types_no_classes", 19},
     {"fetch_add fetch_sub fetch_min fetch_max add_fetch sub_fetch min_fetch max_fetch",
      "address, value, order, scope", "builtin_const_write orders_rmw types_floats types_no_classes",
      19},
@@ -62,7 +64,7 @@ constexpr Row scoped_builtins[] = {
 
 constexpr Row integer_wrappers[] = {
     {"atomicAdd atomicAdd_system", "address, value",
-     "wrapper_integers wrapper_floats wrapper_no_long_long wrapper_no_16_bit wrapper_half_add"},
+     "wrapper_integers wrapper_floats wrapper_no_long_long wrapper_no_16_bit wrapper_no_halves"},
     {"atomicSub atomicSub_system atomicExch atomicExch_system", "address, value",
      "wrapper_integers wrapper_floats wrapper_no_long_long wrapper_no_16_bit wrapper_no_halves"},
     {"atomicCAS atomicCAS_system", "address, value, value",
@@ -75,12 +77,16 @@ constexpr Row integer_wrappers[] = {
     {"atomicInc atomicDec", "address, value",
      "wrapper_only_unsigned wrapper_no_floats wrapper_no_long_long wrapper_no_16_bit "
      "wrapper_no_halves"},
+    {"atomicInc_system atomicDec_system", "address, value",
+     "wrapper_only_unsigned wrapper_no_floats wrapper_no_long_long wrapper_no_16_bit "
+     "wrapper_no_halves",
+     never},
 };
 
 constexpr Row float_wrappers[] = {
     {"atomicAddNoRet", "address, value", "wrapper_only_float wrapper_no_halves"},
     {"safeAtomicAdd", "address, value", "wrapper_floats wrapper_no_halves"},
-    {"unsafeAtomicAdd", "address, value", "wrapper_floats wrapper_half_add wrapper_packed_add"},
+    {"unsafeAtomicAdd", "address, value", "wrapper_floats wrapper_packed_add"},
     {"safeAtomicMin safeAtomicMax unsafeAtomicMin unsafeAtomicMax", "address, value",
      "wrapper_floats wrapper_no_halves", 6},
 };
@@ -95,15 +101,14 @@ std::vector<std::string> words(const std::string& text) {
 struct BuiltinFamily {
   const char* prefix;
   const char* tag;
-  const char* program;
   const char* scope;
   const char* scope_source;
 };
 
-constexpr BuiltinFamily hip_family = {"__hip_atomic_", "builtin", "AtomicBuiltins",
-                                      "__HIP_MEMORY_SCOPE_AGENT", "scopes_hip"};
-constexpr BuiltinFamily scoped_family = {"__scoped_atomic_", "scoped", "ScopedAtomicBuiltins",
-                                         "__MEMORY_SCOPE_DEVICE", "scopes_scoped"};
+constexpr BuiltinFamily hip_family = {"__hip_atomic_", "builtin", "__HIP_MEMORY_SCOPE_AGENT",
+                                      "scopes_hip"};
+constexpr BuiltinFamily scoped_family = {"__scoped_atomic_", "scoped", "__MEMORY_SCOPE_DEVICE",
+                                         "scopes_scoped"};
 
 void add_builtins(std::vector<NegativeApi>& apis, const BuiltinFamily& family, const Row& row) {
   for (const std::string& operation : words(row.names)) {
@@ -111,15 +116,14 @@ void add_builtins(std::vector<NegativeApi>& apis, const BuiltinFamily& family, c
     apis.push_back({
         .name = name,
         .family = family.tag,
-        .program = family.program,
         .macros = concat("#define SCOPE ", family.scope,
                          "\n#define CALL_WITH(address, value, order, failure_order, scope) ATOMIC(",
                          row.arguments,
                          ")\n#define CALL(address, value, order, scope) "
                          "CALL_WITH(address, value, order, __ATOMIC_RELAXED, scope)\n"),
-        .sources = words(
-            concat("builtin_addresses types_integers ", family.scope_source, ' ', row.sources)),
-        .condition = concat("__has_builtin(", name, ") || __clang_major__ >= ", row.since),
+        .sources = words(concat("builtin_addresses types_integers types_subwords ",
+                                family.scope_source, ' ', row.sources)),
+        .required = concat("__clang_major__ >= ", row.since),
         .absence = concat("hipRTC's compiler lacks this ", family.prefix,
                           "* builtin, which is required from clang ", row.since),
     });
@@ -132,13 +136,14 @@ void add_wrappers(std::vector<NegativeApi>& apis, const char* cell, const char* 
     apis.push_back({
         .name = name,
         .family = "wrapper",
-        .program = name,
         .macros = concat("#define CELL ", cell, "\n#define CALL(address, value) ATOMIC(",
                          row.arguments, ")\n"),
-        .sources = words(
-            concat("wrapper_addresses wrapper_unsupported ", common_sources, ' ', row.sources)),
-        .condition = concat("HIP_AT_LEAST(", row.since, ", 0)"),
-        .absence = concat("this wrapper is required from HIP ", row.since, ".0"),
+        .sources = words(concat("wrapper_addresses wrapper_half_addresses wrapper_unsupported ",
+                                common_sources, ' ', row.sources)),
+        .required = row.since == never ? "0" : concat("HIP_AT_LEAST(", row.since, ", 0)"),
+        .absence = row.since == never
+                       ? "HIP lacks this wrapper of CUDA's, and no release has to have it"
+                       : concat("HIP lacks this wrapper, which is required from ", row.since, ".0"),
     });
   }
 }

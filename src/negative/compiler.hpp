@@ -13,7 +13,10 @@ struct Compilation {
 
 using Compiler = std::function<Compilation(const std::string& program)>;
 
+// The header that hipRTC puts before every program. Parsing it takes nine tenths of the time.
+enum class BuiltinHeader { needed, unneeded };
+
 // Empty in a build that has no hipRTC. The compiler throws DeviceError if hipRTC itself fails.
-Compiler hiprtc_compiler(const std::string& target);
+Compiler hiprtc_compiler(const std::string& target, BuiltinHeader header);
 
 }  // namespace cts

@@ -5,6 +5,8 @@
 #include <optional>
 #include <sstream>
 
+#include "cts/text.hpp"
+
 namespace cts {
 namespace {
 
@@ -12,7 +14,9 @@ constexpr DiagnosticKind kinds[] = {
     {"argument-count", "arguments to function call"},
     {"const-address", "non-const"},
     {"failure-order", "failure memory order"},
-    {"incomplete-type", "incomplete type"},
+    {.name = "incomplete-type",
+     .fragment = "incomplete type",
+     .older_fragment = "'void *' invalid"},
     {"no-overload", "no matching function"},
     {"not-a-pointer", "must be a pointer", "pointer to"},
     {"not-trivially-copyable", "trivially-copyable"},
@@ -56,11 +60,30 @@ std::optional<Diagnostic> parse_line(const std::string& line) {
   return diagnostic;
 }
 
+// By its flag, such as -Whip-deprecated-builtins (llvm-project PR 189897).
+bool is_deprecation(const Diagnostic& diagnostic) {
+  const std::size_t flag = diagnostic.text.rfind("[-W");
+  return diagnostic.severity == Severity::warning && flag != std::string::npos &&
+         contains(std::string_view(diagnostic.text).substr(flag), "deprecated");
+}
+
 }  // namespace
 
 bool DiagnosticKind::fits(const Diagnostic& diagnostic) const {
-  return contains(diagnostic.text, fragment) &&
-         (unless.empty() || !contains(diagnostic.text, unless));
+  const auto says = [&](std::string_view words) {
+    return !words.empty() && contains(diagnostic.text, words);
+  };
+  return (says(fragment) || says(older_fragment)) && !says(unless);
+}
+
+bool has_unknown_wording(const Diagnostic& diagnostic) {
+  return std::ranges::none_of(kinds,
+                              [&](const DiagnosticKind& kind) { return kind.fits(diagnostic); });
+}
+
+bool says_undeclared(const Diagnostic& diagnostic, const std::string& name) {
+  return contains(diagnostic.text, "undeclared identifier '" + name + "'") ||
+         contains(diagnostic.text, "unknown builtin '" + name + "'");
 }
 
 const DiagnosticKind* diagnostic_kind_named(std::string_view name) {
@@ -73,13 +96,21 @@ std::vector<Diagnostic> parse_diagnostics(const std::string& log) {
   std::istringstream lines(log);
   for (std::string line; std::getline(lines, line);) {
     const std::optional<Diagnostic> diagnostic = parse_line(line);
-    if (!diagnostic) continue;
-    // -Whip-deprecated-builtins, from llvm-project PR 189897.
-    const bool deprecation = diagnostic->severity == Severity::warning &&
-                             diagnostic->text.ends_with("deprecated-builtins]");
-    if (!deprecation) diagnostics.push_back(*diagnostic);
+    if (diagnostic && !is_deprecation(*diagnostic)) diagnostics.push_back(*diagnostic);
   }
   return diagnostics;
+}
+
+std::string quote(const std::vector<Diagnostic>& diagnostics) {
+  constexpr std::size_t most = 5;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(diagnostics.size(), most); ++i) {
+    const auto& [file, line, severity, message] = diagnostics[i];
+    text += concat('\n', file.empty() ? "" : concat(file, ':', line, ": "), name_of(severity), ": ",
+                   message);
+  }
+  if (diagnostics.size() > most) text += concat("\nand ", diagnostics.size() - most, " more");
+  return text;
 }
 
 std::string_view name_of(Severity severity) {

@@ -2,6 +2,6 @@
 
 namespace cts {
 
-Compiler hiprtc_compiler(const std::string& /*target*/) { return {}; }
+Compiler hiprtc_compiler(const std::string& /*target*/, BuiltinHeader /*header*/) { return {}; }
 
 }  // namespace cts

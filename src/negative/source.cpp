@@ -1,5 +1,6 @@
 #include "source.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <sstream>
 #include <stdexcept>
@@ -31,6 +32,9 @@ std::vector<std::string> split_lines(std::string_view text) {
 std::optional<MarkedLine> parse_expectation(std::string_view comment) {
   MarkedLine line;
   if (comment == "valid") return line;
+  constexpr std::string_view for_now = ", for now";
+  line.for_now = comment.ends_with(for_now);
+  if (line.for_now) comment.remove_suffix(for_now.size());
   const std::size_t colon = comment.find(':');
   if (colon == std::string_view::npos) return std::nullopt;
   const std::string_view severity = comment.substr(0, colon);
@@ -81,6 +85,17 @@ Source parse_source(const EmbeddedFile& file) {
     }
   }
   return source;
+}
+
+const MarkedLine* Source::marked_at(unsigned number) const {
+  const auto line = std::ranges::find(marked, number, &MarkedLine::number);
+  return line != marked.end() ? &*line : nullptr;
+}
+
+const Source& source_named(std::span<const Source> sources, const std::string& stem) {
+  const auto found = std::ranges::find(sources, stem + ".hip", &Source::name);
+  if (found == sources.end()) throw std::invalid_argument("rtc_negative/ has no " + stem + ".hip");
+  return *found;
 }
 
 }  // namespace cts

@@ -16,6 +16,7 @@
 namespace cts {
 namespace {
 
+constexpr unsigned full_iterations = 10;
 constexpr unsigned max_iterations = 1'000'000;
 constexpr int max_device_index = 1023;
 constexpr double max_deadline_seconds = 86'400;
@@ -23,6 +24,7 @@ constexpr double max_deadline_seconds = 86'400;
 // Never destroyed: a case that calls exit() is reported after static destructors have begun.
 Options& chosen = *new Options;
 bool seed_was_given = false;
+bool iterations_were_given = false;
 
 template <class Number>
 Number number(const std::string& text, Number least, Number most) {
@@ -44,6 +46,7 @@ void set_level(const std::string& text) {
 
 void set_iterations(const std::string& text) {
   chosen.iterations = number(text, 1U, max_iterations);
+  iterations_were_given = true;
 }
 
 void set_device_index(const std::string& text) {
@@ -97,7 +100,7 @@ constexpr Setting settings[] = {
      .value_hint = "n",
      .variable = "CTS_ITERATIONS",
      .apply = set_iterations,
-     .help = "run each case with n seeds; at most 1000000",
+     .help = "run each case with n seeds; default 1, at level full 10; at most 1000000",
      .short_option = "-I"},
     {"--device-index", "n", "CTS_DEVICE_INDEX", set_device_index, "the GPU to test; default 0"},
     {"--known-issues", "file|none", "CTS_KNOWN_ISSUES", add_known_issues,
@@ -170,6 +173,7 @@ bool read_command_line(Catch::Session& session, int argc, const char* const* arg
   config.runOrder = Catch::TestRunOrder::Declared;
   if (session.applyCommandLine(argc, argv) != 0) return false;
   for (std::size_t i = 0; i < std::size(settings); ++i) adopt(settings[i], given[i]);
+  if (chosen.level == Level::full && !iterations_were_given) chosen.iterations = full_iterations;
 
   // A run has one seed, under either name.
   const auto is_rng_seed = [](std::string_view word) { return word.starts_with("--rng-seed"); };

@@ -42,6 +42,8 @@ std::string replay_program(const Options& options, const Device* device) {
   std::string command;
   if (device != nullptr && device->simulated) command = simulator_command(program, *device);
   command += concat(shell_word(program.string()), " --level ", name_of(options.level));
+  // A replay's seed is that of the iteration that failed, so it needs no other.
+  if (options.level == Level::full) command += " -I 1";
   if (options.device_index != 0) command += concat(" --device-index ", options.device_index);
   if (options.deadline_seconds != Options().deadline_seconds) {
     command += concat(" --deadline ", options.deadline_seconds);

@@ -1,4 +1,4 @@
-// Additions of halves, which atomicAdd and unsafeAtomicAdd have gained type by type.
+// Calls on halves that are wrong whichever half types a wrapper takes.
 __global__ void KERNEL(__half* half, __half2* pair, const __half* constant_half,
                        const __half2* constant_pair) {
   CALL(constant_half, *half);  // error: no-overload
