@@ -57,6 +57,8 @@ def test_options_reach_the_tests(miniature, known_issue):
     (["--level", "fast"], "'fast'"),
     (["--seed", "x"], "'x' is not a whole number"),
     (["-I", "99999999"], "from 1 to 1000000"),
+    (["--variant", "cumode,dpp"], "'cumode,dpp' is not made of default, optimizer-off"),
+    (["--variant", "O0,optimizer-dpp"], "O0 and optimizer-dpp exclude each other"),
     (["--arch", "mi300"], "unknown architecture 'mi300'"),
     (["Unit_add", "atomicMinn"], "did you mean 'atomicMin'"),
     (["[nothing]"], "no test name or tag matches '[nothing]'"),

@@ -59,6 +59,15 @@ def test_other_errors_fail_the_build(compile_unit, kernels):
     assert compile_unit(*kernels) is None
 
 
+def test_a_warning_fails_only_under_werror_which_the_cache_never_sees(tmp_path, mock_tool):
+    compiler = mock_tool("clang", 'echo "$@"; echo "unit.hip:1:1: warning: unused" >&2')
+    assert guard(tmp_path, compiler).returncode == 0
+    strict = guard(tmp_path, compiler, "-Werror")
+    assert strict.returncode == 1
+    assert "warning: unused" in strict.stderr
+    assert "-Werror" not in strict.stdout
+
+
 def test_the_search_is_repeated_only_when_the_source_changes(compile_unit, tmp_path):
     first = compile_unit("7 crash one")
     assert compile_unit("7 crash one") == first

@@ -6,23 +6,26 @@ import sys
 import pytest
 
 from cts import benchmark, check, matrix
+from cts.build import VARIANTS
 from cts.console import Refusal
 from cts.matrix_rows import CI_ROWS, ROWS
 
-WAVE64 = ("gfx90a", "gfx942")
+
+def is_wave64(row):
+    return row.runs_on.startswith("gfx9")
 
 
 def test_each_variant_runs_with_both_wave_sizes():
-    variants = {row.variant for row in ROWS} - {"O0"}
-    covered = {(row.variant, row.runs_on in WAVE64) for row in ROWS
+    covered = {(variant, is_wave64(row)) for row in ROWS for variant in row.variant.split(",")
                if row.runs_on and row.toolchain != "nvidia"}
-    assert covered >= {(variant, wave64) for variant in variants for wave64 in (False, True)}
+    wanted = {(variant, wave64) for variant in VARIANTS for wave64 in (False, True)}
+    assert wanted - covered == {("O0", False)}
 
 
 def test_ci_covers_both_releases_both_wave_sizes_and_the_dpp_scan():
-    rows = [row for row in matrix.select_rows(CI_ROWS) if row.toolchain != "nvidia"]
+    rows = matrix.select_rows(CI_ROWS)
     assert {row.toolchain for row in rows} == {"oldest", "current"}
-    assert {row.runs_on in WAVE64 for row in rows} == {False, True}
+    assert {is_wave64(row) for row in rows} == {False, True}
     assert "optimizer-dpp" in {row.variant for row in rows}
 
 

@@ -58,7 +58,10 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         help="auto takes an AMD GPU, and hipsim only where there is none")
     add("--arch", default="",
         help="architectures to build for, with commas; hipsim runs the first, or $CTS_ARCH")
-    add("--variant", choices=VARIANTS, default="default", help="the compiler's code path")
+    variant = f"({'|'.join(VARIANTS)})"
+    add("--variant", default="default",
+        type=_matching(f"{variant}(,{variant})*", f"made of {', '.join(VARIANTS)}"),
+        help=f"the compiler's code paths, with commas: {', '.join(VARIANTS)}")
     add("--level", choices=LEVELS, help="how much to run; default standard")
     add("--build-dir", metavar="DIR", type=Path, default=SOURCE_DIR / "build")
     add("--results-dir", metavar="DIR", type=Path,

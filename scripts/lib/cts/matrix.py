@@ -50,7 +50,8 @@ def select_rows(patterns: Sequence[str]) -> list[Row]:
 
 def _fingerprint(row: Row) -> str:
     settings = sorted(item for item in os.environ.items()
-                      if item[0].startswith(("CTS_", "HIP", "ROCM_")))
+                      if item[0].startswith(("CTS_", "HIP", "ROCM_"))
+                      and item[0] not in ("CTS_TOOLS_DIR", "CTS_CRASH_CACHE_DIR"))
     digest = hashlib.sha256(repr((row, settings)).encode())
     for pattern in _SOURCES:
         for path in sorted(SOURCE_DIR.glob(pattern)):
@@ -162,7 +163,7 @@ def table(outcomes: Sequence[tuple[Row, Outcome]]) -> str:
     for row, outcome in outcomes:
         counts = [f"{outcome.counts[verdict]:,}" if outcome.counts else "" for verdict in VERDICTS]
         lines.append([row.name, outcome.compiler or row.toolchain,
-                      row.runs_on or ", ".join(row.built_for), row.variant,
+                      row.runs_on or ", ".join(row.built_for), row.variant.replace(",", ", "),
                       row.level if row.runs_on else "build only", *counts, outcome.result])
     return markdown_table(lines)
 

@@ -16,36 +16,32 @@ class Row:
     flags: str = ""
 
 
-_OLDEST = ("gfx90a", "gfx1030")
-_CURRENT = ("gfx90a", "gfx942", "gfx1030", "gfx1100", "gfx1201")
 _AT_STANDARD = ("oldest-gfx90a", "current-gfx942", "current-gfx1100")
 
 
-def _architecture_rows(toolchain: str, architectures: tuple[str, ...], flags: str) -> list[Row]:
-    """One fat binary serves them all."""
-    names = {architecture: f"{toolchain}-{architecture}" for architecture in architectures}
-    return [Row(name, toolchain, architectures, architecture, flags=flags,
-                level="standard" if name in _AT_STANDARD else "quick")
-            for architecture, name in names.items()]
+def _rows(toolchain: str, targets: str, suffix: str = "", variant: str = "default",
+          flags: str = "") -> list[Row]:
+    """A row for each of the targets, all served by one fat binary."""
+    built_for = tuple(targets.split())
+    names = {target: f"{toolchain}-{target.partition(':')[0]}{suffix}" for target in built_for}
+    return [Row(name, toolchain, built_for, target, variant,
+                "standard" if name in _AT_STANDARD else "quick", flags)
+            for target, name in names.items()]
 
 
-def _variant_rows(variant: str, *architectures: str) -> list[Row]:
-    return [Row(f"current-{architecture}-{variant}", "current", (architecture,), architecture,
-                variant) for architecture in architectures]
-
-
+# Compiling the kernels is most of the cost, so independent variants share a build.
 ROWS = (
-    *_architecture_rows("oldest", _OLDEST, ""),
-    *_architecture_rows("current", _CURRENT, "--offload-compress"),
-    *_variant_rows("optimizer-dpp", "gfx942", "gfx1100"),
-    *_variant_rows("optimizer-off", "gfx90a", "gfx1201"),
-    *_variant_rows("unsafe-fp-atomics", "gfx90a", "gfx1100"),
-    *_variant_rows("cumode", "gfx90a", "gfx1030"),
-    *_variant_rows("O0", "gfx90a"),
-    *_variant_rows("optimizer-iterative", "gfx90a", "gfx1201"),
-    Row("current-build-only", "current", ("gfx908", "gfx950", "gfx942:sramecc+:xnack-"), None),
+    *_rows("oldest", "gfx90a"),
+    *_rows("oldest", "gfx1030"),
+    *_rows("current", "gfx90a gfx942 gfx1030 gfx1100 gfx1201", flags="--offload-compress"),
+    *_rows("current", "gfx942:sramecc+:xnack- gfx1100", "-dpp", "optimizer-dpp"),
+    *_rows("current", "gfx90a gfx1030", "-off-cumode", "optimizer-off,cumode"),
+    *_rows("current", "gfx90a gfx1201", "-iterative-unsafe",
+           "optimizer-iterative,unsafe-fp-atomics"),
+    *_rows("current", "gfx90a", "-O0", "O0"),
+    Row("current-build-only", "current", ("gfx908", "gfx950:sramecc+:xnack+"), None),
     Row("nvidia", "nvidia", ("sm_90",), "sm_90", level="standard"),
 )
 
-# Both ROCm releases, both wave sizes, the DPP scan, and the NVIDIA build.
-CI_ROWS = ("oldest-gfx90a", "oldest-gfx1030", "current-gfx1100-optimizer-dpp", "nvidia")
+# Both ROCm releases, both wave sizes and the DPP scan.
+CI_ROWS = ("oldest-gfx90a", "current-gfx942-dpp", "current-gfx1100-dpp")
