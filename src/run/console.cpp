@@ -48,8 +48,9 @@ std::string list(const Section& section, const Tally::Groups& groups) {
       return concat(text, "         and ", groups.size() - groups_listed, " more\n");
     }
     text += concat(std::setw(7), group.cases, "  ", indented(heading, 9));
-    if (section.names_a_test)
+    if (section.names_a_test) {
       text += concat(" (", group.first_test, group.cases > 1 ? ", ...)" : ")");
+    }
     text += '\n';
   }
   return text;

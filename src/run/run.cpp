@@ -99,8 +99,9 @@ void Run::run_case(const std::string& name, const CaseBody& body) {
 Outcome Run::finish_test() {
   // --case shows too little of a test to say that it is empty, or that an issue has gone.
   if (options().only_case) return test_.overall();
-  if (test_.tally().cases() == 0)
+  if (test_.tally().cases() == 0) {
     interrupt(failed(FailureKind::nothing_ran, "the test has no case"));
+  }
   for (const KnownIssue* issue : test_.fixed_issues()) {
     open_result(std::string(whole_test), options().seed);
     result_.verdict = Verdict::fixed;

@@ -5,14 +5,40 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <span>
 #include <thread>
 
 #include "cts/device.hpp"
+#include "cts/embedded_file.hpp"
 #include "cts/options.hpp"
 #include "cts/run_case.hpp"
 #include "cts/text.hpp"
+#include "cts/toolchain.hpp"
 
 namespace cts {
+
+// These two take the place of what the build generates for cts_run, so that the tests do not
+// depend on the toolchain or on the project's known issues.
+const Toolchain& toolchain() {
+  static const auto* const fake = new Toolchain{.compiler_vendor = "amd-clang",
+                                                .compiler_version = "19.1.2",
+                                                .flags = "-O3 -mcumode",
+                                                .hip_version = "6.3.42",
+                                                .architectures = {"gfx90a", "gfx942"}};
+  return *fake;
+}
+
+std::span<const EmbeddedFile> project_known_issues() {
+  static constexpr EmbeddedFile file = {"known-issues.toml", R"(version = 1
+[[issue]]
+id = "built-in"
+summary = "the project knows of this one"
+evidence = "none needed"
+tests = ["has a built-in issue"]
+kinds = ["wrong-final"]
+)"};
+  return {&file, 1};
+}
 
 // FAKE_DEVICE is "simulated", "none" or "forbidden"; anything else is a GPU.
 const Device* device_if_present() {
@@ -74,8 +100,13 @@ TEST_CASE("fails in two ways") {
   finish_test();
 }
 
+TEST_CASE("has a built-in issue") {
+  gives("a", failed(FailureKind::wrong_final, "lost"));
+  finish_test();
+}
+
 TEST_CASE("fails often") {
-  for (int i = 0; i < 100; ++i) gives(concat("n=", i), failed(FailureKind::wrong_final, "lost"));
+  for (int i = 0; i < 5000; ++i) gives(concat("n=", i), failed(FailureKind::wrong_final, "lost"));
   finish_test();
 }
 
@@ -115,8 +146,9 @@ TEST_CASE("fails the third time") {
 }
 
 TEST_CASE("has many cases") {
-  for (int i = 0; i < 100'000; ++i)
+  for (int i = 0; i < 100'000; ++i) {
     gives("space=shared mask=alternating n=" + std::to_string(i), passed(1));
+  }
   finish_test();
 }
 
