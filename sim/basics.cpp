@@ -1,5 +1,6 @@
 #include "basics.hpp"
 
+#include <cxxabi.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 
@@ -24,6 +25,15 @@ bool replace(std::string& text, std::string_view from, std::string_view to) {
   if (position == std::string::npos) return false;
   text.replace(position, from.size(), to);
   return true;
+}
+
+std::string demangle(std::string_view name) {
+  std::string text(name);
+  if (char* const plain = abi::__cxa_demangle(text.c_str(), nullptr, nullptr, nullptr)) {
+    if (name.starts_with("_Z")) text = plain;
+    std::free(plain);
+  }
+  return text;
 }
 
 void stop(std::string_view message) {

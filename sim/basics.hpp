@@ -47,6 +47,9 @@ std::vector<std::string> split(std::string_view text, char separator);
 // Replaces the first `from` in `text`, and says whether there was one.
 bool replace(std::string& text, std::string_view from, std::string_view to);
 
+// Returns the name as it is if it is not a mangled one.
+std::string demangle(std::string_view name);
+
 // Something that hipsim does not know or does not allow. Whoever catches it adds where it happened.
 class Refusal : public std::runtime_error {
   using std::runtime_error::runtime_error;

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <filesystem>
 #include <iomanip>
@@ -25,7 +26,7 @@ Runs a HIP program with its AMDGPU machine code interpreted on the CPU.
   --fault NAME          make the machine wrong in one way
   --list-faults         print the faults' names and what they do
   --max-instructions N  stop a kernel after N wave instructions in which none of its waves ended
-                        (default 500000000)
+                        (default 200000000)
   --stats               print the interpreter's speed at exit
 )";
 
@@ -34,6 +35,22 @@ std::filesystem::path find_library() {
   auto library = prefix / "lib" / HIPSIM_LIBRARY_NAME;
   if (!exists(library)) refuse("cannot find ", library.string());
   return library;
+}
+
+void append_to_variable(const char* name, const std::string& entry) {
+  const char* const before = std::getenv(name);
+  setenv(name, (before != nullptr && *before != 0 ? join(before, ':', entry) : entry).c_str(), 1);
+}
+
+void preload(const std::filesystem::path& library) {
+  const std::string path = library.string();
+  if (path.find_first_of(":;") != std::string::npos) {
+    refuse("the dynamic linker cannot load ", path, ": its path has a colon or a semicolon");
+  }
+  // LD_PRELOAD is split at spaces; the search path is not.
+  const bool has_space = path.find(' ') != std::string::npos;
+  if (has_space) append_to_variable("LD_LIBRARY_PATH", library.parent_path().string());
+  append_to_variable("LD_PRELOAD", has_space ? library.filename().string() : path);
 }
 
 void launch(std::span<char*> arguments) {
@@ -49,9 +66,9 @@ void launch(std::span<char*> arguments) {
     }
     return;
   }
-  parse_settings(options);
+  export_settings(options);
   if (arguments.end() - separator < 2) refuse("no program follows '--' (see --help)");
-  export_preload(find_library(), options);
+  preload(find_library());
   char** const program = &separator[1];
   execvp(*program, program);
   refuse("cannot run ", *program, ": ", std::strerror(errno));

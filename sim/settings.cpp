@@ -1,108 +1,76 @@
 #include "settings.hpp"
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstdlib>
-#include <limits>
 
 #include "machine/faults.hpp"
 
 namespace hipsim {
 namespace {
 
-constexpr const char* options_variable = "HIPSIM_OPTIONS";
 constexpr u64 max_devices = 16;
-constexpr u64 unlimited = std::numeric_limits<u64>::max();
+constexpr u64 unlimited = ~u64{0};
 
-u64 parse_number(const std::string& option, const std::string& text, u64 least, u64 most) {
+u64 parse_number(const std::string& text, u64 least, u64 most) {
   u64 value = 0;
   const char* const end = text.data() + text.size();
   const auto [rest, error] = std::from_chars(text.data(), end, value);
   if (error != std::errc{} || rest != end || value < least || value > most) {
-    refuse(option, " needs a number from ", least, " to ", most, ", not '", text, "'");
+    refuse("expected a number from ", least, " to ", most, ", not '", text, "'");
   }
   return value;
 }
 
-std::string variable(const std::string& name) {
-  const char* const value = std::getenv(name.c_str());
-  return value != nullptr ? value : "";
-}
+using Text = const std::string&;
 
-std::string record_of(const std::string& list) { return "HIPSIM_ADDED_TO_" + list; }
+struct Option {
+  std::string_view name;
+  const char* variable;
+  bool has_value;
+  void (*apply)(Settings&, Text);
+};
 
-void add_entry(const std::string& list, const std::string& entry) {
-  const std::string before = variable(list);
-  setenv(list.c_str(), (before.empty() ? entry : before + ':' + entry).c_str(), 1);
-  setenv(record_of(list).c_str(), entry.c_str(), 1);
-}
-
-void remove_added_entry(const std::string& list) {
-  const std::string entry = variable(record_of(list));
-  if (entry.empty()) return;
-  unsetenv(record_of(list).c_str());
-  std::string value = variable(list);
-  if (value == entry) {
-    unsetenv(list.c_str());
-  } else if (replace(value, ':' + entry, "") || replace(value, entry + ':', "")) {
-    setenv(list.c_str(), value.c_str(), 1);
-  }
-}
-
-void remove_preload() {
-  remove_added_entry("LD_PRELOAD");
-  remove_added_entry("LD_LIBRARY_PATH");
-  unsetenv(options_variable);
-}
+constexpr auto options = std::to_array<Option>({
+    {"--arch", "HIPSIM_ARCH", true, [](Settings& s, Text text) { s.target = Target(text); }},
+    {"--devices", "HIPSIM_DEVICES", true,
+     [](Settings& s, Text text) {
+       s.devices = static_cast<int>(parse_number(text, 1, max_devices));
+     }},
+    {"--seed", "HIPSIM_SEED", true,
+     [](Settings& s, Text text) { s.seed = parse_number(text, 0, unlimited); }},
+    {"--fault", "HIPSIM_FAULT", true, [](Settings& s, Text text) { s.fault = &find_fault(text); }},
+    {"--max-instructions", "HIPSIM_MAX_INSTRUCTIONS", true,
+     [](Settings& s, Text text) { s.max_instructions = parse_number(text, 1, unlimited); }},
+    {"--stats", "HIPSIM_STATS", false, [](Settings& s, Text) { s.stats = true; }},
+});
 
 }  // namespace
 
-Settings parse_settings(std::span<const std::string> options) {
+void export_settings(std::span<const std::string> arguments) {
+  // Only the command line counts, so that a replay command means the same in every shell.
+  for (const Option& option : options) unsetenv(option.variable);
+  for (auto next = arguments.begin(); next != arguments.end();) {
+    const std::string& name = *next++;
+    const auto* const option = std::ranges::find(options, name, &Option::name);
+    if (option == options.end()) refuse("unknown option '", name, "' (see --help)");
+    if (option->has_value && next == arguments.end()) refuse(name, " needs a value");
+    setenv(option->variable, option->has_value ? next++->c_str() : "1", 1);
+  }
+  import_settings();
+}
+
+Settings import_settings() {
   Settings settings;
-  for (auto next = options.begin(); next != options.end();) {
-    const std::string& option = *next++;
-    const auto value = [&]() -> const std::string& {
-      if (next == options.end()) refuse(option, " needs a value");
-      return *next++;
-    };
-    if (option == "--arch") {
-      settings.target = Target(value());
-    } else if (option == "--devices") {
-      settings.devices = static_cast<int>(parse_number(option, value(), 1, max_devices));
-    } else if (option == "--seed") {
-      settings.seed = parse_number(option, value(), 0, unlimited);
-    } else if (option == "--fault") {
-      settings.fault = &find_fault(value());
-    } else if (option == "--max-instructions") {
-      settings.max_instructions = parse_number(option, value(), 1, unlimited);
-    } else if (option == "--stats") {
-      settings.stats = true;
-    } else {
-      refuse("unknown option '", option, "' (see --help)");
+  for (const Option& option : options) {
+    try {
+      if (const char* const value = std::getenv(option.variable)) option.apply(settings, value);
+    } catch (const Refusal& refusal) {
+      refuse(option.name, ": ", refusal.what());
     }
   }
   return settings;
-}
-
-void export_preload(const std::filesystem::path& library, std::span<const std::string> options) {
-  const std::string path = library.string();
-  if (path.find_first_of(":;") != std::string::npos) {
-    refuse("the dynamic linker cannot load ", path, ": its path has a colon or a semicolon");
-  }
-  remove_preload();
-  // LD_PRELOAD is split at spaces; the search path is not.
-  const bool has_space = path.find(' ') != std::string::npos;
-  if (has_space) add_entry("LD_LIBRARY_PATH", library.parent_path().string());
-  add_entry("LD_PRELOAD", has_space ? library.filename().string() : path);
-
-  std::string joined;
-  for (const std::string& option : options) joined += option + ' ';
-  setenv(options_variable, joined.c_str(), 1);
-}
-
-Settings import_preload() {
-  const std::vector<std::string> options = split(variable(options_variable), ' ');
-  remove_preload();
-  return parse_settings(options);
 }
 
 }  // namespace hipsim

@@ -1,7 +1,6 @@
 // hipsim's options, and how the launcher hands them to the preloaded library.
 #pragma once
 
-#include <filesystem>
 #include <span>
 #include <string>
 
@@ -18,16 +17,13 @@ struct Settings {
   u64 seed = 1;
   const Fault* fault = nullptr;
   // A kernel that runs this many wave instructions without a wave ending is taken to be endless.
-  u64 max_instructions = 500'000'000;
+  u64 max_instructions = 200'000'000;
   bool stats = false;
 };
 
-Settings parse_settings(std::span<const std::string> options);
+// Checks the options, and puts each in an environment variable: --arch in HIPSIM_ARCH, and so on.
+void export_settings(std::span<const std::string> arguments);
 
-// Sets the environment so that programs started from here on load `library` with these options.
-void export_preload(const std::filesystem::path& library, std::span<const std::string> options);
-
-// Reads the options, and takes hipsim out of the environment that child processes will inherit.
-Settings import_preload();
+Settings import_settings();
 
 }  // namespace hipsim

@@ -8,17 +8,17 @@
 namespace hipsim {
 namespace {
 
-constexpr unsigned all_but_pcie = float_atomics | non_pcie_integer_atomics;
+using enum AtomicSupport;
 
-// The last two columns are the "NOP" cells of AMD's "Hardware atomics operation support".
+// The last two columns follow AMD's "Hardware atomics operation support", for discrete GPUs.
 // clang-format off
 constexpr auto architectures = std::to_array<Architecture>({
-  // name     features           version wave packed fabric on device      over PCIe
-  {"gfx90a",  "sramecc+:xnack-", 9,  0,  64,  true,  true,  float_atomics, all_but_pcie},
-  {"gfx942",  "sramecc+:xnack-", 9,  4,  64,  true,  true,  no_atomics,    no_atomics},
-  {"gfx1030", "",                10, 3,  32,  false, false, float_atomics, all_but_pcie},
-  {"gfx1100", "",                11, 0,  32,  true,  false, float_atomics, all_but_pcie},
-  {"gfx1201", "",                12, 0,  32,  true,  false, no_atomics,    no_atomics},
+  // name     features           major wave packed fabric local floats  what PCIe lacks
+  {"gfx90a",  "sramecc+:xnack-", 9,    64,  true,  true,  does_nothing, does_nothing},
+  {"gfx942",  "sramecc+:xnack-", 9,    64,  true,  true,  works,        device_scope_only},
+  {"gfx1030", "",                10,   32,  false, false, does_nothing, does_nothing},
+  {"gfx1100", "",                11,   32,  true,  false, does_nothing, does_nothing},
+  {"gfx1201", "",                12,   32,  true,  false, works,        device_scope_only},
 });
 // clang-format on
 

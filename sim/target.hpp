@@ -7,24 +7,26 @@
 
 namespace hipsim {
 
-// Kinds of atomic instruction that do nothing on some kind of fine-grained memory.
-enum AtomicKinds : unsigned {
-  no_atomics = 0,
-  float_atomics = 1,
-  // Everything on integers but add, swap and compare-and-swap, which are all that PCIe has.
-  non_pcie_integer_atomics = 2,
+// What becomes of an atomic instruction on fine-grained memory.
+enum class AtomicSupport {
+  works,
+  // At system scope it is a load and then a store, between which the host can write.
+  device_scope_only,
+  // It leaves memory alone and returns zero.
+  does_nothing,
 };
 
 struct Architecture {
   std::string_view name;
   std::string_view default_features;
   int major;
-  int minor;
   unsigned wave_size;
   bool packed_thread_ids;
   bool infinity_fabric_peers;
-  unsigned ignored_on_device;
-  unsigned ignored_over_pcie;
+  // Float atomics on the device's own memory, or on a peer's over Infinity Fabric.
+  AtomicSupport local_float_atomics;
+  // All but integer add, swap and compare-and-swap, on the host's memory or a PCIe peer's.
+  AtomicSupport atomics_that_pcie_lacks;
 };
 
 class Target {

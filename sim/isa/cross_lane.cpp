@@ -81,8 +81,8 @@ Action decode_permute_rows(Syntax& syntax, unsigned other_row) {
   const bool reads_inactive = flags[0] != 0;
   const bool missing_reads_zero = flags[1] != 0;
   return [=](Wave& wave) {
-    const u64 picks =
-        (read_scalar(wave, low_picks) & low_bits(32)) | read_scalar(wave, high_picks) << 32;
+    const u64 picks = (read_scalar(wave, low_picks) & low_bits(32)) | read_scalar(wave, high_picks)
+                                                                          << 32;
     const Lanes values = wave.vgprs[source.index];
     for_each_lane(wave.exec(), [&](unsigned lane) {
       const unsigned from = ((lane & ~15U) ^ other_row) + bit_field(picks, 4 * (lane & 15), 4);

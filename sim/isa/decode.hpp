@@ -10,16 +10,8 @@ namespace hipsim {
 
 using Action = std::function<void(Wave&)>;
 
-struct Instruction {
-  u64 address = 0;
-  u64 end = 0;
-  Action action;
-  // What last followed it without and with a jump, which saves looking the address up.
-  std::array<Instruction*, 2> successors{};
-  std::string text;
-};
-
-// Refuses an instruction, operand or modifier that hipsim does not know.
+// Refuses an instruction, operand or modifier that hipsim does not know. The action does not depend
+// on the instruction's address, so equal encodings can share it.
 Action decode(const std::string& text, const Settings& settings);
 
 // The families. Each returns no action for a mnemonic that is not its own.

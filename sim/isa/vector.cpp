@@ -111,7 +111,8 @@ std::optional<VectorStep> decode_step(Syntax& syntax, const Architecture& archit
   const bool has_short_encoding = unwrap(name, "", "_e32") || unwrap(name, "", "_e64") || dpp;
   const bool sets_exec = replace(name, "v_cmpx_", "v_cmp_");
   // From gfx10 on, v_cmpx writes EXEC alone.
-  if (sets_exec && architecture.major >= 10) syntax.operands.emplace(syntax.operands.begin(), "null");
+  if (sets_exec && architecture.major >= 10)
+    syntax.operands.emplace(syntax.operands.begin(), "null");
 
   const Operation* operation = find_with_clamp(syntax, name);
   if (operation == nullptr && unwrap(name, "v_cmp_")) {

@@ -40,7 +40,9 @@ Region* Memory::allocate(Region region) {
                           ? map(region.base, padded, PROT_READ | PROT_WRITE, MAP_FIXED)
                           : std::aligned_alloc(alignment, padded);
   if (bytes == nullptr || bytes == MAP_FAILED) return nullptr;
-  region.bytes = static_cast<std::byte*>(std::memset(bytes, junk_byte, padded));
+  region.bytes = static_cast<std::byte*>(bytes);
+  // Most of a program's image is never touched.
+  if (region.origin != Origin::program) std::memset(bytes, junk_byte, padded);
   next_address_ += span;
   used_ += region.size;
   return insert(region);

@@ -15,11 +15,11 @@ constexpr int host_device = -1;
 // What memory, LDS and registers hold before they are written.
 constexpr int junk_byte = 0xcd;
 
-enum class Origin { device_malloc, host_malloc, host_register, managed, runtime };
+enum class Origin { device_malloc, host_malloc, host_register, managed, program, arguments };
 
 struct Region {
   Origin origin;
-  // Where the bytes lie. Only managed memory ever moves.
+  // Where the bytes lie. Managed memory stays on the host, as it does without XNACK.
   int device = host_device;
   bool fine_grained = false;
   bool writable = true;
@@ -27,7 +27,7 @@ struct Region {
   u64 size = 0;
   std::byte* bytes = nullptr;
 
-  bool host_visible() const { return origin != Origin::device_malloc && origin != Origin::runtime; }
+  bool host_visible() const { return device == host_device; }
   bool holds(u64 address, u64 count) const {
     return address - base <= size && count <= size - (address - base);
   }

@@ -6,6 +6,7 @@
 
 #include "basics.hpp"
 #include "machine/memory.hpp"
+#include "machine/scratch.hpp"
 #include "settings.hpp"
 
 namespace hipsim {
@@ -56,6 +57,7 @@ struct Wave;
 
 struct Block {
   Launch* launch = nullptr;
+  std::array<u32, 3> index{};
   std::vector<Wave*> waves;
   std::vector<std::byte> lds;
   unsigned live_waves = 0;
@@ -81,9 +83,10 @@ struct Wave {
   // MODE.FP_DENORM: allow input and output denormals for f32, then for f16 and f64.
   u32 denormal_mode = 0;
 
-  // Each lane's bytes follow the last lane's.
-  std::vector<std::byte> scratch;
-  u32 scratch_per_lane = 0;
+  // The part of an instruction that is next, where a fault has split it in two.
+  unsigned part = 0;
+
+  Scratch scratch;
 
   std::array<u32, scalar_register_count> sgprs{};
   alignas(64) std::array<Lanes, std::size_t{2} * first_accumulator> vgprs;

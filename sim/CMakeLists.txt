@@ -1,0 +1,91 @@
+find_package(Threads REQUIRED)
+find_path(HIPSIM_COMGR_INCLUDE_DIR NAMES amd_comgr/amd_comgr.h amd_comgr.h
+  HINTS "${CTS_ROCM_ROOT}/include" REQUIRED)
+find_library(HIPSIM_COMGR_LIBRARY amd_comgr HINTS "${CTS_ROCM_ROOT}/lib" REQUIRED)
+
+# Lists the real runtime's calls, but for those that need no device: hipRTC and the errors' names.
+function(hipsim_list_hip_calls output)
+  execute_process(COMMAND "${CMAKE_NM}" --dynamic --defined-only "${CTS_HIP_LIBRARY}"
+    OUTPUT_VARIABLE symbols COMMAND_ERROR_IS_FATAL ANY)
+  string(REGEX MATCHALL " T (hip[A-Z]|__hipRegister|_Z[0-9]+hip[A-Z])[A-Za-z0-9_]*" calls "${symbols}")
+  list(FILTER calls EXCLUDE REGEX "hipGetError(Name|String)$")
+  list(TRANSFORM calls REPLACE " T (.*)" "HIPSIM_CALL(\\1)")
+  list(REMOVE_DUPLICATES calls)
+  list(JOIN calls "\n" lines)
+  file(CONFIGURE OUTPUT "${output}" CONTENT "${lines}\n")
+endfunction()
+hipsim_list_hip_calls("${CMAKE_CURRENT_BINARY_DIR}/hip_calls.inc")
+
+# comgr is opened at the first launch, by the name that a link to it would record.
+file(REAL_PATH "${HIPSIM_COMGR_LIBRARY}" comgr_file)
+cmake_path(GET comgr_file PARENT_PATH comgr_directory)
+string(REGEX MATCH "libamd_comgr[.]so([.][0-9]+)?" comgr_name "${comgr_file}")
+
+add_library(hipsim_options INTERFACE)
+target_include_directories(hipsim_options INTERFACE .)
+target_link_libraries(hipsim_options INTERFACE cts_warnings)
+# A fused or reordered operation on the host would change a simulated result.
+target_compile_options(hipsim_options INTERFACE -ffp-contract=off -fno-math-errno)
+
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+add_library(hipsim_settings STATIC
+  basics.cpp
+  isa/syntax.cpp
+  machine/faults.cpp
+  settings.cpp
+  target.cpp)
+target_link_libraries(hipsim_settings PUBLIC hipsim_options)
+
+add_library(hipsim_runtime MODULE
+  isa/float_operations.cpp
+  isa/integer_operations.cpp
+  isa/scalar_operations.cpp
+  isa/address.cpp
+  isa/atomic.cpp
+  isa/atomic_operations.cpp
+  isa/control.cpp
+  isa/cross_lane.cpp
+  isa/decode.cpp
+  isa/memory_access.cpp
+  isa/operand.cpp
+  isa/operation.cpp
+  isa/scalar.cpp
+  isa/transfer.cpp
+  isa/vector.cpp
+  isa/vector_step.cpp
+  loader/bundle.cpp
+  loader/code_object.cpp
+  loader/disassembler.cpp
+  loader/metadata.cpp
+  machine/launch.cpp
+  machine/memory.cpp
+  machine/program.cpp
+  machine/scheduler.cpp
+  runtime/device_calls.cpp
+  runtime/kernel_calls.cpp
+  runtime/memory_calls.cpp
+  runtime/queue.cpp
+  runtime/registry.cpp
+  runtime/runtime.cpp
+  runtime/stream_calls.cpp
+  runtime/unknown_calls.cpp)
+target_include_directories(hipsim_runtime SYSTEM PRIVATE
+  "${HIPSIM_COMGR_INCLUDE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
+set_source_files_properties(loader/disassembler.cpp PROPERTIES
+  COMPILE_DEFINITIONS HIPSIM_COMGR_LIBRARY="${comgr_name}")
+target_link_libraries(hipsim_runtime PRIVATE
+  hipsim_settings cts_hip_headers Threads::Threads ${CMAKE_DL_LIBS})
+target_link_options(hipsim_runtime PRIVATE LINKER:--no-undefined)
+set_target_properties(hipsim_runtime PROPERTIES
+  BUILD_RPATH "${comgr_directory}" INSTALL_RPATH "${comgr_directory}")
+
+add_executable(hipsim launcher.cpp)
+target_link_libraries(hipsim PRIVATE hipsim_settings)
+target_compile_definitions(hipsim PRIVATE
+  HIPSIM_LIBRARY_NAME="$<TARGET_FILE_NAME:hipsim_runtime>")
+add_dependencies(hipsim hipsim_runtime)
+
+install(TARGETS hipsim hipsim_runtime RUNTIME DESTINATION bin LIBRARY DESTINATION lib)

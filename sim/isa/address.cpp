@@ -1,0 +1,60 @@
+#include "isa/address.hpp"
+
+namespace hipsim {
+
+void Addressing::compute(const Wave& wave, i64 offset, Addresses& addresses) const {
+  u64 uniform = read_scalar(wave, scalar);
+  if (segment == Segment::buffer) {
+    if (wave.sgprs[descriptor.index + 3] != scratch_descriptor_flags) {
+      refuse("unknown buffer descriptor");
+    }
+    // These two count the bytes of all lanes together.
+    uniform = (uniform + wave.sgprs[descriptor.index]) / wave.size;
+  }
+  uniform += static_cast<u64>(offset);
+
+  static constexpr Lanes zeros{};
+  const Lanes& low = vector.kind == Operand::vgpr ? wave.vgprs[vector.index] : zeros;
+  const unsigned lanes = wave.size & ~31U;
+  if (segment == Segment::global || segment == Segment::flat) {
+    const Lanes& high = vector.words == 2 ? wave.vgprs[vector.index + 1] : zeros;
+    for (unsigned lane = 0; lane < lanes; ++lane) {
+      addresses[lane] = (u64{high[lane]} << 32 | low[lane]) + uniform;
+    }
+  } else {
+    const u64 aperture = segment == Segment::lds ? shared_aperture : private_aperture;
+    for (unsigned lane = 0; lane < lanes; ++lane) {
+      addresses[lane] = aperture | (low[lane] + static_cast<u32>(uniform));
+    }
+  }
+}
+
+Locator::Window Locator::find_window(Wave& wave, Segment segment, unsigned size, bool writes,
+                                     unsigned lane, u64 address) {
+  const auto reject = [&](const auto&... why) {
+    refuse("lane ", lane, writes ? " writes " : " reads ", size, " bytes at ", hex(address), ", ",
+           why...);
+  };
+  const u64 aperture = segment == Segment::global ? 0 : address & ~low_bits(32);
+  const u64 end = (address & low_bits(32)) + size;
+  if (aperture == shared_aperture) {
+    std::vector<std::byte>& lds = wave.block->lds;
+    if (end > lds.size()) reject("outside the block's ", lds.size(), " bytes of LDS");
+    return {aperture, lds.size() - size + 1, lds.data()};
+  }
+  if (aperture == private_aperture) {
+    const u64 usable = wave.scratch.prepare(end);
+    if (end > usable) reject("outside its ", usable, " bytes of scratch");
+    return {aperture, usable - size + 1, wave.scratch.first_lane(), wave.scratch.stride()};
+  }
+  Memory& memory = wave.hardware->memory;
+  const Region* const region = memory.find(address);
+  if (region == nullptr || !region->holds(address, size)) reject("outside any allocation");
+  if (!memory.reaches(wave.device, *region)) {
+    reject("on device ", region->device, ", to which device ", wave.device, " has no peer access");
+  }
+  if (writes && !region->writable) reject("which is read-only");
+  return {region->base, region->size - size + 1, region->bytes, 0, region};
+}
+
+}  // namespace hipsim

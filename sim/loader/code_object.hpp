@@ -1,0 +1,58 @@
+// An AMDGPU code object: an ELF shared object, as LLVM's "User Guide for AMDGPU Backend" has it.
+#pragma once
+
+#include <elf.h>
+
+#include <vector>
+
+#include "loader/metadata.hpp"
+
+namespace hipsim {
+
+struct KernelDescriptor {
+  u32 lds_size;
+  u32 scratch_size;
+  u64 unused_before_entry;
+  i64 entry_offset;
+  u32 unused_after_entry[6];
+  u32 resources1;
+  u32 resources2;
+  u16 properties;
+  u16 preloaded_arguments;
+  u32 unused_at_end;
+};
+static_assert(sizeof(KernelDescriptor) == 64);
+
+// Addresses here count from where the code object is loaded.
+struct Kernel {
+  std::string_view name;
+  u64 entry;
+  KernelDescriptor descriptor;
+  KernelMetadata metadata;
+};
+
+class CodeObject {
+ public:
+  explicit CodeObject(Bytes file);
+
+  Elf64_Sym symbol(std::string_view name) const;
+  Kernel kernel(std::string_view name);
+  // The machine code from an address to the end of its segment. Empty if it is not code.
+  Bytes code_at(u64 address) const;
+
+  u64 loaded_size() const;
+  // Writes the variables and constants as they are to appear at the address `base`.
+  void load_data(std::byte* image, u64 base) const;
+
+ private:
+  Bytes section(u32 type) const;
+  Bytes metadata_note() const;
+  Bytes contents_at(u64 address, u32 flags) const;
+
+  Bytes file_;
+  std::vector<Elf64_Phdr> segments_;
+  std::vector<Elf64_Shdr> sections_;
+  Metadata metadata_;
+};
+
+}  // namespace hipsim

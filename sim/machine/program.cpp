@@ -1,0 +1,39 @@
+#include "machine/program.hpp"
+
+namespace hipsim {
+
+const Decoded& Decoder::first_instruction(Bytes code) {
+  // No encoding is the start of another.
+  for (const std::size_t size : {4, 8, 12}) {
+    const auto found = known_.find(code.substr(0, size));
+    if (found != known_.end()) return found->second;
+  }
+  auto [text, size] = disassembler_.first_instruction(code);
+  Action action;
+  try {
+    action = decode(text, settings_);
+  } catch (const std::exception& error) {
+    action = [why = std::string(error.what())](Wave&) { refuse(why); };
+  }
+  const Bytes encoding = code.substr(0, size != 0 ? size : 12);
+  return known_.emplace(encoding, Decoded{std::move(action), size, std::move(text)}).first->second;
+}
+
+Program::Program(const CodeObject& object, Memory& memory, int device) : object_(object) {
+  const Region* const image =
+      memory.allocate({.origin = Origin::program, .device = device, .size = object.loaded_size()});
+  if (image == nullptr) refuse("no memory is left for the program's code");
+  base_ = image->base;
+  object.load_data(image->bytes, base_);
+}
+
+Instruction& Program::at(u64 address, Decoder& decoder) {
+  const auto found = instructions_.find(address);
+  if (found != instructions_.end()) return found->second;
+  const Bytes code = object_.code_at(address - base_);
+  if (code.empty()) refuse("it goes on at ", hex(address), ", where there is no code");
+  const Decoded& decoded = decoder.first_instruction(code);
+  return instructions_[address] = {address, address + decoded.size, &decoded};
+}
+
+}  // namespace hipsim

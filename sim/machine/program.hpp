@@ -1,0 +1,55 @@
+// Code that is loaded on a device. An instruction is decoded when a wave first reaches it.
+#pragma once
+
+#include <array>
+#include <unordered_map>
+
+#include "isa/decode.hpp"
+#include "loader/code_object.hpp"
+#include "loader/disassembler.hpp"
+
+namespace hipsim {
+
+struct Decoded {
+  Action action;
+  u64 size;
+  std::string text;
+};
+
+// Kernels have most of their encodings in common, so each is disassembled and decoded only once.
+class Decoder {
+ public:
+  explicit Decoder(const Settings& settings)
+      : settings_(settings), disassembler_(settings.target) {}
+
+  // What cannot be decoded gets an action that refuses. `code` must outlive the decoder.
+  const Decoded& first_instruction(Bytes code);
+
+ private:
+  const Settings& settings_;
+  Disassembler disassembler_;
+  std::unordered_map<Bytes, Decoded> known_;
+};
+
+struct Instruction {
+  u64 address;
+  u64 end;
+  const Decoded* decoded;
+  // What last followed it without and with a jump, which saves looking the address up.
+  std::array<Instruction*, 2> successors{};
+};
+
+class Program {
+ public:
+  Program(const CodeObject& object, Memory& memory, int device);
+
+  u64 base() const { return base_; }
+  Instruction& at(u64 address, Decoder& decoder);
+
+ private:
+  const CodeObject& object_;
+  u64 base_;
+  std::unordered_map<u64, Instruction> instructions_;
+};
+
+}  // namespace hipsim

@@ -1,0 +1,131 @@
+#include "machine/scheduler.hpp"
+
+#include <algorithm>
+
+namespace hipsim {
+namespace {
+
+constexpr u64 instructions_per_slice = 16384;
+// A wave that never touches memory must still let the others run.
+constexpr u64 max_instructions_per_turn = 1024;
+
+[[noreturn]] void stop_at(const Wave& wave, std::string_view why) {
+  const Launch& launch = *wave.block->launch;
+  const Instruction& instruction = *wave.instruction;
+  const auto [x, y, z] = wave.block->index;
+  stop(join(why, "\n  kernel:      ", demangle(launch.kernel->name), ", block (", x, ", ", y, ", ",
+            z, ")\n  address:     ", hex(instruction.address - launch.program->base()),
+            " in its code object\n  instruction: ", instruction.decoded->text));
+}
+
+}  // namespace
+
+// Each launch may fill the device, so that one stream never keeps another from starting.
+void Scheduler::start_blocks(Launch& launch) {
+  const unsigned wave_size = hardware_.settings.target.architecture().wave_size;
+  const u64 threads = round_up(volume(launch.block), wave_size);
+  const u64 room = compute_units * (threads_per_compute_unit / threads);
+  Instruction& entry = launch.program->at(launch.program->base() + launch.kernel->entry, decoder_);
+  while (launch.running_blocks < room && launch.started_blocks < volume(launch.grid)) {
+    const u64 number = launch.started_blocks++;
+    ++launch.running_blocks;
+    Block& block = blocks_.emplace_back();
+    block.launch = &launch;
+    block.index = {static_cast<u32>(number % launch.grid[0]),
+                   static_cast<u32>(number / launch.grid[0] % launch.grid[1]),
+                   static_cast<u32>(number / launch.grid[0] / launch.grid[1])};
+    block.lds.assign(launch.lds_size(), std::byte{junk_byte});
+    block.live_waves = threads / wave_size;
+    for (unsigned index = 0; index < block.live_waves; ++index) {
+      if (idle_.empty()) {
+        idle_.push_back(waves_.emplace_back(std::make_unique_for_overwrite<Wave>()).get());
+      }
+      Wave* const wave = idle_.back();
+      idle_.pop_back();
+      start_wave(*wave, block, index, hardware_);
+      wave->instruction = &entry;
+      block.waves.push_back(wave);
+      runnable_.push_back(wave);
+    }
+  }
+}
+
+// Returns how many instructions ran.
+u64 Scheduler::run_turn(Wave& wave) {
+  // Short turns find races, and long ones let a compare-and-swap loop get somewhere.
+  Random& random = hardware_.random;
+  wave.turn = 1 + static_cast<int>(random.below(u64{1} << random.below(5)));
+  Launch& launch = *wave.block->launch;
+  u64 count = 0;
+  try {
+    do {
+      Instruction& instruction = *wave.instruction;
+      wave.pc = instruction.end;
+      instruction.decoded->action(wave);
+      ++count;
+      if (wave.state == Wave::State::ended) break;
+      Instruction*& next = instruction.successors[wave.pc != instruction.end ? 1 : 0];
+      if (next == nullptr || next->address != wave.pc) [[unlikely]] {
+        next = &launch.program->at(wave.pc, decoder_);
+      }
+      wave.instruction = next;
+    } while (wave.turn > 0 && count < max_instructions_per_turn);
+  } catch (const Refusal& refusal) {
+    stop_at(wave, refusal.what());
+  }
+  hardware_.clock += count;
+  launch.instructions_since_a_wave_ended += count;
+  if (launch.instructions_since_a_wave_ended > hardware_.settings.max_instructions) {
+    stop_at(wave, join("the kernel seems endless: no wave has ended in ",
+                       hardware_.settings.max_instructions, " instructions"));
+  }
+  return count;
+}
+
+// Waves that have ended are not waited for.
+void Scheduler::open_barrier_if_complete(Block& block) {
+  if (block.waves_at_barrier == 0 || block.waves_at_barrier < block.live_waves) return;
+  block.waves_at_barrier = 0;
+  for (Wave* const wave : block.waves) {
+    wave->barrier_pending = false;
+    if (wave->state != Wave::State::waiting) continue;
+    wave->state = Wave::State::running;
+    runnable_.push_back(wave);
+  }
+}
+
+void Scheduler::retire(Wave& wave) {
+  Block& block = *wave.block;
+  Launch& launch = *block.launch;
+  launch.instructions_since_a_wave_ended = 0;
+  if (wave.barrier_pending) --block.waves_at_barrier;
+  if (--block.live_waves != 0) {
+    open_barrier_if_complete(block);
+    return;
+  }
+  idle_.insert(idle_.end(), block.waves.begin(), block.waves.end());
+  blocks_.erase(std::ranges::find(blocks_, &block, [](Block& other) { return &other; }));
+  --launch.running_blocks;
+  start_blocks(launch);
+}
+
+void Scheduler::run_slice() {
+  for (u64 count = 0; count < instructions_per_slice && !runnable_.empty();) {
+    Wave*& slot = runnable_[hardware_.random.below(runnable_.size())];
+    Wave& wave = *slot;
+    count += run_turn(wave);
+    if (wave.state != Wave::State::running) {
+      slot = runnable_.back();
+      runnable_.pop_back();
+    }
+    if (wave.state != Wave::State::ended) {
+      open_barrier_if_complete(*wave.block);
+      continue;
+    }
+    const Launch& launch = *wave.block->launch;
+    retire(wave);
+    if (launch.finished()) return;
+  }
+}
+
+}  // namespace hipsim

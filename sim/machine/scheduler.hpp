@@ -1,0 +1,40 @@
+// Runs the waves of all launches on all devices, a turn at a time, in an order that the seed picks.
+#pragma once
+
+#include <list>
+#include <memory>
+#include <vector>
+
+#include "machine/launch.hpp"
+
+namespace hipsim {
+
+constexpr int compute_units = 2;
+constexpr int threads_per_compute_unit = 2048;
+
+class Scheduler {
+ public:
+  explicit Scheduler(Hardware& hardware) : hardware_(hardware), decoder_(hardware.settings) {}
+
+  // Starts as many as fit; the rest follow as those end. The launch must not move until then.
+  void start_blocks(Launch& launch);
+
+  // Returns when a launch finishes, or after a millisecond or so. Stops the program if a wave does
+  // something that hipsim refuses.
+  void run_slice();
+
+ private:
+  u64 run_turn(Wave& wave);
+  void open_barrier_if_complete(Block& block);
+  void retire(Wave& wave);
+
+  Hardware& hardware_;
+  Decoder decoder_;
+  std::list<Block> blocks_;
+  std::vector<Wave*> runnable_;
+  // Waves are large, so they are used again.
+  std::vector<std::unique_ptr<Wave>> waves_;
+  std::vector<Wave*> idle_;
+};
+
+}  // namespace hipsim

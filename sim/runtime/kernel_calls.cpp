@@ -1,0 +1,126 @@
+// The calls by which compiled code registers its kernels and launches them.
+#include "runtime/runtime.hpp"
+
+using namespace hipsim;
+
+namespace {
+
+struct FatBinaryWrapper {
+  u32 magic;
+  u32 version;
+  const char* bundle;
+};
+
+constexpr u32 wrapper_magic = 0x48495046;  // "HIPF"
+
+// What <<<...>>> hands to a kernel's stub.
+struct Configuration {
+  dim3 grid;
+  dim3 block;
+  size_t dynamic_lds_size;
+  hipStream_t stream;
+};
+
+// A stack, since evaluating one launch's arguments may launch another kernel.
+thread_local std::vector<Configuration> configurations;
+
+hipError_t check_limits(const Launch& launch) {
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const u64 threads = u64{launch.grid[axis]} * launch.block[axis];
+    if (threads == 0 || threads >> 32 != 0 || launch.block[axis] > max_block_size) {
+      return hipErrorInvalidConfiguration;
+    }
+  }
+  if (volume(launch.block) > max_block_size) return hipErrorInvalidConfiguration;
+  if (volume(launch.block) > launch.kernel->metadata.max_block_size) return hipErrorLaunchFailure;
+  return launch.lds_size() <= max_lds_size ? hipSuccess : hipErrorInvalidValue;
+}
+
+void add_symbol(std::deque<Symbol> Registry::* list, const Symbol& symbol) {
+  static_cast<void>(hip_call([&](Runtime& state) {
+    (state.registry.*list).push_back(symbol);
+    return hipSuccess;
+  }));
+}
+
+}  // namespace
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the compiler chose these names.
+#pragma GCC visibility push(default)
+extern "C" {
+
+void* __hipRegisterFatBinary(const FatBinaryWrapper* wrapper) {
+  Module* module = nullptr;
+  static_cast<void>(hip_call([&](Runtime& state) {
+    if (wrapper->magic != wrapper_magic) refuse("unknown kind of fat binary");
+    module = &state.registry.modules.emplace_back(wrapper->bundle);
+    return hipSuccess;
+  }));
+  return module;
+}
+
+// Its kernels must not outlive the code that they run.
+void __hipUnregisterFatBinary(void* /*module*/) {
+  static_cast<void>(hip_call([&](Runtime& state) {
+    state.queue.finish_all();
+    return hipSuccess;
+  }));
+}
+
+// Both are passed further arguments, which say nothing that the code object does not.
+void __hipRegisterFunction(void* module, const void* stub, const char* /*unused*/,
+                           const char* name) {
+  add_symbol(&Registry::kernels, {stub, static_cast<Module*>(module), name});
+}
+
+void __hipRegisterVar(void* module, const void* shadow, const char* /*unused*/, const char* name) {
+  add_symbol(&Registry::variables, {shadow, static_cast<Module*>(module), name});
+}
+}
+#pragma GCC visibility pop
+
+hipError_t __hipPushCallConfiguration(dim3 gridDim, dim3 blockDim, size_t sharedMem,
+                                      hipStream_t stream) {
+  configurations.push_back({gridDim, blockDim, sharedMem, stream});
+  return hipSuccess;
+}
+
+hipError_t __hipPopCallConfiguration(dim3* gridDim, dim3* blockDim, size_t* sharedMem,
+                                     hipStream_t* stream) {
+  if (configurations.empty()) return hipErrorMissingConfiguration;
+  const Configuration& last = configurations.back();
+  *gridDim = last.grid;
+  *blockDim = last.block;
+  *sharedMem = last.dynamic_lds_size;
+  *stream = last.stream;
+  configurations.pop_back();
+  return hipSuccess;
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
+hipError_t hipLaunchKernel(const void* function_address, dim3 numBlocks, dim3 dimBlocks,
+                           void** args, size_t sharedMemBytes, hipStream_t stream) {
+  return hip_call([&](Runtime& state) {
+    const Stream* const found = state.find_stream(stream);
+    if (found == nullptr || found->device != this_thread().device) return hipErrorInvalidHandle;
+    const Function* const function =
+        state.registry.find_function(function_address, state.settings().target);
+    if (function == nullptr) return hipErrorInvalidDeviceFunction;
+    if (sharedMemBytes > max_lds_size) return hipErrorInvalidValue;
+
+    Launch launch{&function->kernel,
+                  &function->module->program(state.hardware, found->device),
+                  found->device,
+                  {numBlocks.x, numBlocks.y, numBlocks.z},
+                  {dimBlocks.x, dimBlocks.y, dimBlocks.z},
+                  static_cast<u32>(sharedMemBytes)};
+    if (const hipError_t error = check_limits(launch); error != hipSuccess) return error;
+    try {
+      prepare_launch(launch, args, state.hardware);
+    } catch (const Refusal& refusal) {
+      refuse("cannot launch ", demangle(function->kernel.name), ": ", refusal.what());
+    }
+    state.queue.submit(*found, launch);
+    return hipSuccess;
+  });
+}

@@ -1,0 +1,218 @@
+// HIP's calls that allocate, copy and fill memory.
+#include <cstring>
+
+#include "runtime/runtime.hpp"
+
+using namespace hipsim;
+
+namespace {
+
+u64 address_of(const void* pointer) { return reinterpret_cast<u64>(pointer); }
+
+hipError_t allocate(void** pointer, Region wanted, bool flags_are_valid = true) {
+  return hip_call([&](Runtime& state) {
+    if (pointer == nullptr || !flags_are_valid) return hipErrorInvalidValue;
+    *pointer = nullptr;
+    if (wanted.size == 0) return hipSuccess;
+    const Region* const region = state.hardware.memory.allocate(wanted);
+    if (region == nullptr) return hipErrorOutOfMemory;
+    return answer(pointer, reinterpret_cast<void*>(region->base));
+  });
+}
+
+// Waits for all devices first, as HIP does.
+hipError_t release(void* pointer, std::initializer_list<Origin> origins, hipError_t otherwise) {
+  return hip_call([&](Runtime& state) {
+    state.queue.finish_all();
+    const Region* const region = state.hardware.memory.find(address_of(pointer));
+    for (const Origin origin : origins) {
+      if (region == nullptr || region->base != address_of(pointer)) break;
+      if (region->origin != origin) continue;
+      state.hardware.memory.release(*region);
+      return hipSuccess;
+    }
+    return otherwise;
+  });
+}
+
+struct Span {
+  // Null if the span leaves its allocation, or the allocation is gone.
+  std::byte* bytes;
+  bool on_host;
+  bool on_device;
+};
+
+Span find_span(Runtime& state, const void* pointer, std::size_t size) {
+  Memory& memory = state.hardware.memory;
+  const u64 address = address_of(pointer);
+  if (const Region* const region = memory.find(address)) {
+    return {region->holds(address, size) ? region->at(address) : nullptr, region->host_visible(),
+            true};
+  }
+  return {memory.in_arena(address) ? nullptr : reinterpret_cast<std::byte*>(address), true, false};
+}
+
+bool fits_direction(hipMemcpyKind kind, const Span& to, const Span& from) {
+  switch (kind) {
+    case hipMemcpyHostToHost: return from.on_host && to.on_host;
+    case hipMemcpyHostToDevice: return from.on_host && to.on_device;
+    case hipMemcpyDeviceToHost: return from.on_device && to.on_host;
+    case hipMemcpyDeviceToDevice: return from.on_device && to.on_device;
+    default: return kind == hipMemcpyDefault;
+  }
+}
+
+hipError_t copy(Runtime& state, void* destination, const void* source, std::size_t size,
+                hipMemcpyKind kind, hipStream_t handle, bool waits) {
+  const Stream* const stream = state.find_stream(handle);
+  if (stream == nullptr) return hipErrorInvalidHandle;
+  if (size == 0) return hipSuccess;
+  const Span to = find_span(state, destination, size);
+  const Span from = find_span(state, source, size);
+  if (to.bytes == nullptr || from.bytes == nullptr) return hipErrorInvalidValue;
+  if (!fits_direction(kind, to, from)) return hipErrorInvalidMemcpyDirection;
+  state.queue.submit(*stream, [=] { std::memmove(to.bytes, from.bytes, size); });
+  // A copy of memory that is not pinned is synchronous, whichever call asked for it.
+  if (waits || !to.on_device || !from.on_device) state.queue.finish(*stream);
+  return hipSuccess;
+}
+
+hipError_t fill(void* destination, int value, std::size_t size, hipStream_t handle,
+                bool waits_on_host) {
+  return hip_call([&](Runtime& state) {
+    const Stream* const stream = state.find_stream(handle);
+    if (stream == nullptr) return hipErrorInvalidHandle;
+    if (size == 0) return hipSuccess;
+    const Span to = find_span(state, destination, size);
+    if (to.bytes == nullptr || !to.on_device) return hipErrorInvalidValue;
+    state.queue.submit(*stream, [=] { std::memset(to.bytes, value, size); });
+    if (waits_on_host && to.on_host) state.queue.finish(*stream);
+    return hipSuccess;
+  });
+}
+
+// Finds part of a __device__ variable on the current device.
+hipError_t find_variable(Runtime& state, const void* symbol, u64 offset, u64 size, void** pointer) {
+  const Symbol* const variable = state.registry.find_variable(symbol);
+  if (variable == nullptr) return hipErrorInvalidSymbol;
+  const Elf64_Sym entry = variable->module->object(state.settings().target).symbol(variable->name);
+  if (offset > entry.st_size || size > entry.st_size - offset) return hipErrorInvalidValue;
+  const u64 base = variable->module->program(state.hardware, this_thread().device).base();
+  return answer(pointer, reinterpret_cast<void*>(base + entry.st_value + offset));
+}
+
+}  // namespace
+
+hipError_t hipMalloc(void** ptr, size_t size) {
+  return hipExtMallocWithFlags(ptr, size, hipDeviceMallocDefault);
+}
+
+hipError_t hipExtMallocWithFlags(void** ptr, size_t sizeBytes, unsigned flags) {
+  const bool fine_grained = flags == hipDeviceMallocFinegrained;
+  return allocate(ptr,
+                  {.origin = Origin::device_malloc,
+                   .device = this_thread().device,
+                   .fine_grained = fine_grained,
+                   .size = sizeBytes},
+                  fine_grained || flags == hipDeviceMallocDefault);
+}
+
+hipError_t hipHostMalloc(void** ptr, size_t size, unsigned flags) {
+  const bool coherent = (flags & hipHostMallocNonCoherent) == 0;
+  return allocate(ptr, {.origin = Origin::host_malloc, .fine_grained = coherent, .size = size},
+                  coherent || (flags & hipHostMallocCoherent) == 0);
+}
+
+hipError_t hipMallocManaged(void** dev_ptr, size_t size, unsigned flags) {
+  return allocate(dev_ptr, {.origin = Origin::managed, .fine_grained = true, .size = size},
+                  size != 0 && (flags == hipMemAttachGlobal || flags == hipMemAttachHost));
+}
+
+hipError_t hipHostRegister(void* hostPtr, size_t sizeBytes, unsigned flags) {
+  return hip_call([&](Runtime& state) {
+    Memory& memory = state.hardware.memory;
+    const u64 base = address_of(hostPtr);
+    if (base == 0 || sizeBytes == 0 || memory.in_arena(base)) return hipErrorInvalidValue;
+    const Region* const region =
+        memory.adopt({.origin = Origin::host_register,
+                      .fine_grained = (flags & hipExtHostRegisterCoarseGrained) == 0,
+                      .base = base,
+                      .size = sizeBytes});
+    return region != nullptr ? hipSuccess : hipErrorHostMemoryAlreadyRegistered;
+  });
+}
+
+hipError_t hipHostGetDevicePointer(void** devPtr, void* hstPtr, unsigned flags) {
+  return hip_call([&](Runtime& state) {
+    const Region* const region = state.hardware.memory.find(address_of(hstPtr));
+    if (flags != 0 || region == nullptr || !region->host_visible()) return hipErrorInvalidValue;
+    return answer(devPtr, hstPtr);
+  });
+}
+
+hipError_t hipFree(void* ptr) {
+  return release(ptr, {Origin::device_malloc, Origin::managed},
+                 ptr == nullptr ? hipSuccess : hipErrorInvalidValue);
+}
+
+hipError_t hipHostFree(void* ptr) {
+  return release(ptr, {Origin::host_malloc}, ptr == nullptr ? hipSuccess : hipErrorInvalidValue);
+}
+
+hipError_t hipHostUnregister(void* hostPtr) {
+  return release(hostPtr, {Origin::host_register}, hipErrorHostMemoryNotRegistered);
+}
+
+// A prefetch is a hint. Leaving the memory on the host is the case in which the fewest atomics
+// work.
+hipError_t hipMemPrefetchAsync(const void* dev_ptr, size_t count, int device, hipStream_t stream) {
+  return hip_call([&](Runtime& state) {
+    if (state.find_stream(stream) == nullptr) return hipErrorInvalidHandle;
+    if (device != hipCpuDeviceId && !state.has_device(device)) return hipErrorInvalidDevice;
+    const Region* const region = state.hardware.memory.find(address_of(dev_ptr));
+    const bool valid = region != nullptr && region->origin == Origin::managed && count != 0 &&
+                       region->holds(address_of(dev_ptr), count);
+    return valid ? hipSuccess : hipErrorInvalidValue;
+  });
+}
+
+hipError_t hipMemcpy(void* dst, const void* src, size_t sizeBytes, hipMemcpyKind kind) {
+  return hip_call(
+      [&](Runtime& state) { return copy(state, dst, src, sizeBytes, kind, nullptr, true); });
+}
+
+hipError_t hipMemcpyAsync(void* dst, const void* src, size_t sizeBytes, hipMemcpyKind kind,
+                          hipStream_t stream) {
+  return hip_call(
+      [&](Runtime& state) { return copy(state, dst, src, sizeBytes, kind, stream, false); });
+}
+
+hipError_t hipMemset(void* dst, int value, size_t sizeBytes) {
+  return fill(dst, value, sizeBytes, nullptr, true);
+}
+
+hipError_t hipMemsetAsync(void* dst, int value, size_t sizeBytes, hipStream_t stream) {
+  return fill(dst, value, sizeBytes, stream, false);
+}
+
+hipError_t hipGetSymbolAddress(void** devPtr, const void* symbol) {
+  return hip_call([&](Runtime& state) { return find_variable(state, symbol, 0, 0, devPtr); });
+}
+
+hipError_t hipMemcpyToSymbol(const void* symbol, const void* src, size_t sizeBytes, size_t offset,
+                             hipMemcpyKind kind) {
+  return hip_call([&](Runtime& state) {
+    void* variable = nullptr;
+    const hipError_t error = find_variable(state, symbol, offset, sizeBytes, &variable);
+    return error != hipSuccess ? error : copy(state, variable, src, sizeBytes, kind, nullptr, true);
+  });
+}
+
+hipError_t hipMemcpyFromSymbol(void* dst, const void* symbol, size_t sizeBytes, size_t offset,
+                               hipMemcpyKind kind) {
+  return hip_call([&](Runtime& state) {
+    void* variable = nullptr;
+    const hipError_t error = find_variable(state, symbol, offset, sizeBytes, &variable);
+    return error != hipSuccess ? error : copy(state, dst, variable, sizeBytes, kind, nullptr, true);
+  });
+}

@@ -1,0 +1,147 @@
+#include "runtime/queue.hpp"
+
+#include <algorithm>
+#include <ctime>
+#include <thread>
+#include <utility>
+
+namespace hipsim {
+namespace {
+
+// Submitting more than this waits for room.
+constexpr std::size_t max_commands = 256;
+
+// The background thread waits this long after a submission, so that launches made one after
+// another start together, as they would on a device that is as fast as the host.
+constexpr std::chrono::microseconds launch_latency{500};
+
+// Whether work in one stream waits for earlier work in the other.
+bool are_ordered(const Stream& a, const Stream& b) {
+  if (&a == &b) return true;
+  return a.device == b.device && (a.kind == Stream::null || b.kind == Stream::null) &&
+         a.kind != Stream::non_blocking && b.kind != Stream::non_blocking;
+}
+
+double thread_seconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
+}
+
+}  // namespace
+
+void Queue::lock() {
+  ++threads_at_lock_;
+  mutex_.lock();
+  --threads_at_lock_;
+}
+
+// A mutex is not fair: a thread that only unlocked and locked it would keep it.
+void Queue::let_others_in() {
+  if (threads_at_lock_ == 0) return;
+  unlock();
+  while (threads_at_lock_ != 0) std::this_thread::yield();
+  lock();
+}
+
+void Queue::submit(const Stream& stream, const Launch& launch) {
+  if (!scheduler_) scheduler_.emplace(hardware_);
+  add({&stream, launch, {}});
+}
+
+void Queue::submit(const Stream& stream, std::function<void()> task) {
+  add({&stream, std::nullopt, std::move(task)});
+}
+
+void Queue::add(Command command) {
+  commands_.push_back(std::move(command));
+  last_submission_ = std::chrono::steady_clock::now();
+  work_until([&] { return commands_.size() <= max_commands; });
+}
+
+void Queue::start_ready_commands() {
+  for (auto command = commands_.begin(); command != commands_.end();) {
+    const auto precedes = [&](const Command& other) {
+      return are_ordered(*other.stream, *command->stream);
+    };
+    if (command->started || std::any_of(commands_.begin(), command, precedes)) {
+      ++command;
+    } else if (std::optional<Launch>& launch = command->launch) {
+      scheduler_->start_blocks(*launch);
+      command++->started = true;
+    } else {
+      command->task();
+      command = commands_.erase(command);
+    }
+  }
+}
+
+void Queue::advance() {
+  const double start = hardware_.settings.stats ? thread_seconds() : 0;
+  start_ready_commands();
+  if (scheduler_) scheduler_->run_slice();
+  commands_.remove_if([&](const Command& command) {
+    if (!command.launch || !command.launch->finished()) return false;
+    hardware_.memory.release(*command.launch->arguments);
+    return true;
+  });
+  if (hardware_.settings.stats) seconds_ += thread_seconds() - start;
+}
+
+void Queue::work_until(const std::function<bool()>& done) {
+  ++working_threads_;
+  while (!done()) {
+    advance();
+    let_others_in();
+  }
+  --working_threads_;
+  if (commands_.empty() || !hardware_.memory.has_host_visible_region()) return;
+  if (!std::exchange(has_background_thread_, true)) {
+    std::thread([this] { work_in_background(); }).detach();
+  }
+  work_left_.notify_one();
+}
+
+void Queue::work_in_background() {
+  lock();
+  try {
+    for (;;) {
+      const auto start = last_submission_ + launch_latency;
+      if (commands_.empty() || working_threads_ != 0) {
+        work_left_.wait(*this);
+      } else if (std::chrono::steady_clock::now() < start) {
+        work_left_.wait_until(*this, start);
+      } else {
+        advance();
+        let_others_in();
+      }
+    }
+  } catch (const Refusal& refusal) {
+    stop(refusal.what());
+  }
+}
+
+bool Queue::is_idle(const Stream& stream) const {
+  // Waiting for the null stream includes the streams that it blocks.
+  return std::ranges::none_of(commands_, [&](const Command& command) {
+    return stream.kind == Stream::null ? are_ordered(stream, *command.stream)
+                                       : command.stream == &stream;
+  });
+}
+
+void Queue::finish(const Stream& stream) {
+  work_until([&] { return is_idle(stream); });
+}
+
+void Queue::finish_device(int device) {
+  work_until([&] {
+    return std::ranges::none_of(
+        commands_, [&](const Command& command) { return command.stream->device == device; });
+  });
+}
+
+void Queue::finish_all() {
+  work_until([&] { return commands_.empty(); });
+}
+
+}  // namespace hipsim

@@ -1,0 +1,74 @@
+// The work that streams have been given, and the threads that do it.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <list>
+#include <mutex>
+#include <optional>
+
+#include "machine/scheduler.hpp"
+
+namespace hipsim {
+
+struct Stream {
+  enum Kind { null, blocking, non_blocking };
+
+  int device;
+  Kind kind;
+};
+
+// Work is done by whichever thread waits for it, which makes a run repeatable. Only while the host
+// could watch a kernel through shared memory does a thread of hipsim's own keep the work going.
+class Queue {
+ public:
+  explicit Queue(Hardware& hardware) : hardware_(hardware) {}
+
+  // Guards all of hipsim. Whoever calls the other members holds it.
+  void lock();
+  void unlock() { mutex_.unlock(); }
+
+  void submit(const Stream& stream, const Launch& launch);
+  void submit(const Stream& stream, std::function<void()> task);
+
+  bool is_idle(const Stream& stream) const;
+  // Does a little of the work.
+  void advance();
+  void finish(const Stream& stream);
+  void finish_device(int device);
+  void finish_all();
+
+  // Processor time spent on kernels. It is measured only for --stats.
+  double seconds() const { return seconds_; }
+
+ private:
+  struct Command {
+    const Stream* stream;
+    std::optional<Launch> launch;
+    std::function<void()> task;
+    bool started = false;
+  };
+
+  void add(Command command);
+  void start_ready_commands();
+  void work_until(const std::function<bool()>& done);
+  void let_others_in();
+  [[noreturn]] void work_in_background();
+
+  Hardware& hardware_;
+  std::optional<Scheduler> scheduler_;
+  // In the order of submission.
+  std::list<Command> commands_;
+  double seconds_ = 0;
+
+  std::mutex mutex_;
+  std::atomic<int> threads_at_lock_ = 0;
+  int working_threads_ = 0;
+  bool has_background_thread_ = false;
+  std::condition_variable_any work_left_;
+  std::chrono::steady_clock::time_point last_submission_;
+};
+
+}  // namespace hipsim

@@ -1,0 +1,67 @@
+// The state behind the HIP calls, and the frame in which each of them runs.
+#pragma once
+
+// The calls that hipsim defines must be visible, though nothing else in the library is.
+#pragma GCC visibility push(default)
+#include <hip/hip_runtime_api.h>
+#pragma GCC visibility pop
+
+#include <list>
+#include <vector>
+
+#include "runtime/queue.hpp"
+#include "runtime/registry.hpp"
+
+namespace hipsim {
+
+constexpr u32 max_block_size = 1024;
+constexpr u32 max_lds_size = 64 * 1024;
+
+struct ThreadState {
+  int device = 0;
+  hipError_t last_error = hipSuccess;
+};
+
+ThreadState& this_thread();
+
+struct Runtime {
+  Runtime();
+
+  const Settings& settings() const { return hardware.settings; }
+  bool has_device(int device) const { return device >= 0 && device < settings().devices; }
+  // Null if the handle is no stream. The null handle is the current device's null stream.
+  Stream* find_stream(hipStream_t handle);
+
+  Hardware hardware;
+  Queue queue{hardware};
+  Registry registry;
+  std::vector<Stream> null_streams;
+  std::list<Stream> streams;
+};
+
+Runtime& runtime();
+
+// Runs the body of a HIP call under the lock, and remembers its error.
+template <class Body>
+hipError_t hip_call(const Body& body) {
+  try {
+    Runtime& state = runtime();
+    const std::lock_guard lock(state.queue);
+    const hipError_t error = body(state);
+    // Before HIP 7, a call that succeeds also replaces the last error.
+    if (error != hipSuccess || HIP_VERSION_MAJOR < 7) this_thread().last_error = error;
+    return error;
+  } catch (const Refusal& refusal) {
+    stop(refusal.what());
+  }
+}
+
+// Stores what a call has to report.
+template <class T, class Value>
+hipError_t answer(T* destination, const Value& value) {
+  if (destination == nullptr) return hipErrorInvalidValue;
+  *destination = static_cast<T>(value);
+  return hipSuccess;
+}
+
+}  // namespace hipsim
