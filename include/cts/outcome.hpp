@@ -9,11 +9,11 @@ namespace cts {
 
 // Known-issue entries name these, so an entry excuses one way of failing and no other.
 enum class FailureKind {
-  wrong_final,            // a cell ended on a value that no serial order gives
-  wrong_return,           // the returned values fit no serial order
-  stray_write,            // a guard byte or an inactive lane's slot changed
-  nothing_ran,            // the kernel left no trace of having run
-  missing_api,            // the toolchain lacks what its release should have
+  wrong_final,   // a cell ended on a value that no serial order gives
+  wrong_return,  // the returned values fit no serial order
+  stray_write,   // a guard byte or an inactive lane's slot changed
+  nothing_ran,   // the kernel left no trace of having run
+  missing_api,   // the toolchain lacks what its release should have
   compiler_crash,
   missing_diagnostic,
   unexpected_diagnostic,
