@@ -1,6 +1,7 @@
 // The device under test, and what the runtime says of it.
 #pragma once
 
+#include <optional>
 #include <stdexcept>
 #include <string>
 
@@ -16,6 +17,14 @@ struct NoDevice : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A second GPU of the same kind that can reach the device's memory.
+struct Peer {
+  int index = 0;
+  bool native_atomics = false;
+  bool shares_fabric = false;  // Infinity Fabric or NVLink, not PCIe
+  bool host_atomics = false;
+};
+
 struct Device {
   int index = 0;
   std::string name;
@@ -27,6 +36,12 @@ struct Device {
   unsigned wave_size = 0;
   unsigned compute_units = 0;
   unsigned max_block_size = 0;
+  unsigned cluster_size = 0;  // zero where there are no clusters
+  bool integrated = false;
+  bool host_atomics = false;  // the link to the host carries atomics
+  bool managed_memory = false;
+  bool concurrent_managed_access = false;
+  std::optional<Peer> peer = {};
 };
 
 // Opens the device that --device-index names, on first use. Throws NoDevice.

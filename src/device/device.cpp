@@ -1,0 +1,99 @@
+#include <variant>
+
+#include "cts/options.hpp"
+#include "runtime.hpp"
+
+namespace cts {
+namespace {
+
+// A runtime too old to know the attribute has not promised the capability.
+bool has(hipDeviceAttribute_t attribute, int index) {
+  int value = 0;
+  return hipDeviceGetAttribute(&value, attribute, index) == hipSuccess && value != 0;
+}
+
+hipDeviceProp_t properties_of(int index) {
+  hipDeviceProp_t properties{};
+  check(hipGetDeviceProperties(&properties, index), "hipGetDeviceProperties");
+  return properties;
+}
+
+std::optional<Peer> find_peer(const Device& device, int count) {
+  for (int step = 1; step < count; ++step) {
+    const int index = (device.index + step) % count;
+    int reaches = 0;
+    if (platform::target_of(properties_of(index)) != device.target ||
+        hipDeviceCanAccessPeer(&reaches, index, device.index) != hipSuccess || reaches == 0) {
+      continue;
+    }
+    int atomics = 0;
+    const hipError_t error = hipDeviceGetP2PAttribute(&atomics, hipDevP2PAttrNativeAtomicSupported,
+                                                      index, device.index);
+    return Peer{.index = index,
+                .native_atomics = error == hipSuccess && atomics != 0,
+                .shares_fabric = platform::peers_share_fabric(index, device.index),
+                .host_atomics = has(hipDeviceAttributeHostNativeAtomicSupported, index)};
+  }
+  return std::nullopt;
+}
+
+std::string version_from(hipError_t (*query)(int*)) {
+  int version = 0;
+  return query(&version) == hipSuccess ? std::to_string(version) : "unknown";
+}
+
+Device open_device(int index) {
+  int count = 0;
+  const hipError_t error = hipGetDeviceCount(&count);
+  if (error != hipSuccess || count == 0) {
+    throw NoDevice(concat("no ", platform::vendor, " GPU can be opened (", hipGetErrorName(error),
+                          "); without one, run under hipsim"));
+  }
+  if (index >= count) {
+    throw NoDevice(concat("--device-index is ", index, ", but the last GPU is ", count - 1));
+  }
+  check(hipSetDevice(index), "hipSetDevice");
+  const hipDeviceProp_t properties = properties_of(index);
+  const std::string target = platform::target_of(properties);
+  Device device{.index = index,
+                .name = properties.name,
+                .target = target,
+                .architecture = target.substr(0, target.find(':')),
+                .runtime_version = version_from(hipRuntimeGetVersion),
+                .driver_version = version_from(hipDriverGetVersion),
+                .simulated = std::string_view(properties.name).starts_with("hipsim"),
+                .wave_size = static_cast<unsigned>(properties.warpSize),
+                .compute_units = static_cast<unsigned>(properties.multiProcessorCount),
+                .max_block_size = static_cast<unsigned>(properties.maxThreadsPerBlock),
+                .cluster_size = platform::cluster_size(properties),
+                .integrated = properties.integrated != 0,
+                .host_atomics = has(hipDeviceAttributeHostNativeAtomicSupported, index),
+                .managed_memory = has(hipDeviceAttributeManagedMemory, index),
+                .concurrent_managed_access = has(hipDeviceAttributeConcurrentManagedAccess, index)};
+  device.peer = find_peer(device, count);
+  static_cast<void>(hipGetLastError());
+  return device;
+}
+
+// The device, or why there is none.
+const std::variant<Device, std::string>& opened() {
+  static const auto result = []() -> std::variant<Device, std::string> {
+    try {
+      return open_device(options().device_index);
+    } catch (const std::runtime_error& error) {
+      return error.what();
+    }
+  }();
+  return result;
+}
+
+}  // namespace
+
+const Device* device_if_present() { return std::get_if<Device>(&opened()); }
+
+const Device& device() {
+  if (const Device* const present = device_if_present()) return *present;
+  throw NoDevice(std::get<std::string>(opened()));
+}
+
+}  // namespace cts

@@ -1,0 +1,56 @@
+#include "cts/run_cases.hpp"
+
+#include "cts/kernel_table.hpp"
+#include "cts/launch.hpp"
+#include "cts/oracle.hpp"
+#include "cts/run_case.hpp"
+#include "cts/support.hpp"
+#include "cts/toolchain.hpp"
+
+namespace cts {
+namespace {
+
+Release release_under_test() {
+  Release release = kernel_release();
+  release.unsafe_float_atomics = toolchain().flags.find("-munsafe-fp-atomics") != std::string::npos;
+  return release;
+}
+
+Outcome evaluate(const Case& test_case, std::uint64_t seed) {
+  static const Release release = release_under_test();
+  const KernelSpec& kernel = test_case.kernel;
+  // Asked first, so that a machine without a GPU is an error and never a list of skips.
+  const Device& gpu = device();
+  const KernelEntry::State state = find_kernel(kernel).state;
+  if (state == KernelEntry::State::absent) {
+    if (auto reason = excuse_for_absence(kernel, release)) return skipped(*reason);
+    return failed(FailureKind::missing_api, "this release should have the function, and lacks it");
+  }
+  if (state == KernelEntry::State::crashed_compiler) {
+    return failed(FailureKind::compiler_crash, "the compiler crashed on this kernel");
+  }
+  const Support support = support_for(test_case, gpu, release);
+  if (support.kind == Support::Kind::skip) return skipped(support.reason);
+
+  const Plan plan = make_plan(test_case, gpu, seed);
+  const Observation seen = launch(plan, test_case.memory, test_case.parties);
+  if (!test_case.edge_values) return excuse(judge(plan, seen), support);
+  return judge_edge_values(plan, seen,
+                           may_flush_denormals(kernel, gpu, release, toolchain().flags));
+}
+
+}  // namespace
+
+void run_cases(const Cases& cases) {
+  for (const Case& test_case : cases) {
+    run_case(name_of(test_case), [&](std::uint64_t seed) {
+      try {
+        return evaluate(test_case, seed);
+      } catch (const Unavailable& reason) {
+        return skipped(reason.what());
+      }
+    });
+  }
+}
+
+}  // namespace cts

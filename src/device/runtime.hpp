@@ -1,0 +1,33 @@
+// The GPU runtime, with its errors as exceptions.
+#pragma once
+
+#include "cts/device.hpp"
+#include "cts/platform.hpp"
+#include "cts/text.hpp"
+
+namespace cts {
+
+inline void check(hipError_t error, const char* what) {
+  if (error == hipSuccess) return;
+  static_cast<void>(hipGetLastError());  // or a later call would report it again
+  throw DeviceError(concat(what, " failed with ", hipGetErrorName(error)));
+}
+
+// Makes another device the current one for a while.
+class OnDevice {
+ public:
+  explicit OnDevice(int index) : elsewhere_(index != device().index) {
+    if (elsewhere_) check(hipSetDevice(index), "hipSetDevice");
+  }
+  OnDevice(const OnDevice&) = delete;
+  OnDevice& operator=(const OnDevice&) = delete;
+  ~OnDevice() {
+    if (elsewhere_) static_cast<void>(hipSetDevice(home_));
+  }
+
+ private:
+  int home_ = device().index;
+  bool elsewhere_;
+};
+
+}  // namespace cts
