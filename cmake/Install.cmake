@@ -1,15 +1,6 @@
 # Installs a tree that can be moved, and in which ctest works on its own; CPack archives it.
 
 install(TARGETS hip-atomics-cts RUNTIME DESTINATION bin)
-if(CTS_DEVICE STREQUAL "sim")
-  get_property(cts_sim_targets DIRECTORY sim PROPERTY BUILDSYSTEM_TARGETS)
-  foreach(target IN LISTS cts_sim_targets)
-    get_property(type TARGET ${target} PROPERTY TYPE)
-    if(type MATCHES "EXECUTABLE|SHARED|MODULE")
-      install(TARGETS ${target} RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
-    endif()
-  endforeach()
-endif()
 
 install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/InstalledTestfile.cmake"
   DESTINATION . RENAME CTestTestfile.cmake)

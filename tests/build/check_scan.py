@@ -29,6 +29,10 @@ class Tools:
         self.bundler = directory / "clang-offload-bundler"
         self.objdump = directory / "llvm-objdump"
 
+    def has_device_code(self, host_object):
+        """A file has none if this release lacks all of its functions."""
+        return ".hip_fatbin" in output(self.objdump, "--section-headers", host_object)
+
     def code_object(self, host_object, architecture, path):
         bundle = path.with_suffix(".bundle")
         output(self.objcopy, f"--dump-section=.hip_fatbin={bundle}", host_object, os.devnull)
@@ -59,7 +63,7 @@ def scans(tools, architecture, scan_kernels, objects):
     """Yields the operation, space, description and scan of each kernel that could have one."""
     with tempfile.TemporaryDirectory() as scratch:
         code_object = Path(scratch, "kernels.co")
-        for host_object in objects:
+        for host_object in filter(tools.has_device_code, objects):
             tools.code_object(host_object, architecture, code_object)
             symbols = tools.symbols(code_object)
             described = output(scan_kernels, text=" ".join(map(str, symbols)))

@@ -62,9 +62,9 @@ def test_check_goes_on_after_a_failure_and_counts(capsys):
     def refuses():
         raise Refusal("it does not build")
 
-    steps = {"a": lambda: False, "b": refuses, "c": lambda: True, "d": lambda: "no toolkit"}
+    steps = {"a": lambda: False, "b": refuses, "c": lambda: True}
     assert check.run_steps(steps) == 1
-    assert capsys.readouterr().out.endswith("1 passed, 2 failed, 1 skipped\n")
+    assert capsys.readouterr().out.endswith("1 passed, 2 failed\n")
 
 
 def test_figures_are_held_to_their_budgets():

@@ -6,7 +6,6 @@ With no STEP, runs them all. Installs what they need. One failing step does not 
 from __future__ import annotations
 
 import os
-import subprocess
 import time
 from dataclasses import replace
 from functools import partial
@@ -14,24 +13,21 @@ from pathlib import Path
 from typing import Callable, Dict
 
 from cts import lint, matrix
+from cts.build import Build
 from cts.console import GREEN, RED, Parser, Refusal, say
+from cts.lint import passes
 from cts.matrix_rows import CI_ROWS
-from cts.tools import SOURCE_DIR, cores, first_error, run_logged, set_up
+from cts.tools import cores, first_error, run_logged, set_up
 
-# A step returns whether it passed, or why it could not run here.
-Steps = Dict[str, Callable[[], "bool | str"]]
+Steps = Dict[str, Callable[[], bool]]
 
-# Its build directory also serves the self-tests and clang-tidy.
+# Its build directory also serves the self-tests.
 _FIRST_ROW = matrix.select_rows(CI_ROWS[:1])[0]
-
-
-def _passes(*command: str | Path) -> bool:
-    return subprocess.run(command, cwd=SOURCE_DIR).returncode == 0
 
 
 def _build_everything(directory: Path) -> Path:
     build_dir = matrix.build_directory(_FIRST_ROW, directory)
-    if not _passes(*matrix.conform_command(replace(_FIRST_ROW, runs_on=None), directory)):
+    if not passes(*matrix.conform_command(replace(_FIRST_ROW, runs_on=None), directory)):
         raise Refusal("the suite does not build")
     log = build_dir / "building.log"
     if not run_logged("building the self-tests",
@@ -41,14 +37,19 @@ def _build_everything(directory: Path) -> Path:
 
 
 def _self_tests(directory: Path) -> bool:
-    return _passes("ctest", "--test-dir", _build_everything(directory), "-L", "^selftest$",
-                   "-j", str(cores()), "--output-on-failure", "--no-tests=error",
-                   "--no-label-summary")
+    return passes("ctest", "--test-dir", _build_everything(directory), "-L", "^selftest$",
+                  "-j", str(cores()), "--output-on-failure", "--no-tests=error",
+                  "--no-label-summary")
 
 
-def _row(name: str, directory: Path) -> bool | str:
-    outcome = matrix.run_row(matrix.select_rows([name])[0], directory, resume=False)
-    return outcome.result if outcome.result.startswith("not built") else outcome.ok
+def _row(name: str, directory: Path) -> bool:
+    return matrix.run_row(matrix.select_rows([name])[0], directory, resume=False).ok
+
+
+def _clang_tidy(directory: Path) -> bool:
+    build = Build(directory / "lint", "sim", cmake_arguments=["-DCTS_BUILD_SELF_TESTS=ON"])
+    build.configure(os.environ)
+    return lint.clang_tidy(build.directory)
 
 
 def _steps(directory: Path) -> Steps:
@@ -58,31 +59,30 @@ def _steps(directory: Path) -> Steps:
         "shellcheck": lint.shellcheck,
         "flake8": lint.flake8,
         "mypy": lint.mypy,
-        "pytest": lambda: _passes(lint.SYSTEM_PYTHON, "-m", "pytest", "-q"),
+        "pytest": lambda: passes(lint.SYSTEM_PYTHON, "-m", "pytest", "-q"),
         "selftests": lambda: _self_tests(directory),
         **{name: partial(_row, name, directory) for name in CI_ROWS},
-        "clang-tidy": lambda: lint.clang_tidy(_build_everything(directory)),
+        "clang-tidy": lambda: _clang_tidy(directory),
     }
 
 
 def run_steps(steps: Steps) -> int:
     report = []
+    failures = 0
     for name, step in steps.items():
         say(f"\n==== {name}")
         start = time.monotonic()
         try:
-            outcome = step()
+            passed = step()
         except (Refusal, OSError) as error:
             say(str(error))
-            outcome = False
-        word = "skipped" if isinstance(outcome, str) else "passed" if outcome else "failed"
-        reason = f"  {outcome}" if word == "skipped" else ""
-        report.append((word, f"{word:8}{time.monotonic() - start:6.0f} s  {name}{reason}"))
-    say("\n" + "\n".join(line for _, line in report))
-    words = [word for word, _ in report]
-    skipped = f", {words.count('skipped')} skipped" if "skipped" in words else ""
-    say(f"{words.count('passed')} passed, {words.count('failed')} failed{skipped}")
-    return RED if "failed" in words else GREEN
+            passed = False
+        failures += not passed
+        seconds = time.monotonic() - start
+        report.append(f"{'passed' if passed else 'FAILED'}{seconds:6.0f} s  {name}")
+    say("\n" + "\n".join(report))
+    say(f"{len(steps) - failures} passed, {failures} failed")
+    return RED if failures else GREEN
 
 
 def main(arguments: list[str]) -> int:

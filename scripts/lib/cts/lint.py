@@ -6,7 +6,6 @@ import json
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Sequence
 
 from cts.console import say
 from cts.tools import SOURCE_DIR, cores
@@ -14,6 +13,11 @@ from cts.tools import SOURCE_DIR, cores
 _CODE_DIRS = (".ci", "include", "kernels", "rtc_negative", "scripts", "sim", "src", "tests", "unit")
 # Debian's linters are modules of Debian's Python, which need not be the first on PATH.
 SYSTEM_PYTHON = "/usr/bin/python3"
+# The host pass sees device functions too. The macros stand in for names that HIP 5.2's headers use
+# and clang 22 no longer has.
+_TIDY_DEVICE_FLAGS = ("--cuda-host-only", "-nogpulib", "-Wno-unused-command-line-argument",
+                      "-D__AMDGCN_WAVEFRONT_SIZE=64", "-D__llvm_amdgcn_rcp_f16=",
+                      "-D__llvm_amdgcn_rcp_2f16=")
 
 
 def _files() -> list[Path]:
@@ -25,58 +29,58 @@ def _with_suffix(*suffixes: str) -> list[Path]:
     return [path for path in _files() if path.suffix in suffixes]
 
 
-def _passes(*command: str | Path) -> bool:
+def _cpp_files(*suffixes: str) -> list[Path]:
+    """The negative sources are wrong on purpose, and keep each expectation on its call's line."""
+    return [path for path in _with_suffix(*suffixes) if path.parts[0] != "rtc_negative"]
+
+
+def passes(*command: str | Path) -> bool:
     return subprocess.run(command, cwd=SOURCE_DIR).returncode == 0
 
 
 def clang_format() -> bool:
-    # The negative sources keep each expectation on the line of its call, however long.
-    files = [path for path in _with_suffix(".cpp", ".hpp", ".h", ".hip")
-             if path.parts[0] != "rtc_negative"]
-    return _passes("clang-format-22", "--dry-run", "--Werror", *files)
+    return passes("clang-format-22", "--dry-run", "--Werror",
+                  *_cpp_files(".cpp", ".hpp", ".h", ".hip"))
 
 
 def shellcheck() -> bool:
     scripts = [path for path in _with_suffix("")
                if (SOURCE_DIR / path).read_bytes().startswith(b"#!/usr/bin/env bash")]
-    return _passes("shellcheck", "--external-sources", *scripts, *_with_suffix(".sh"))
+    return passes("shellcheck", "--external-sources", *scripts, *_with_suffix(".sh"))
 
 
 def flake8() -> bool:
-    return _passes(SYSTEM_PYTHON, "-m", "flake8", *_with_suffix(".py"))
+    return passes(SYSTEM_PYTHON, "-m", "flake8", *_with_suffix(".py"))
 
 
 def mypy() -> bool:
     sources = [path for path in _with_suffix(".py") if path.parts[0] != "tests"]
-    return _passes(SYSTEM_PYTHON, "-m", "mypy", *sources)
+    return passes(SYSTEM_PYTHON, "-m", "mypy", *sources)
 
 
-def _tidy_arguments(source: str) -> Sequence[str]:
-    arguments = ["-Wno-error", "-Wno-unknown-warning-option"]
-    if source.endswith(".hip"):
-        # The host pass sees device functions too. The device libraries are another release's.
-        arguments += ["--cuda-host-only", "-nogpulib"]
+def _tidy_arguments(source: Path) -> list[str]:
+    arguments = ["-Wno-error", "-Wno-unknown-warning-option", f"-I{SOURCE_DIR / 'include'}"]
+    if source.suffix == ".hip":
+        arguments += _TIDY_DEVICE_FLAGS
     return [f"--extra-arg={argument}" for argument in arguments]
 
 
 def clang_tidy(build_dir: Path) -> bool:
-    """Checks what the build compiles from the project's sources, with the headers they include."""
+    """Needs only a configured build. A source that it leaves out borrows a neighbour's flags."""
     database = json.loads((build_dir / "compile_commands.json").read_text())
-    ours = {str(SOURCE_DIR / path) for path in _with_suffix(".cpp", ".hip")}
     # A source that is compiled several times is checked once.
-    commands = {entry["file"]: entry for entry in database if entry["file"] in ours}
+    commands = {entry["file"]: entry for entry in database}
     database_dir = build_dir / "clang-tidy"
     database_dir.mkdir(exist_ok=True)
     (database_dir / "compile_commands.json").write_text(json.dumps(list(commands.values())))
 
-    def is_clean(source: str) -> bool:
+    def is_clean(source: Path) -> bool:
         tidy = subprocess.run(
-            ["clang-tidy-22", "--quiet", "-p", str(database_dir), *_tidy_arguments(source), source],
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+            ["clang-tidy-22", "--quiet", "-p", database_dir, *_tidy_arguments(source),
+             SOURCE_DIR / source], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
         if tidy.returncode != 0:
             say(tidy.stdout)
         return tidy.returncode == 0
 
     with ThreadPoolExecutor(cores()) as pool:
-        clean = list(pool.map(is_clean, commands))
-    return bool(clean) and all(clean)
+        return all(list(pool.map(is_clean, _cpp_files(".cpp", ".hip"))))

@@ -1,1 +1,2 @@
 add_executable(hipsim hipsim.cpp)
+install(TARGETS hipsim RUNTIME DESTINATION bin)
