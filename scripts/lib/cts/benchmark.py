@@ -98,8 +98,8 @@ class Benchmark:
                         *arguments], {**self._environment, **variables})
 
     def build(self) -> Iterator[Figure]:
-        # ccache only stores, for the other groups to use, and crashing kernels are searched anew.
-        environment = {**self._environment, "CCACHE_RECACHE": "1", "CTS_CRASH_CACHE_DIR": ""}
+        # As on a new machine: nothing is cached, and crashing kernels are searched for anew.
+        environment = {**self._environment, "CCACHE_DISABLE": "1", "CTS_CRASH_CACHE_DIR": ""}
         with tempfile.TemporaryDirectory(prefix="hip-atomics-cts-") as directory:
             Build(Path(directory), "rocm", [self._architecture]).configure(environment)
             usage = measure(["cmake", "--build", directory, "-j", str(_CORES)], environment)

@@ -53,15 +53,15 @@ def _clang_tidy(directory: Path) -> bool:
 
 
 def _steps(directory: Path) -> Steps:
-    """The quick ones come first."""
+    """The quick ones come first, and pytest after the rows that set up the current ROCm."""
     return {
         "clang-format": lint.clang_format,
         "shellcheck": lint.shellcheck,
         "flake8": lint.flake8,
         "mypy": lint.mypy,
-        "pytest": lambda: passes(lint.SYSTEM_PYTHON, "-m", "pytest", "-q"),
         "selftests": lambda: _self_tests(directory),
         **{name: partial(_row, name, directory) for name in CI_ROWS},
+        "pytest": lambda: passes(lint.SYSTEM_PYTHON, "-m", "pytest", "-q"),
         "clang-tidy": lambda: _clang_tidy(directory),
     }
 
