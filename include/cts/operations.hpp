@@ -15,11 +15,11 @@ namespace cts {
 struct Draw {
   Format format;
   Random& random;
-  std::span<Step> active;    // roughly in the order in which they will run
-  std::span<Step> inactive;  // these get operands that would do visible harm
-  std::size_t operations;    // more than active.size() where a wave's lanes share one operand
-  unsigned variant;          // counts the plan's cells, so that each can try something else
-  bool old_values_seen;      // if not, the oracle has to know the possible endings beforehand
+  std::span<Step> active;        // roughly in the order in which they will run
+  std::span<Step> inactive;      // these get operands that would do visible harm
+  std::size_t operations;        // more than active.size() where a wave's lanes share one operand
+  unsigned variant;              // counts the plan's cells, so that each can try something else
+  bool old_values_seen;          // if not, the oracle has to know the possible endings beforehand
   std::optional<Bits> constant;  // the kernel ignores the steps' operands and uses this
 };
 

@@ -88,7 +88,8 @@ void Buffer::reserve(std::size_t bytes) {
 }
 
 unsigned char* Buffer::host_pointer() const {
-  return is_pinned(memory_) || is_managed(memory_) ? static_cast<unsigned char*>(pointer_) : nullptr;
+  return is_pinned(memory_) || is_managed(memory_) ? static_cast<unsigned char*>(pointer_)
+                                                   : nullptr;
 }
 
 unsigned char* Buffer::device_pointer() const {

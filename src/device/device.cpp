@@ -27,8 +27,8 @@ std::optional<Peer> find_peer(const Device& device, int count) {
       continue;
     }
     int atomics = 0;
-    const hipError_t error = hipDeviceGetP2PAttribute(&atomics, hipDevP2PAttrNativeAtomicSupported,
-                                                      index, device.index);
+    const hipError_t error =
+        hipDeviceGetP2PAttribute(&atomics, hipDevP2PAttrNativeAtomicSupported, index, device.index);
     return Peer{.index = index,
                 .native_atomics = error == hipSuccess && atomics != 0,
                 .shares_fabric = platform::peers_share_fabric(index, device.index),

@@ -16,9 +16,9 @@ constexpr std::string_view patterns[] = {"same", "adjacent", "scattered"};
 constexpr std::string_view masks[] = {"all",         "none",      "first-lane", "last-lane",
                                       "alternating", "half-wave", "not-lane-0", "random"};
 constexpr std::string_view blocks[] = {"several-waves", "one-wave", "partial-wave", "largest"};
-constexpr std::string_view memories[] = {
-    "device",          "fine-grained",    "host-coherent", "host-noncoherent",
-    "host-registered", "device-variable", "managed",       "managed-prefetched"};
+constexpr std::string_view memories[] = {"device",           "fine-grained",      "host-coherent",
+                                         "host-noncoherent", "host-registered",   "device-variable",
+                                         "managed",          "managed-prefetched"};
 constexpr std::string_view parties[] = {"one-kernel", "two-streams", "host-and-gpu", "peers",
                                         "host-and-peers"};
 constexpr std::string_view grids[] = {"two-blocks", "fills-device", "64x256"};

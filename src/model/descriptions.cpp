@@ -11,7 +11,8 @@ std::string describe_slot(const Layout& layout, Slot slot) {
   const unsigned in_block = thread % layout.block_size;
   return concat(layout.participants > 1 ? concat("participant ", participant, ", ") : "", "block ",
                 thread / layout.block_size, ", wave ", in_block / layout.wave_size, ", lane ",
-                in_block % layout.wave_size, round < layout.rounds ? concat(", round ", round) : "");
+                in_block % layout.wave_size,
+                round < layout.rounds ? concat(", round ", round) : "");
 }
 
 std::string CellView::describe(Bits value) const {

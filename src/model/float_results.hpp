@@ -22,7 +22,8 @@ std::string describe_liberties(unsigned liberties);
 struct AllowedValue {
   Bits value;
   unsigned liberties = 0;
-  bool any_nan = false;  // a computed NaN's sign and payload are unspecified (IEEE 754, 6.2 and 6.3)
+  bool any_nan =
+      false;  // a computed NaN's sign and payload are unspecified (IEEE 754, 6.2 and 6.3)
 };
 
 struct FloatRules {

@@ -16,7 +16,7 @@ Complaint check_loaded_values(const CellView& view) {
   std::ranges::sort(stores);
 
   struct History {
-    Bits value;  // what the thread would load if it were alone
+    Bits value;            // what the thread would load if it were alone
     bool was_overwritten;  // the thread has since loaded another thread's value
   };
   std::unordered_map<Slot, History> threads;
@@ -31,7 +31,8 @@ Complaint check_loaded_values(const CellView& view) {
     }
     const Bits loaded = view.seen.results[slot].value;
     if (loaded == own.value && !own.was_overwritten) continue;
-    const auto writers = std::ranges::equal_range(stores, loaded, {}, &std::pair<Bits, Slot>::first);
+    const auto writers =
+        std::ranges::equal_range(stores, loaded, {}, &std::pair<Bits, Slot>::first);
     const auto is_foreign = [&](const auto& store) {
       return !same_thread(plan.layout, store.second, slot);
     };

@@ -82,8 +82,9 @@ class ReturnChecker {
     if (!fault) return std::nullopt;
     if (fault->kind == TrailFault::Kind::wrong_end) return wrong_end(view, fault->loose_end);
     if (fault->kind == TrailFault::Kind::disconnected) {
-      return blame(view, fault->edge, ", but no order of the operations brings the cell to " +
-                                          view.describe(edges[fault->edge].from));
+      return blame(view, fault->edge,
+                   ", but no order of the operations brings the cell to " +
+                       view.describe(edges[fault->edge].from));
     }
     return blame(view, fault->edge,
                  concat(", but ", view.describe(edges[fault->edge].from),
@@ -127,8 +128,8 @@ Outcome judge(const Plan& plan, const Observation& seen) {
       return failed(FailureKind::wrong_final, *complaint);
     }
     if (wrong_return || plan.kernel.discards) continue;
-    wrong_return = info(plan.kernel.api).is_load_or_store() ? check_loaded_values(view)
-                                                            : returns.check(view);
+    wrong_return =
+        info(plan.kernel.api).is_load_or_store() ? check_loaded_values(view) : returns.check(view);
   }
   if (wrong_return) return failed(FailureKind::wrong_return, *wrong_return);
   if (auto complaint = plan.kernel.weak ? check_weak_progress(plan, seen) : std::nullopt) {

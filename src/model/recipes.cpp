@@ -165,7 +165,8 @@ Bits bits_to_set(const Draw& draw) {
   const Bits initial = (beside_spared | (random.next() & random.next())) & format.mask() & ~spared;
   for (Step& step : draw.active) step.operand = initial & random.next();
   for (Bits bit = format.top_bit(); bit != 0 && !draw.active.empty(); bit /= 2) {
-    if (((initial | spared) & bit) == 0) draw.active[random.below(draw.active.size())].operand |= bit;
+    if (((initial | spared) & bit) == 0)
+      draw.active[random.below(draw.active.size())].operand |= bit;
   }
   give_all(draw.inactive, format.mask());
   return initial;

@@ -48,7 +48,8 @@ constexpr ReleaseNumber loops_for_system_min_max{21, 1};
 constexpr ReleaseNumber loops_for_integers{22, 1};
 
 bool may_use_float_instruction(const KernelSpec& kernel, const Gpu& gpu, const Release& release) {
-  if (info(kernel.api).family == Family::unsafe_wrapper || release.unsafe_float_atomics) return true;
+  if (info(kernel.api).family == Family::unsafe_wrapper || release.unsafe_float_atomics)
+    return true;
   return release.clang < loops_for_floats && gpu.float_on_device == works;
 }
 
@@ -139,12 +140,13 @@ Support support_for(const Case& test_case, const Device& device, const Release& 
   } else if (!floats && pcie && uses_instruction_that_pcie_lacks(kernel, release)) {
     behaviour = gpu.integer_over_pcie;
   }
-  if (behaviour == works || (behaviour == loses_system_scope && !spans_agents(test_case))) return {};
+  if (behaviour == works || (behaviour == loses_system_scope && !spans_agents(test_case)))
+    return {};
 
-  const std::string reason =
-      concat("AMD documents that ", floats ? "float atomic instructions" : "atomics that PCIe lacks",
-             behaviour == does_nothing ? " do nothing" : " lose system scope", " on fine-grained ",
-             pcie ? "memory across PCIe" : "memory", " on ", device.architecture);
+  const std::string reason = concat(
+      "AMD documents that ", floats ? "float atomic instructions" : "atomics that PCIe lacks",
+      behaviour == does_nothing ? " do nothing" : " lose system scope", " on fine-grained ",
+      pcie ? "memory across PCIe" : "memory", " on ", device.architecture);
   // A race that may or may not show is not worth a run, unless the compiler may have avoided it.
   return {behaviour == loses_system_scope && !floats ? Kind::skip : Kind::note, reason};
 }
@@ -166,8 +168,8 @@ bool may_flush_denormals(const KernelSpec& kernel, const Device& device, const R
   const ApiInfo& api = info(kernel.api);
   if (api.operation == Operation::min || api.operation == Operation::max) return true;
   if (api.family == Family::unsafe_wrapper || release.unsafe_float_atomics) return true;
-  for (const std::string_view flag : {"-fatomic-ignore-denormal-mode", "-ffast-math",
-                                      "-fgpu-flush-denormals-to-zero"}) {
+  for (const std::string_view flag :
+       {"-fatomic-ignore-denormal-mode", "-ffast-math", "-fgpu-flush-denormals-to-zero"}) {
     if (compiler_flags.find(flag) != std::string_view::npos) return true;
   }
   // PTX says that this one flushes. So does RDNA 3's ISA guide, while LLVM takes it not to.

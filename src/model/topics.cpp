@@ -130,10 +130,10 @@ Cases scope(const Subject& subject, std::optional<Scope> only_scope,
 
 Cases parties(const Subject& subject, Parties who, std::optional<Pattern> only_pattern) {
   const bool one_agent = who == Parties::two_streams;
-  Case test_case{.kernel = one_agent ? plain_kernel(subject.api, subject.type)
-                                     : widest_kernel(subject),
-                 .memory = one_agent ? Memory::device : Memory::host_coherent,
-                 .parties = who};
+  Case test_case{
+      .kernel = one_agent ? plain_kernel(subject.api, subject.type) : widest_kernel(subject),
+      .memory = one_agent ? Memory::device : Memory::host_coherent,
+      .parties = who};
   List list(subject.level);
   if (who == Parties::peers) {
     if (subject.level != Level::quick) list.add_patterns(test_case, only_pattern);
@@ -211,7 +211,8 @@ Cases managed_memory(const Subject& subject) {
       on_memories(subject, std::span(memories).first(subject.level == Level::quick ? 1 : 2));
   const KernelSpec kernel = widest_kernel(subject);
   if (subject.level != Level::quick && kernel.scope == Scope::system) {
-    cases.push_back({.kernel = kernel, .memory = Memory::managed, .parties = Parties::host_and_gpu});
+    cases.push_back(
+        {.kernel = kernel, .memory = Memory::managed, .parties = Parties::host_and_gpu});
   }
   return cases;
 }

@@ -19,7 +19,8 @@ std::uint32_t TrailChecker::node_of(Bits value) {
 }
 
 std::uint32_t TrailChecker::root_of(std::uint32_t node) {
-  while (nodes_[node].parent != node) node = nodes_[node].parent = nodes_[nodes_[node].parent].parent;
+  while (nodes_[node].parent != node)
+    node = nodes_[node].parent = nodes_[nodes_[node].parent].parent;
   return node;
 }
 
@@ -65,7 +66,8 @@ std::optional<TrailFault> TrailChecker::check(std::span<const Edge> edges, Bits 
   if (std::ranges::any_of(nodes_, is_unbalanced)) return explain_imbalance(edges, final);
   if (joins + 1 == nodes_.size()) return std::nullopt;
   const auto is_apart = [&](const Edge& edge) { return root_of(node_of(edge.from)) != start; };
-  const auto apart = static_cast<std::size_t>(std::ranges::find_if(edges, is_apart) - edges.begin());
+  const auto apart =
+      static_cast<std::size_t>(std::ranges::find_if(edges, is_apart) - edges.begin());
   return TrailFault{.kind = TrailFault::Kind::disconnected, .edge = apart};
 }
 
