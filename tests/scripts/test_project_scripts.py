@@ -15,8 +15,13 @@ def is_wave64(row):
     return row.runs_on.startswith("gfx9")
 
 
+def variants_of(row):
+    is_iterative = (row.toolchain, row.variant) == ("current", "default")
+    return row.variant.split(",") + ["optimizer-iterative"] * is_iterative
+
+
 def test_each_variant_runs_with_both_wave_sizes():
-    covered = {(variant, is_wave64(row)) for row in ROWS for variant in row.variant.split(",")
+    covered = {(variant, is_wave64(row)) for row in ROWS for variant in variants_of(row)
                if row.runs_on and row.toolchain != "nvidia"}
     wanted = {(variant, wave64) for variant in VARIANTS for wave64 in (False, True)}
     assert wanted - covered == {("O0", False)}
@@ -26,7 +31,7 @@ def test_ci_covers_both_releases_both_wave_sizes_and_the_dpp_scan():
     rows = matrix.select_rows(CI_ROWS)
     assert {row.toolchain for row in rows} == {"oldest", "current"}
     assert {is_wave64(row) for row in rows} == {False, True}
-    assert "optimizer-dpp" in {row.variant for row in rows}
+    assert any("optimizer-dpp" in variants_of(row) for row in rows)
 
 
 def test_the_matrix_resumes_with_the_rows_that_were_not_green(tmp_path, monkeypatch, capsys):

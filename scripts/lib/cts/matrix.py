@@ -21,7 +21,7 @@ from cts.conform import LEVELS
 from cts.console import GREEN, RED, Parser, Refusal, markdown_table, say
 from cts.devices import has_nvidia_gpu
 from cts.matrix_rows import ROWS, Row
-from cts.records import VERDICTS
+from cts.records import VERDICTS, Json
 from cts.results import FILE_NAME, read_results
 from cts.tools import SCRIPTS_DIR, SOURCE_DIR
 
@@ -96,7 +96,7 @@ def conform_command(row: Row, directory: Path) -> list[str]:
 
 def _scan_is_as_expected(row: Row, directory: Path) -> bool:
     """A variant whose flag had no effect would pass without testing its code path."""
-    command = ["env", f"CTS_ARCH={row.runs_on}", "cmake", "--build",
+    command = ["env", f"CTS_ARCH={row.runs_on or ''}", "cmake", "--build",
                str(build_directory(row, directory)), "--target", "cts-check-scan"]
     check = subprocess.run(in_toolchain(row, directory, command),
                            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
@@ -105,23 +105,26 @@ def _scan_is_as_expected(row: Row, directory: Path) -> bool:
     return check.returncode == 0
 
 
+def _describe_compiler(toolchain: Json) -> str:
+    runtime = f", HIP {toolchain['hip_version']}" if toolchain.get("hip_version") else ""
+    return f"clang {toolchain.get('compiler_version', '?')}{runtime}"
+
+
 def _execute(row: Row, directory: Path) -> Outcome:
     results_file = directory / "rows" / row.name / FILE_NAME
     status = subprocess.run(conform_command(row, directory), stdin=subprocess.DEVNULL).returncode
     if status not in (GREEN, RED) or (row.runs_on and not results_file.exists()):
         return Outcome("could not build or start", ok=False)
-    if not row.runs_on:
-        return Outcome("built" if status == GREEN else "could not build", ok=status == GREEN)
-    results = read_results(results_file)
-    toolchain = results["toolchain"] or {}
-    compiler = f"clang {toolchain.get('compiler_version', '?')}"
-    if toolchain.get("hip_version"):
-        compiler += f", HIP {toolchain['hip_version']}"
+    outcome = Outcome("green" if row.runs_on else "built", ok=True)
+    if row.runs_on:
+        results = read_results(results_file)
+        outcome.compiler = _describe_compiler(results["toolchain"] or {})
+        outcome.counts = results["counts"]
     if status == RED:
-        return Outcome("red", False, compiler, results["counts"])
+        return replace(outcome, result="red", ok=False)
     if _device(row) == "sim" and not _scan_is_as_expected(row, directory):
-        return Outcome("red: the scan check failed", False, compiler, results["counts"])
-    return Outcome("green", True, compiler, results["counts"])
+        return replace(outcome, result="red: the scan check failed", ok=False)
+    return outcome
 
 
 def _kept_outcome(row: Row, directory: Path) -> Outcome | None:

@@ -29,19 +29,20 @@ def _rows(toolchain: str, targets: str, suffix: str = "", variant: str = "defaul
             for target, name in names.items()]
 
 
-# Compiling the kernels is most of the cost, so independent variants share a build.
+# Compiling the kernels is most of the cost, so independent variants share a build. The iterative
+# scan is the current ROCm's default, which the scan check confirms in each of those rows.
 ROWS = (
     *_rows("oldest", "gfx90a"),
     *_rows("oldest", "gfx1030"),
     *_rows("current", "gfx90a gfx942 gfx1030 gfx1100 gfx1201", flags="--offload-compress"),
-    *_rows("current", "gfx942:sramecc+:xnack- gfx1100", "-dpp", "optimizer-dpp"),
+    *_rows("current", "gfx942:sramecc+:xnack- gfx1100", "-dpp-unsafe",
+           "optimizer-dpp,unsafe-fp-atomics"),
     *_rows("current", "gfx90a gfx1030", "-off-cumode", "optimizer-off,cumode"),
-    *_rows("current", "gfx90a gfx1201", "-iterative-unsafe",
-           "optimizer-iterative,unsafe-fp-atomics"),
     *_rows("current", "gfx90a", "-O0", "O0"),
-    Row("current-build-only", "current", ("gfx908", "gfx950:sramecc+:xnack+"), None),
+    Row("current-build-only", "current", ("gfx908", "gfx950:sramecc+:xnack+"), None,
+        "optimizer-iterative"),
     Row("nvidia", "nvidia", ("sm_90",), "sm_90", level="standard"),
 )
 
 # Both ROCm releases, both wave sizes and the DPP scan.
-CI_ROWS = ("oldest-gfx90a", "current-gfx942-dpp", "current-gfx1100-dpp")
+CI_ROWS = ("oldest-gfx90a", "current-gfx942-dpp-unsafe", "current-gfx1100-dpp-unsafe")
