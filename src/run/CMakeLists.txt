@@ -26,8 +26,8 @@ target_link_libraries(cts_run
 cts_describe_toolchain(cts_run)
 cts_embed(cts_run project_known_issues "${PROJECT_SOURCE_DIR}/known-issues.toml")
 
-# The parser reads a few kilobytes, and optimizing it would take longer than it ever runs.
-set_source_files_properties(known_issues_file.cpp PROPERTIES COMPILE_OPTIONS -Og)
+# Optimizing further doubles the time to compile, which is more than it saves in a run.
+target_compile_options(cts_run PRIVATE -Og)
 
 add_library(cts_main OBJECT main.cpp)
 target_link_libraries(cts_main PUBLIC cts_run PRIVATE cts_warnings)

@@ -75,7 +75,8 @@ void Run::start_test(const std::string& name, bool required) {
 }
 
 void Run::run_case(const std::string& name, const CaseBody& body) {
-  if (options().only_case && name != *options().only_case) return;
+  const std::optional<std::string>& only_case = options().only_case;
+  if (only_case && name != *only_case) return;
   found_only_case_ = true;
   if (test_.tally().cases() == 0) Watchdog::claim_signals();
   if (!test_.claim_name(name)) {
@@ -145,9 +146,10 @@ void Run::keep_result() {
 }
 
 ExitCode Run::end() {
-  if (options().only_case && !found_only_case_ && tally_.red() == 0) {
-    return end_with_error(concat("no selected test has a case named '", *options().only_case,
-                                 "' at level ", name_of(options().level)));
+  const std::optional<std::string>& only_case = options().only_case;
+  if (only_case && !found_only_case_ && tally_.red() == 0) {
+    return end_with_error(concat("no selected test has a case named '", *only_case, "' at level ",
+                                 name_of(options().level)));
   }
   if (tally_.red() > 0) return close(exit_red, "red");
   if (tally_.cases() == 0) return close(exit_red, "red, no case ran");
