@@ -23,6 +23,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib")
 # An installed tree finds ROCm where the build did, unless LD_LIBRARY_PATH names another.
 set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+# Otherwise CMake pads the path with empty entries, which search the working directory.
+set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 if(CMAKE_INSTALL_PREFIX_INITIALIZED_TO_DEFAULT)
   # ctest needs files at the top of the tree, which do not belong in /usr/local.
   set_property(CACHE CMAKE_INSTALL_PREFIX PROPERTY VALUE /opt/hip-atomics-cts)
