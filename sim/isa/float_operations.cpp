@@ -34,7 +34,7 @@ unsigned float_class(T value) {
 }
 
 template <Extreme wanted, class T>
-void add_extreme(OperationTable& t, const std::string& name) {
+void add_extreme(SharedRows t, const std::string& name) {
   constexpr NanWins ieee = NanWins::signaling;
   constexpr NanWins number = NanWins::never;
   t.add(name + "_#", [](T a, T b) { return extreme(wanted, ieee, a, b); });
@@ -47,7 +47,7 @@ void add_extreme(OperationTable& t, const std::string& name) {
 }
 
 template <class T>
-void add_arithmetic(OperationTable& t) {
+void add_arithmetic(SharedRows t) {
   using H = Host<T>;
   using Exponent = std::conditional_t<sizeof(T) == 2, i16, i32>;
   t.set_suffix(join('f', 8 * sizeof(T)));
@@ -122,7 +122,7 @@ struct Division {
 };
 
 template <class T>
-void add_division_and_integer_conversions(OperationTable& t) {
+void add_division_and_integer_conversions(SharedRows t) {
   using Divide = Division<T>;
   t.set_suffix(join('f', 8 * sizeof(T)));
   t.add("v_div_scale_#", [](T a, T b, T c) { return Divide::prescale(a, b, c); });
@@ -136,7 +136,7 @@ void add_division_and_integer_conversions(OperationTable& t) {
 
 }  // namespace
 
-void add_float_operations(OperationTable& t) {
+void add_float_operations(SharedRows t) {
   add_arithmetic<Half>(t);
   add_arithmetic<float>(t);
   add_arithmetic<double>(t);

@@ -46,7 +46,7 @@ u32 count_below(u32 mask, LaneIndex lane, unsigned first_lane) {
 
 // What exists for 16 and 32 bits, signed and unsigned.
 template <class T>
-void add_typed(OperationTable& t) {
+void add_typed(VectorRows t) {
   t.set_suffix(join(std::is_signed_v<T> ? 'i' : 'u', 8 * sizeof(T)));
   t.add("v_add_# v_add_nc_#", [](T a, T b) { return static_cast<T>(i64{a} + b); });
   t.add("v_sub_# v_sub_nc_#", [](T a, T b) { return static_cast<T>(i64{a} - b); });
@@ -64,7 +64,7 @@ void add_typed(OperationTable& t) {
 
 // What exists for 16, 32 and 64 bits.
 template <class T>
-void add_moves_and_shifts(OperationTable& t) {
+void add_moves_and_shifts(VectorRows t) {
   using Count = std::conditional_t<sizeof(T) == 2, u16, u32>;
   t.set_suffix(std::to_string(8 * sizeof(T)));
   t.add("v_mov_b# v_accvgpr_read_b# v_accvgpr_write_b# v_accvgpr_mov_b#", [](T a) { return a; });
@@ -75,7 +75,7 @@ void add_moves_and_shifts(OperationTable& t) {
 
 // What exists for 16 and 32 bits.
 template <class T>
-void add_bitwise(OperationTable& t) {
+void add_bitwise(VectorRows t) {
   t.set_suffix(std::to_string(8 * sizeof(T)));
   t.add("v_cndmask_b#", [](T a, T b, bool second) { return second ? b : a; });
   t.add("v_not_b#", [](T a) -> T { return ~a; });
@@ -84,7 +84,7 @@ void add_bitwise(OperationTable& t) {
   t.add("v_xor_b#", [](T a, T b) -> T { return a ^ b; });
 }
 
-void add_sums(OperationTable& t) {
+void add_sums(VectorRows t) {
   t.add("v_add_co_u32", [](u32 a, u32 b) { return add_with_carry(a, b, false); });
   t.add("v_sub_co_u32", [](u32 a, u32 b) { return subtract_with_borrow(a, b, false); });
   t.add("v_subrev_co_u32", [](u32 a, u32 b) { return subtract_with_borrow(b, a, false); });
@@ -102,7 +102,7 @@ void add_sums(OperationTable& t) {
   t.add("v_lshl_add_u64", [](u64 a, u32 count, u64 c) { return (a << (count & 7)) + c; });
 }
 
-void add_products(OperationTable& t) {
+void add_products(VectorRows t) {
   t.add("v_mul_lo_u16", [](u16 a, u16 b) { return static_cast<u16>(u32{a} * b); });
   t.add("v_mul_lo_u32", [](u32 a, u32 b) { return a * b; });
   t.add("v_mul_hi_u32", [](u32 a, u32 b) { return static_cast<u32>(u64{a} * b >> 32); });
@@ -131,7 +131,7 @@ void add_products(OperationTable& t) {
   });
 }
 
-void add_bit_manipulation(OperationTable& t) {
+void add_bit_manipulation(VectorRows t) {
   t.add("v_xnor_b32", [](u32 a, u32 b) { return ~(a ^ b); });
   t.add("v_or3_b32", [](u32 a, u32 b, u32 c) { return a | b | c; });
   t.add("v_xor3_b32", [](u32 a, u32 b, u32 c) { return a ^ b ^ c; });
@@ -160,19 +160,19 @@ void add_bit_manipulation(OperationTable& t) {
 
 }  // namespace
 
-void add_integer_operations(OperationTable& table) {
-  add_typed<u16>(table);
-  add_typed<i16>(table);
-  add_typed<u32>(table);
-  add_typed<i32>(table);
-  add_moves_and_shifts<u16>(table);
-  add_moves_and_shifts<u32>(table);
-  add_moves_and_shifts<u64>(table);
-  add_bitwise<u16>(table);
-  add_bitwise<u32>(table);
-  add_sums(table);
-  add_products(table);
-  add_bit_manipulation(table);
+void add_integer_operations(VectorRows t) {
+  add_typed<u16>(t);
+  add_typed<i16>(t);
+  add_typed<u32>(t);
+  add_typed<i32>(t);
+  add_moves_and_shifts<u16>(t);
+  add_moves_and_shifts<u32>(t);
+  add_moves_and_shifts<u64>(t);
+  add_bitwise<u16>(t);
+  add_bitwise<u32>(t);
+  add_sums(t);
+  add_products(t);
+  add_bit_manipulation(t);
 }
 
 }  // namespace hipsim

@@ -25,7 +25,7 @@ constexpr auto conditions = std::to_array<std::pair<std::string_view, u32>>({
 
 template <class T>
 void add_comparison(OperationTable& table, std::string_view name) {
-  table.add(name, [](T a, T b, u32 relations) {
+  SharedRows(table).add(name, [](T a, T b, u32 relations) {
     const u32 relation = u32{a < b} * less | u32{a == b} * equal | u32{a > b} * greater;
     return (relations & (relation != 0 ? relation : unordered)) != 0;
   });
@@ -33,9 +33,9 @@ void add_comparison(OperationTable& table, std::string_view name) {
 
 const OperationTable* make_table() {
   auto* const table = new OperationTable;
-  add_scalar_operations(*table);
-  add_integer_operations(*table);
-  add_float_operations(*table);
+  add_scalar_operations(ScalarRows(*table));
+  add_integer_operations(VectorRows(*table));
+  add_float_operations(SharedRows(*table));
   add_comparison<u16>(*table, "compare_u16");
   add_comparison<i16>(*table, "compare_i16");
   add_comparison<u32>(*table, "compare_u32");
@@ -53,13 +53,13 @@ const OperationTable* make_table() {
 void OperationTable::insert(std::string_view names, const Operation& operation) {
   for (std::string& name : split(names, ' ')) {
     replace(name, "#", suffix_);
-    if (!operations_.emplace(name, operation).second) stop("two operations are named " + name);
+    if (!operations_.emplace(name, &operation).second) stop("two operations are named " + name);
   }
 }
 
 const Operation* OperationTable::find(const std::string& name) const {
   const auto found = operations_.find(name);
-  return found != operations_.end() ? &found->second : nullptr;
+  return found != operations_.end() ? found->second : nullptr;
 }
 
 const Operation* find_operation(const std::string& name) {

@@ -2,6 +2,7 @@
 // parameters and result say how the instruction's operands are read and written.
 #pragma once
 
+#include <span>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -36,7 +37,8 @@ struct VectorResult {
 struct Operation {
   Type result;
   bool sets_flag;
-  std::vector<Type> sources;
+  std::span<const Type> sources;
+  // Either may be null.
   Flagged<u64> (*scalar)(u64, u64, u64);
   void (*vector)(const VectorSources&, VectorResult&, unsigned lanes);
 };
@@ -50,24 +52,32 @@ constexpr Type type_of() {
   return {std::is_signed_v<T> ? Type::signed_integer : Type::bits, width};
 }
 
+// The ALUs that have an operation.
+enum class Unit { scalar, vector, both };
+
 // Makes the scalar and the whole-wave forms of a function without state.
 template <class Function, class Result, class... Sources>
 class OperationOf {
  public:
-  static Operation describe() {
-    Operation operation{{}, true, {type_of<Sources>()...}, nullptr, nullptr};
+  template <Unit unit>
+  static constexpr Operation describe() {
+    Operation operation{{}, has_flag, source_types, nullptr, nullptr};
     if constexpr (has_value) operation.result = type_of<typename Outcome::Value>();
-    operation.sets_flag = has_flag;
-    operation.vector = [](const VectorSources& sources, VectorResult& result, unsigned lanes) {
-      each_lane(sources, result, lanes, std::index_sequence_for<Sources...>{});
-    };
-    operation.scalar = [](u64 a, u64 b, u64 c) {
-      return once({a, b, c}, std::index_sequence_for<Sources...>{});
-    };
+    if constexpr (unit != Unit::scalar) {
+      operation.vector = [](const VectorSources& sources, VectorResult& result, unsigned lanes) {
+        each_lane(sources, result, lanes, std::index_sequence_for<Sources...>{});
+      };
+    }
+    if constexpr (unit != Unit::vector) {
+      operation.scalar = [](u64 a, u64 b, u64 c) {
+        return once({a, b, c}, std::index_sequence_for<Sources...>{});
+      };
+    }
     return operation;
   }
 
  private:
+  static constexpr std::array source_types{type_of<Sources>()...};
   static constexpr bool has_value = !std::is_same_v<Result, bool>;
   static constexpr bool has_both = requires(Result result) { result.flag; };
   static constexpr bool has_flag = has_both || !has_value;
@@ -121,30 +131,45 @@ class OperationTable {
  public:
   // In the rows that follow, '#' in a name stands for this.
   void set_suffix(std::string suffix) { suffix_ = std::move(suffix); }
-
   // `names` holds every generation's spelling. "name+clamp" is the form with that modifier.
-  template <class Function>
-  void add(std::string_view names, Function /*unused*/) {
-    insert(names, describe<Function>(&Function::operator()));
-  }
-
+  void insert(std::string_view names, const Operation& operation);
   const Operation* find(const std::string& name) const;
 
  private:
-  template <class Function, class Result, class... Sources>
-  static Operation describe(Result (Function::* /*unused*/)(Sources...) const) {
-    return OperationOf<Function, Result, Sources...>::describe();
-  }
-
-  void insert(std::string_view names, const Operation& operation);
-
   std::string suffix_;
-  std::unordered_map<std::string, Operation> operations_;
+  std::unordered_map<std::string, const Operation*> operations_;
 };
 
-void add_scalar_operations(OperationTable& table);
-void add_integer_operations(OperationTable& table);
-void add_float_operations(OperationTable& table);
+// Adds rows to the table, compiling only the forms that the unit needs.
+template <Unit unit>
+class Rows {
+ public:
+  explicit Rows(OperationTable& table) : table_(table) {}
+
+  void set_suffix(std::string suffix) { table_.set_suffix(std::move(suffix)); }
+
+  template <class Function>
+  void add(std::string_view names, Function /*unused*/) {
+    static constexpr Operation operation = describe<Function>(&Function::operator());
+    table_.insert(names, operation);
+  }
+
+ private:
+  template <class Function, class Result, class... Sources>
+  static constexpr Operation describe(Result (Function::* /*unused*/)(Sources...) const) {
+    return OperationOf<Function, Result, Sources...>::template describe<unit>();
+  }
+
+  OperationTable& table_;
+};
+
+using ScalarRows = Rows<Unit::scalar>;
+using VectorRows = Rows<Unit::vector>;
+using SharedRows = Rows<Unit::both>;
+
+void add_scalar_operations(ScalarRows t);
+void add_integer_operations(VectorRows t);
+void add_float_operations(SharedRows t);
 
 const Operation* find_operation(const std::string& name);
 

@@ -102,7 +102,7 @@ Action decode_scalar(Syntax& syntax) {
     if (is_float) name[0] = 'v';
     operation = find_operation(name);
   }
-  if (operation == nullptr) return {};
+  if (operation == nullptr || operation->scalar == nullptr) return {};
   if (saves_exec) return save_exec(*operation, syntax);
   const ScalarStep step = bind_operands(*operation, syntax);
   return is_float ? with_denormal_mode(step) : step;

@@ -20,7 +20,7 @@ Flagged<u32> shift_and_add(u32 a, u32 b) {
 }
 
 template <class T>
-void add_sized(OperationTable& t) {
+void add_sized(ScalarRows t) {
   using Signed = std::make_signed_t<T>;
   t.set_suffix(std::to_string(8 * sizeof(T)));
   t.add("s_mov_b#", [](T a) { return a; });
@@ -57,7 +57,7 @@ void add_sized(OperationTable& t) {
 
 }  // namespace
 
-void add_scalar_operations(OperationTable& t) {
+void add_scalar_operations(ScalarRows t) {
   add_sized<u32>(t);
   add_sized<u64>(t);
 

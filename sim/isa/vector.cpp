@@ -120,7 +120,7 @@ std::optional<VectorStep> decode_step(Syntax& syntax, const Architecture& archit
     operation = comparison.operation;
     syntax.operands.push_back(join(comparison.relations));
   }
-  if (operation == nullptr) return std::nullopt;
+  if (operation == nullptr || operation->vector == nullptr) return std::nullopt;
 
   VectorStep step = bind_operands(*operation, syntax.operands);
   check_width(step.result);

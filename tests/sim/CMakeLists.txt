@@ -1,0 +1,39 @@
+include(CheckCompilerFlag)
+
+# Each library of kernels sets its own optimization, whatever the suite's variant is.
+function(hipsim_add_test_kernels name source)
+  add_library(${name} OBJECT ${source})
+  set_source_files_properties(${source} PROPERTIES LANGUAGE HIP)
+  target_link_libraries(${name} PRIVATE cts_hip_headers cts_warnings)
+  target_compile_options(${name} PRIVATE -ffp-contract=off ${ARGN} "SHELL:-Xarch_host -O0")
+endfunction()
+
+check_compiler_flag(HIP --offload-compress HIPSIM_CAN_COMPRESS)
+hipsim_add_test_kernels(hipsim_test_kernels kernels.hip -O2)
+hipsim_add_test_kernels(hipsim_optimized_samples samples.hip
+  -O2 -DSAMPLES=optimized_samples)
+hipsim_add_test_kernels(hipsim_unoptimized_samples samples.hip
+  -O0 -DSAMPLES=unoptimized_samples $<$<BOOL:${HIPSIM_CAN_COMPRESS}>:--offload-compress>)
+
+add_executable(hipsim-tests
+  atomic_test.cpp
+  instruction_test.cpp
+  launcher_test.cpp
+  refusal_test.cpp
+  runtime_test.cpp
+  support.cpp)
+target_link_libraries(hipsim-tests PRIVATE
+  hipsim_test_kernels hipsim_optimized_samples hipsim_unoptimized_samples
+  Catch2::Catch2WithMain cts_hip_runtime cts_warnings)
+target_compile_definitions(hipsim-tests PRIVATE HIPSIM="$<TARGET_FILE:hipsim>")
+# Catch2's macros are slow to optimize.
+target_compile_options(hipsim-tests PRIVATE -O0 -ffp-contract=off)
+add_dependencies(hipsim-tests hipsim)
+
+foreach(target IN LISTS CMAKE_HIP_ARCHITECTURES)
+  if(target MATCHES "^gfx(90a|942|1030|1100|1201)$")
+    add_test(NAME "hipsim: ${target}"
+      COMMAND hipsim --arch ${target} --devices 2 -- $<TARGET_FILE:hipsim-tests>)
+    set_tests_properties("hipsim: ${target}" PROPERTIES LABELS selftest TIMEOUT 300)
+  endif()
+endforeach()

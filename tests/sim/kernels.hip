@@ -1,0 +1,215 @@
+#include "kernels.hpp"
+
+namespace {
+
+__device__ u32 thread_number() { return blockIdx.x * blockDim.x + threadIdx.x; }
+
+constexpr int relaxed = __ATOMIC_RELAXED;
+constexpr int agent = __HIP_MEMORY_SCOPE_AGENT;
+constexpr int system_scope = __HIP_MEMORY_SCOPE_SYSTEM;
+
+template <class T>
+__device__ __forceinline__ T call_atomic(Atomic atomic, T* cell, T operand) {
+  switch (atomic) {
+    case Atomic::add: return __hip_atomic_fetch_add(cell, operand, relaxed, agent);
+    case Atomic::subtract: return __atomic_fetch_sub(cell, operand, relaxed);
+    case Atomic::bit_and: return __hip_atomic_fetch_and(cell, operand, relaxed, agent);
+    case Atomic::bit_or: return __hip_atomic_fetch_or(cell, operand, relaxed, agent);
+    case Atomic::bit_xor: return __hip_atomic_fetch_xor(cell, operand, relaxed, agent);
+    case Atomic::min: return __hip_atomic_fetch_min(cell, operand, relaxed, agent);
+    case Atomic::max: return __hip_atomic_fetch_max(cell, operand, relaxed, agent);
+    case Atomic::exchange: return __hip_atomic_exchange(cell, operand, relaxed, agent);
+    default:
+      __hip_atomic_compare_exchange_strong(cell, &operand, T{7}, relaxed, relaxed, agent);
+      return operand;
+  }
+}
+
+template <int shift>
+__device__ u32 from_lower_lane(u32 value) {
+  constexpr int row_shift_right = 0x110;
+  return __builtin_amdgcn_update_dpp(0U, value, row_shift_right + shift, 0xf, 0xf, false);
+}
+
+}  // namespace
+
+KERNEL void report_position(u32* out) {
+  const u32 block = (blockIdx.z * gridDim.y + blockIdx.y) * gridDim.x + blockIdx.x;
+  const u32 thread =
+      ((block * blockDim.z + threadIdx.z) * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x;
+  const u32 position[] = {threadIdx.x, threadIdx.y, threadIdx.z, blockIdx.x, blockIdx.y, blockIdx.z,
+                          blockDim.x,  blockDim.y,  blockDim.z,  gridDim.x,  gridDim.y,  gridDim.z};
+  for (u32 index = 0; index < 12; ++index) out[12 * thread + index] = position[index];
+}
+
+KERNEL void sum_arguments(u8 first, Mixed mixed, i16 last, double* out) {
+  *out = first + mixed.small + mixed.large + mixed.last[2] + last;
+}
+
+KERNEL void reverse_in_block(u64* values) {
+  extern __shared__ u64 staged[];
+  staged[threadIdx.x] = values[thread_number()];
+  __syncthreads();
+  values[thread_number()] = staged[blockDim.x - 1 - threadIdx.x];
+}
+
+KERNEL void widen_through_shared(const u8* in, i64* out) {
+  __shared__ u32 words[64 * 4];
+  __builtin_memcpy(&words[4 * threadIdx.x], &in[16 * threadIdx.x], 16);
+  __syncthreads();
+  const auto* const bytes = reinterpret_cast<const u8*>(words);
+  i64* const own = &out[5 * threadIdx.x];
+  own[0] = bytes[3 * threadIdx.x];
+  own[1] = i8(bytes[5 * threadIdx.x]);
+  own[2] = reinterpret_cast<const i16*>(words)[threadIdx.x];
+  own[3] = words[threadIdx.x] - words[threadIdx.x + 3];
+  own[4] = words[threadIdx.x + 64] - words[threadIdx.x + 192];
+}
+
+KERNEL void cross_lanes(const u32* values, u64* out) {
+  const u32 value = values[threadIdx.x];
+  u64* const own = &out[cross_lane_count * threadIdx.x];
+  own[rotate] = __shfl(value, static_cast<int>(threadIdx.x + 5) % warpSize);
+  const u64 lanes = __ballot(value % 3 != 0);
+  own[ballot] = lanes;
+  u32 sum = value + from_lower_lane<1>(value);
+  sum += from_lower_lane<2>(sum);
+  sum += from_lower_lane<4>(sum);
+  own[row_scan] = sum + from_lower_lane<8>(sum);
+  if (value % 3 == 0) return;
+  own[first_active] = u32(__builtin_amdgcn_readfirstlane(value));
+  own[rank] = __builtin_amdgcn_mbcnt_hi(lanes >> 32, __builtin_amdgcn_mbcnt_lo(lanes, 0));
+}
+
+KERNEL void add_halves(const u32* a, const u32* b, u32* out) {
+  using Pair = _Float16 __attribute__((ext_vector_type(2)));
+  const auto x = __builtin_bit_cast(Pair, a[threadIdx.x]);
+  const auto y = __builtin_bit_cast(Pair, b[threadIdx.x]);
+  out[2 * threadIdx.x] = __builtin_bit_cast(u32, x + y);
+  out[2 * threadIdx.x + 1] = __builtin_bit_cast(u16, static_cast<_Float16>(x.y + y.x));
+}
+
+template <class T>
+KERNEL void apply_atomic(Atomic atomic, Space space, T* cells, const T* operands, T* returned) {
+  __shared__ T shared[256];
+  const u32 own = threadIdx.x;
+  const bool in_shared = space == Space::shared || space == Space::flat_shared;
+  shared[own] = cells[own];
+  __syncthreads();
+  if (const T operand = operands[own]; operand != 0) {
+    if (space == Space::global) {
+      returned[own] = call_atomic(atomic, &cells[own], operand);
+    } else if (space == Space::shared) {
+      returned[own] = call_atomic(atomic, &shared[own], operand);
+    } else {
+      returned[own] = call_atomic(atomic, in_shared ? &shared[own] : &cells[own], operand);
+    }
+  }
+  __syncthreads();
+  if (in_shared) cells[own] = shared[own];
+}
+
+template KERNEL void apply_atomic(Atomic, Space, i32*, const i32*, i32*);
+template KERNEL void apply_atomic(Atomic, Space, u32*, const u32*, u32*);
+template KERNEL void apply_atomic(Atomic, Space, i64*, const i64*, i64*);
+template KERNEL void apply_atomic(Atomic, Space, u64*, const u64*, u64*);
+
+KERNEL void wrap_around(u32* cells, const u32* limits) {
+  atomicInc(&cells[2 * threadIdx.x], limits[threadIdx.x]);
+  atomicDec(&cells[2 * threadIdx.x + 1], limits[threadIdx.x]);
+}
+
+KERNEL void take_tickets(u32* counter, u32* tickets, u32 rounds) {
+  for (u32 round = 0; round < rounds; ++round) {
+    tickets[thread_number() * rounds + round] =
+        __hip_atomic_fetch_add(counter, 1, relaxed, system_scope);
+  }
+}
+
+KERNEL void alternate_with_host(u32* counter, u32 rounds) {
+  for (u32 round = 0; round < rounds; ++round) {
+    while (__hip_atomic_load(counter, relaxed, system_scope) % 2 == 0) __builtin_amdgcn_s_sleep(1);
+    __hip_atomic_fetch_add(counter, 1, relaxed, system_scope);
+  }
+}
+
+KERNEL void count_torn_values(u64* cell, u32* torn) {
+  for (u64 round = 0; round < 20; ++round) {
+    __hip_atomic_store(cell, (round + threadIdx.x) * 0x100000001, relaxed, agent);
+    const u64 seen = __hip_atomic_load(cell, relaxed, agent);
+    if (seen >> 32 != u32(seen)) atomicAdd(torn, 1);
+  }
+}
+
+KERNEL void native_float_atomic(float* cell, float operand) {
+#ifdef __gfx1030__
+  asm volatile("global_atomic_fmax %0, %1, off" ::"v"(cell), "v"(operand) : "memory");
+#else
+  asm volatile("global_atomic_add_f32 %0, %1, off" ::"v"(cell), "v"(operand) : "memory");
+#endif
+}
+
+KERNEL void native_shared_float_max(float* cell, float operand) {
+  __shared__ float shared;
+  shared = *cell;
+  __syncthreads();
+  // The low half of a flat pointer is the address in LDS.
+  const auto address = u32(reinterpret_cast<u64>(&shared));
+  asm volatile("ds_max_f32 %0, %1" ::"v"(address), "v"(operand) : "memory");
+  __syncthreads();
+  *cell = shared;
+}
+
+#if defined(__gfx1201__)
+#define SYSTEM_XOR "global_atomic_xor_b32 %0, %1, off scope:SCOPE_SYS"
+#elif defined(__gfx1100__)
+#define SYSTEM_XOR "global_atomic_xor_b32 %0, %1, off"
+#elif defined(__gfx942__)
+#define SYSTEM_XOR "global_atomic_xor %0, %1, off sc1"
+#else
+#define SYSTEM_XOR "global_atomic_xor %0, %1, off"
+#endif
+
+KERNEL void native_system_xor(u32* cell, u32 operand, u32 rounds) {
+  for (; rounds != 0; --rounds) asm volatile(SYSTEM_XOR ::"v"(cell), "v"(operand) : "memory");
+}
+
+__device__ u32 counters[2] = {40, 50};
+__device__ u32* second_counter = &counters[1];
+__device__ u32 zero;
+
+const void* counter_symbol() { return counters; }
+
+KERNEL void bump_counter_through_pointer() { *second_counter += 1 + zero; }
+
+KERNEL void store_word(u32* address, u32 value) { *address = value; }
+
+KERNEL void copy_word(const u32* from, u32* to) { to[threadIdx.x] = from[threadIdx.x]; }
+
+KERNEL void wait_for_word(const u32* address) {
+  while (__hip_atomic_load(address, relaxed, system_scope) != 1) __builtin_amdgcn_s_sleep(1);
+}
+
+KERNEL void read_shared(u32 index, u32* out) {
+  extern __shared__ u32 dynamic[];
+  *out = dynamic[index];
+}
+
+KERNEL void read_private(u32 index, u32* out) {
+  volatile u32 array[4] = {};
+  *out = array[index];
+}
+
+KERNEL __launch_bounds__(64) void at_most_64_threads() {}
+
+KERNEL void unknown_instruction() { asm volatile("v_cubeid_f32 v0, v0, v0, v0" ::: "v0"); }
+
+KERNEL void unknown_operand() { asm volatile("s_mov_b32 s0, src_shared_limit" ::: "s0"); }
+
+KERNEL void unknown_modifier() { asm volatile("v_add_f32_e64 v0, v0, v0 mul:2" ::: "v0"); }
+
+KERNEL void no_instruction() { asm volatile(".long 0xffffffff, 0xffffffff"); }
+
+KERNEL void trap() { __builtin_trap(); }
+
+KERNEL void jump_to(u64 address) { asm volatile("s_setpc_b64 %0" ::"s"(address)); }

@@ -1,0 +1,82 @@
+// The hipsim command and its options.
+#include <catch2/generators/catch_generators.hpp>
+#include <iostream>
+#include <map>
+#include <sstream>
+
+#include "kernels.hpp"
+#include "support.hpp"
+
+TEST_CASE("Bad options are named") {
+  using Row = std::pair<std::string, std::string>;
+  const auto [arguments, message] = GENERATE(
+      Row{"--arch gfx803 -- true", "unknown architecture 'gfx803'"},
+      Row{"--arch gfx1030:xnack+ -- true", "gfx1030 has no feature 'xnack+'"},
+      Row{"--devices 0 -- true", "--devices: expected a number from 1 to 16, not '0'"},
+      Row{"--seed 1x -- true", "not '1x'"}, Row{"--seed -- true", "--seed needs a value"},
+      Row{"--fault none -- true", "unknown fault 'none'"},
+      Row{"--fast -- true", "unknown option '--fast'"}, Row{"--stats", "no program follows"},
+      Row{"-- ./no-such-program", "cannot run ./no-such-program"});
+  const Process process = run_hipsim(arguments);
+  CAPTURE(process.output);
+  CHECK(process.status == 2);
+  CHECK(process.says(message));
+}
+
+TEST_CASE("The program gets the options in variables, and keeps its exit status") {
+  const Process process = run_hipsim(
+      "--arch gfx90a:xnack+ --seed 9 -- sh -c "
+      "'echo $HIPSIM_ARCH,$HIPSIM_SEED,$HIPSIM_DEVICES; exit 3'");
+  CHECK(process.output == "gfx90a:xnack+,9,\n");
+  CHECK(process.status == 3);
+}
+
+TEST_CASE("print a schedule", "[.]") {
+  const DeviceArray<u32> tickets(2048);
+  run(take_tickets, {4, 128}, DeviceArray<u32>(1), tickets, 4);
+  std::cout << "schedule:";
+  for (const u32 ticket : tickets.read()) std::cout << ' ' << ticket;
+}
+
+TEST_CASE("The seed decides the schedule") {
+  const auto schedule = [](const std::string& seed) {
+    const std::string output = run_test("print a schedule", "--seed " + seed).output;
+    return output.substr(output.find("schedule:"));
+  };
+  CHECK((schedule("5") == schedule("5")));
+  CHECK((schedule("5") != schedule("6")));
+}
+
+TEST_CASE("--stats counts wave instructions") {
+  const std::string output = run_test("print a schedule", "--stats").output;
+  std::istringstream line(output.substr(output.find("hipsim: ")));
+  std::string name;
+  u64 count = 0;
+  line >> name >> count;
+  // At least 8 waves, each with 4 atomics and 4 stores.
+  CHECK(count >= 64);
+  CHECK(line.str().find(" wave instructions in ") != std::string::npos);
+}
+
+TEST_CASE("Each fault fails a test that passes without it") {
+  const std::map<std::string, std::string> victims = {
+      {"lost-update", "Contended atomics lose nothing"},
+      {"returns-new-value", "Atomics store and return the right values - u32"},
+      {"inactive-lane", "Atomics store and return the right values - u64"},
+      {"damaged-neighbour", "Increment and decrement wrap at their limit"},
+      {"swapped-signedness", "Atomics store and return the right values - i32"},
+      {"ignored-barrier", "Barriers order shared memory"},
+      {"wrong-dpp-step", "Values move between lanes"},
+      {"torn-store", "64-bit accesses do not tear"},
+  };
+  std::istringstream list(run_hipsim("--list-faults").output);
+  std::size_t listed = 0;
+  for (std::string fault, description; list >> fault && std::getline(list, description); ++listed) {
+    const Process process = run_test(victims.at(fault), "--fault " + fault);
+    CAPTURE(fault, process.output);
+    CHECK(process.says("FAILED"));
+    // A wrong result, not a refusal.
+    CHECK_FALSE(process.says("hipsim: "));
+  }
+  CHECK(listed == victims.size());
+}
