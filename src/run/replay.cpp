@@ -18,6 +18,7 @@ constexpr std::pair<const char*, const char*> simulator_settings[] = {
     {"--devices", "HIPSIM_DEVICES"},
     {"--seed", "HIPSIM_SEED"},
     {"--fault", "HIPSIM_FAULT"},
+    {"--max-instructions", "HIPSIM_MAX_INSTRUCTIONS"},
 };
 
 std::string simulator_command(const fs::path& program, const Device& device) {
