@@ -7,6 +7,8 @@ set(sources
   scoped_other.hip
   scoped_fetch.hip
   exchange.hip
+  compare_exchange.hip
+  compare_exchange_weak.hip
   arithmetic.hip
   min_max.hip
   bitwise.hip

@@ -1,4 +1,4 @@
-// Load, store, exchange and compare-exchange.
+// Load, store and exchange.
 #include "instantiate.hpp"
 
 [[maybe_unused]] static const bool registered = cts::register_unit<cts::Unit::exchange>();

@@ -10,12 +10,14 @@
 
 namespace cts {
 
-// A file's share of the kernels. The split only evens out compile times, except that the
-// any_memory files have flags of their own.
+// A file's share of the kernels. The any_memory files have flags of their own. The rest of the
+// split is for compile time, which in clang 15 grows with the square of a file's kernels.
 enum class Unit {
   arithmetic,
   bitwise,
   exchange,
+  compare_exchange,
+  compare_exchange_weak,
   min_max,
   scoped_fetch,
   scoped_other,
@@ -33,7 +35,9 @@ constexpr Unit unit_of(Api api, Type type, bool any_memory) {
   if (row.family == Family::scoped) {
     return row.operation >= Operation::add ? Unit::scoped_fetch : Unit::scoped_other;
   }
-  if (row.operation <= Operation::compare_exchange) return Unit::exchange;
+  if (row.operation <= Operation::exchange) return Unit::exchange;
+  if (row.returns == Returns::weak_success) return Unit::compare_exchange_weak;
+  if (row.operation == Operation::compare_exchange) return Unit::compare_exchange;
   if (row.operation == Operation::min || row.operation == Operation::max) return Unit::min_max;
   const bool bitwise = row.operation >= Operation::bit_and && row.operation <= Operation::bit_nand;
   return bitwise ? Unit::bitwise : Unit::arithmetic;

@@ -22,12 +22,14 @@
 #endif
 
 // Declared in any case: a probe for an overload needs only the name.
+// NOLINTBEGIN(bugprone-reserved-identifier)
 struct __half;
 struct __half2;
 struct __hip_bfloat16;
 struct __hip_bfloat162;
 struct __nv_bfloat16;
 struct __nv_bfloat162;
+// NOLINTEND(bugprone-reserved-identifier)
 
 namespace cts::platform {
 
@@ -61,7 +63,7 @@ using Bfloat16 = __hip_bfloat16;
 using Bfloat162 = __hip_bfloat162;
 
 __device__ inline unsigned from_first_active_lane(unsigned value) {
-  return __builtin_amdgcn_readfirstlane(value);
+  return __builtin_amdgcn_readfirstlane(static_cast<int>(value));
 }
 
 #endif
@@ -119,7 +121,6 @@ using hipStream_t = cudaStream_t;
 #define hipSetDevice cudaSetDevice
 #define hipStreamCreateWithFlags cudaStreamCreateWithFlags
 #define hipStreamNonBlocking cudaStreamNonBlocking
-#define hipStreamSynchronize cudaStreamSynchronize
 #define hipSuccess cudaSuccess
 
 #else

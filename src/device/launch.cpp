@@ -40,9 +40,17 @@ class Station {
   void start(const Plan& plan, const Buffer& cells) const {
     const OnDevice current(device_index_);
     const Layout& layout = plan.layout;
-    void* pointers[] = {steps_.device_pointer(), results_.device_pointer(), cells.device_pointer()};
-    Geometry geometry{layout.rounds, layout.block_size, layout.threads()};
-    void* arguments[] = {&pointers[0], &pointers[1], &pointers[2], &geometry};
+    struct {
+      unsigned char* steps;
+      unsigned char* results;
+      unsigned char* cells;
+      Geometry geometry;
+    } values{steps_.device_pointer(),
+             results_.device_pointer(),
+             cells.device_pointer(),
+             {layout.rounds, layout.block_size, layout.threads()}};
+    void* arguments[] = {static_cast<void*>(&values.steps), static_cast<void*>(&values.results),
+                         static_cast<void*>(&values.cells), &values.geometry};
     const unsigned shared_bytes = plan.kernel.space == Space::global ? 0 : layout.shared_bytes();
     check(platform::launch(reinterpret_cast<const void*>(find_kernel(plan.kernel).function),
                            {layout.blocks, layout.block_size, layout.cluster_size, shared_bytes},
