@@ -20,7 +20,7 @@ struct TrailFault {
   enum class Kind {
     never_written,  // more edges leave `edge`'s start than could have reached it
     wrong_end,      // the edges leave `loose_end`, and not the final value
-    disconnected,   // `edge` is on a cycle that the cell never reached
+    disconnected,   // no path leads from the initial value to `edge`
   };
 
   Kind kind;

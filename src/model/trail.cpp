@@ -63,12 +63,17 @@ std::optional<TrailFault> TrailChecker::check(std::span<const Edge> edges, Bits 
   }
 
   const auto is_unbalanced = [](const Node& node) { return node.arrivals_less_departures != 0; };
-  if (std::ranges::any_of(nodes_, is_unbalanced)) return explain_imbalance(edges, final);
-  if (joins + 1 == nodes_.size()) return std::nullopt;
-  const auto is_apart = [&](const Edge& edge) { return root_of(node_of(edge.from)) != start; };
-  const auto apart =
-      static_cast<std::size_t>(std::ranges::find_if(edges, is_apart) - edges.begin());
-  return TrailFault{.kind = TrailFault::Kind::disconnected, .edge = apart};
+  std::optional<TrailFault> fault;
+  if (std::ranges::any_of(nodes_, is_unbalanced)) fault = explain_imbalance(edges, final);
+  // An edge that cannot be reached names a lane, which a wrong end does not.
+  if (joins + 1 == nodes_.size() || (fault && fault->kind != TrailFault::Kind::wrong_end)) {
+    return fault;
+  }
+  for (std::size_t index = 0; index < edges.size(); ++index) {
+    if (root_of(node_of(edges[index].from)) == start) continue;
+    return TrailFault{.kind = TrailFault::Kind::disconnected, .edge = index};
+  }
+  return fault;
 }
 
 }  // namespace cts
