@@ -1,16 +1,17 @@
 // The state behind the HIP calls, and the frame in which each of them runs.
 #pragma once
 
-// The calls that hipsim defines must be visible, though nothing else in the library is.
-#pragma GCC visibility push(default)
-#include <hip/hip_runtime_api.h>
-#pragma GCC visibility pop
-
 #include <list>
 #include <vector>
 
 #include "runtime/queue.hpp"
 #include "runtime/registry.hpp"
+
+// Last, since its macro __noinline__ breaks the <chrono> of newer C++ libraries.
+// The calls that hipsim defines must be visible, though nothing else in the library is.
+#pragma GCC visibility push(default)
+#include <hip/hip_runtime_api.h>
+#pragma GCC visibility pop
 
 namespace hipsim {
 

@@ -119,8 +119,8 @@ TEST_CASE("Increment and decrement wrap at their limit") {
 
 TEST_CASE("Contended atomics lose nothing") {
   const DeviceArray<u32> counter(1);
-  const DeviceArray<u32> tickets(3000);
-  run(take_tickets, {6, 100}, counter, tickets, 5);
+  const DeviceArray<u32> tickets(30000);
+  run(take_tickets, {6, 100}, counter, tickets, 50);
   std::vector<u32> taken = tickets.read();
   std::ranges::sort(taken);
   std::vector<u32> all(taken.size());

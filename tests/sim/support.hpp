@@ -1,12 +1,14 @@
 // The tests' host side. The executable runs under hipsim, with two devices.
 #pragma once
 
-#include <hip/hip_runtime_api.h>
-
 #include <catch2/catch_test_macros.hpp>
+#include <chrono>
 #include <string>
 #include <type_traits>
 #include <vector>
+
+// After <chrono>, which its macro __noinline__ breaks in newer C++ libraries.
+#include <hip/hip_runtime_api.h>
 
 #include "common.hpp"
 
