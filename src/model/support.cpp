@@ -172,7 +172,8 @@ bool may_flush_denormals(const KernelSpec& kernel, const Device& device, const R
        {"-fatomic-ignore-denormal-mode", "-ffast-math", "-fgpu-flush-denormals-to-zero"}) {
     if (compiler_flags.find(flag) != std::string_view::npos) return true;
   }
-  // PTX says that this one flushes. So do AMD's ISA guides, for these GPUs where LLVM takes it not to.
+  // PTX says that this one flushes. So do AMD's ISA guides, for these GPUs where LLVM takes it not
+  // to.
   const std::string& gpu = device.architecture;
   const bool flushes_in_global_memory = release.cuda || gpu.starts_with("gfx94") ||
                                         gpu.starts_with("gfx95") || gpu.starts_with("gfx11");
