@@ -46,7 +46,7 @@ Bits decrement(Format, Bits old, Bits limit, Bits) {
 constexpr OperationInfo operation_table[] = {
     {"load", keep, recipes::loads_and_stores, false},
     {"store", replace, recipes::loads_and_stores, false},
-    {"exchange", replace, recipes::any_values, false},
+    {"exchange", replace, recipes::replacements, false},
     {"compare-exchange", replace_if_equal, recipes::hits_and_misses, false},
     {"add", add, recipes::exact_sums, true},
     {"subtract", subtract, recipes::exact_sums, true},
@@ -71,13 +71,12 @@ Bits value_after(const KernelSpec& kernel, const Step& step, Bits old) {
   if (api.is_load_or_store()) return (step.flags & Step::stores) != 0 ? step.operand : old;
   const auto reference = info(api.operation).reference;
   const Format format = info(kernel.type).format;
-  Bits value = 0;
-  for (unsigned element = 0; element < info(kernel.type).elements; ++element) {
-    value |= reference(format, element_of(format, old, element),
-                       element_of(format, step.operand, element), step.expected)
-             << (element * format.width);
-  }
-  return value;
+  if (info(kernel.type).elements == 1) return reference(format, old, step.operand, step.expected);
+  const auto half = [&](unsigned element) {
+    return reference(format, element_of(format, old, element),
+                     element_of(format, step.operand, element), 0);
+  };
+  return half(0) | half(1) << format.width;
 }
 
 bool records_result(const KernelSpec& kernel, const Step& step) {

@@ -96,6 +96,18 @@ class ReturnChecker {
   std::vector<Edge> edges_;
 };
 
+Complaint check_returned_values(const Plan& plan, const Observation& seen) {
+  if (plan.kernel.discards) return std::nullopt;
+  const bool loads = info(plan.kernel.api).is_load_or_store();
+  ReturnChecker returns;
+  for (const Cell& cell : plan.cells) {
+    if (cell.member_count == 0) continue;
+    const CellView view{plan, seen, cell};
+    if (auto complaint = loads ? check_loaded_values(view) : returns.check(view)) return complaint;
+  }
+  return std::nullopt;
+}
+
 // Each failure of a weak compare-exchange is allowed, but not that it never succeeds.
 Complaint check_weak_progress(const Plan& plan, const Observation& seen) {
   constexpr unsigned enough_chances = 16;
@@ -117,19 +129,16 @@ Complaint check_weak_progress(const Plan& plan, const Observation& seen) {
 Outcome judge(const Plan& plan, const Observation& seen) {
   if (auto failure = check_footprint(plan, seen)) return *failure;
 
-  // A wrong final value anywhere comes first, so that a known issue about returned values cannot
-  // hide one.
-  ReturnChecker returns;
-  Complaint wrong_return;
-  for (const Cell& cell : plan.cells) {
-    if (cell.member_count == 0) continue;
-    const CellView view{plan, seen, cell};
-    if (auto complaint = check_final_value(view)) {
-      return failed(FailureKind::wrong_final, *complaint);
+  const Complaint wrong_return = check_returned_values(plan, seen);
+  // A serial order of commuting operations already proves the final value. Otherwise a wrong one
+  // anywhere comes first, so that a known issue about returned values cannot hide it.
+  if (wrong_return || plan.kernel.discards || !info(info(plan.kernel.api).operation).commutes) {
+    for (const Cell& cell : plan.cells) {
+      if (cell.member_count == 0) continue;
+      if (auto complaint = check_final_value({plan, seen, cell})) {
+        return failed(FailureKind::wrong_final, *complaint);
+      }
     }
-    if (wrong_return || plan.kernel.discards) continue;
-    wrong_return =
-        info(plan.kernel.api).is_load_or_store() ? check_loaded_values(view) : returns.check(view);
   }
   if (wrong_return) return failed(FailureKind::wrong_return, *wrong_return);
   if (auto complaint = plan.kernel.weak ? check_weak_progress(plan, seen) : std::nullopt) {

@@ -54,11 +54,12 @@ Bits trend(const Draw& draw, Bits reversal) {
   // The whole range crosses the sign. A window within one sign shows a comparison that drops the
   // low half, or that takes negative floats for integers.
   const bool whole_range = draw.variant % 2 == 0;
-  const Bits window = whole_range ? format.mask() / 8 * 6 : Bits{4} << format.width / 2;
-  Bits bottom = format.mask() / 8;
+  const Bits eighth = format.mask() / 8;
+  const Bits window = whole_range ? 6 * eighth : std::min(Bits{4} << format.width / 2, eighth);
+  Bits bottom = eighth;
   if (!whole_range) {
     const bool upper = (draw.variant % 4 == 3) != (reversal != 0);
-    bottom += draw.random.below(format.mask() / 8) + (upper ? format.top_bit() : 0);
+    bottom += draw.random.below(eighth) + (upper ? format.top_bit() : 0);
   }
   const auto value_at = [&](Bits rank) {
     return ordinary(format, value_of_rank(format, rank ^ reversal));
@@ -73,7 +74,7 @@ Bits trend(const Draw& draw, Bits reversal) {
     draw.active[index].operand = value_at(bottom + height + draw.random.below(spread + 1));
   }
   give_all(draw.inactive, value_at(bottom / 2));
-  return value_at(bottom + window + draw.random.below(std::min(window, format.mask() / 16)));
+  return value_at(bottom + window + draw.random.below(std::min(window, eighth / 2)));
 }
 
 Bits limits(const Draw& draw, bool increments) {
@@ -104,6 +105,14 @@ Bits any_values(const Draw& draw) {
   for (Step& step : draw.active) step.operand = nonzero_value(draw);
   for (Step& step : draw.inactive) step.operand = nonzero_value(draw);
   return nonzero_value(draw);
+}
+
+// A minimum or maximum also ends on one of its operands, unless the cell starts at an extreme.
+Bits replacements(const Draw& draw) {
+  const Bits initial = any_values(draw);
+  if (draw.old_values_seen) return initial;
+  return ordinary(draw.format,
+                  value_of_rank(draw.format, draw.variant % 2 == 0 ? 0 : draw.format.mask()));
 }
 
 Bits loads_and_stores(const Draw& draw) {

@@ -7,6 +7,7 @@
 namespace cts::recipes {
 
 Bits any_values(const Draw& draw);
+Bits replacements(const Draw& draw);
 Bits loads_and_stores(const Draw& draw);
 Bits hits_and_misses(const Draw& draw);
 Bits exact_sums(const Draw& draw);

@@ -42,7 +42,7 @@ TrailFault TrailChecker::explain_imbalance(std::span<const Edge> edges, Bits fin
 std::optional<TrailFault> TrailChecker::check(std::span<const Edge> edges, Bits initial,
                                               Bits final) {
   // A trail has a node for each edge, and a wrong one up to two.
-  table_.assign(std::bit_ceil(2 * edges.size() + 4), 0);
+  table_.assign(std::bit_ceil(4 * edges.size() + 4), 0);
   shift_ = std::countl_zero(std::uint64_t{table_.size()}) + 1;
   nodes_.clear();
 
@@ -52,6 +52,7 @@ std::optional<TrailFault> TrailChecker::check(std::span<const Edge> edges, Bits 
   std::size_t joins = 0;
   for (const Edge& edge : edges) {
     const std::uint32_t from = node_of(edge.from);
+    if (edge.from == edge.to) continue;
     const std::uint32_t to = node_of(edge.to);
     --nodes_[from].arrivals_less_departures;
     ++nodes_[to].arrivals_less_departures;

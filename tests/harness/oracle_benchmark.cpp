@@ -1,7 +1,8 @@
 // Times the oracle on the plans that fill a device, for two sizes of device a factor of ten apart.
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
+#include <ctime>
+#include <limits>
 
 #include "cts/kernel_products.hpp"
 #include "cts/oracle.hpp"
@@ -12,14 +13,14 @@ namespace {
 
 // The best of a few runs, since the others only add the machine's noise.
 double seconds_to_judge(const Plan& plan, const Observation& seen) {
-  std::chrono::duration<double> best = std::chrono::hours(1);
+  std::clock_t best = std::numeric_limits<std::clock_t>::max();
   for (int run = 0; run < 5; ++run) {
-    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t start = std::clock();
     const Outcome outcome = judge(plan, seen);
-    best = std::min<decltype(best)>(best, std::chrono::steady_clock::now() - start);
+    best = std::min(best, std::clock() - start);
     if (outcome.status != Outcome::Status::pass) throw std::logic_error(outcome.message);
   }
-  return best.count();
+  return static_cast<double>(best) / CLOCKS_PER_SEC;
 }
 
 void measure(unsigned compute_units) {
