@@ -88,4 +88,14 @@ target_compile_definitions(hipsim PRIVATE
   HIPSIM_LIBRARY_NAME="$<TARGET_FILE_NAME:hipsim_runtime>")
 add_dependencies(hipsim hipsim_runtime)
 
+# Wider vectors make a wave's instruction markedly faster. The launcher checks for them again.
+include(CheckCXXSourceRuns)
+check_cxx_source_runs([[int main() {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? 0 : 1;
+}]] HIPSIM_USE_AVX2)
+if(HIPSIM_USE_AVX2)
+  target_compile_options(hipsim_runtime PRIVATE -march=x86-64-v3)
+  target_compile_definitions(hipsim PRIVATE HIPSIM_USE_AVX2)
+endif()
+
 install(TARGETS hipsim hipsim_runtime RUNTIME DESTINATION bin LIBRARY DESTINATION lib)

@@ -43,6 +43,11 @@ void append_to_variable(const char* name, const std::string& entry) {
 }
 
 void preload(const std::filesystem::path& library) {
+#ifdef HIPSIM_USE_AVX2
+  if (!__builtin_cpu_supports("avx2")) {
+    refuse("this processor lacks AVX2; build with -DHIPSIM_USE_AVX2=OFF");
+  }
+#endif
   const std::string path = library.string();
   if (path.find_first_of(":;") != std::string::npos) {
     refuse("the dynamic linker cannot load ", path, ": its path has a colon or a semicolon");

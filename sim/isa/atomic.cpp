@@ -36,7 +36,7 @@ struct Rules {
     if (adds && bits == 64) return {};
     if (architecture.major >= 12 && step.addressing.segment != Segment::lds) return {};
     if (region == nullptr) return wave.flush(bits);
-    if (adds) return {.input = bits == 32};
+    if (adds) return {.input = bits == 32, .output = bits == 32 && architecture.major == 9};
     return architecture.major >= 10 ? wave.flush(bits) : Flush{};
   }
 

@@ -26,8 +26,9 @@ constexpr auto conditions = std::to_array<std::pair<std::string_view, u32>>({
 template <class T>
 void add_comparison(OperationTable& table, std::string_view name) {
   SharedRows(table).add(name, [](T a, T b, u32 relations) {
-    const u32 relation = u32{a < b} * less | u32{a == b} * equal | u32{a > b} * greater;
-    return (relations & (relation != 0 ? relation : unordered)) != 0;
+    u32 relation = a < b ? less : a == b ? equal : greater;
+    if constexpr (!std::is_integral_v<T>) relation = is_nan(a) || is_nan(b) ? unordered : relation;
+    return (relations & relation) != 0;
   });
 }
 

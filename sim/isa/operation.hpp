@@ -31,7 +31,8 @@ using VectorSources = std::array<const Lanes*, max_sources>;
 
 struct VectorResult {
   alignas(64) std::array<Lanes, 2> words;
-  std::array<u8, max_lanes> flags;
+  // All ones or all zeros.
+  Lanes flags;
 };
 
 struct Operation {
@@ -122,7 +123,7 @@ class OperationOf {
       const u64 bits = to_bits(outcome.value);
       if constexpr (has_value) result.words[0][lane] = static_cast<u32>(bits);
       if constexpr (sizeof outcome.value == 8) result.words[1][lane] = static_cast<u32>(bits >> 32);
-      if constexpr (has_flag) result.flags[lane] = outcome.flag;
+      if constexpr (has_flag) result.flags[lane] = -u32{outcome.flag};
     }
   }
 };

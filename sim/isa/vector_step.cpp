@@ -1,6 +1,5 @@
 #include "isa/vector_step.hpp"
 
-#include <cstring>
 #include <numeric>
 
 namespace hipsim {
@@ -31,13 +30,12 @@ void for_all_lanes(const Wave& wave, u64 mask, const Visit& visit) {
   }
 }
 
-u64 pack_flags(const Wave& wave, const std::array<u8, max_lanes>& flags) {
+u64 pack_flags(const Wave& wave, const Lanes& flags) {
   u64 mask = 0;
-  for (unsigned first = 0; first < wave.size; first += 8) {
-    u64 eight = 0;
-    std::memcpy(&eight, &flags[first], sizeof eight);
-    // The product gathers the lowest bit of each byte in the top byte.
-    mask |= eight * 0x0102040810204080 >> 56 << first;
+  for (std::size_t first = 0; first < wave.size; first += 32) {
+    u32 bits = 0;
+    for (std::size_t lane = 0; lane < 32; ++lane) bits |= flags[first + lane] & lane_bits[lane];
+    mask |= u64{bits} << first;
   }
   return mask;
 }
@@ -97,10 +95,6 @@ void place_in_field(const VectorStep& step, const Lanes& old, Lanes& values) {
 
 void write_lanes(const Wave& wave, Lanes& __restrict target, const Lanes& __restrict values,
                  u64 lanes) {
-  if (lanes == wave.all_lanes()) {
-    target = values;
-    return;
-  }
   for_all_lanes(wave, lanes, [&](std::size_t lane, u32 written) {
     target[lane] = (values[lane] & written) | (target[lane] & ~written);
   });

@@ -13,7 +13,9 @@ constexpr std::size_t max_commands = 256;
 
 // The background thread waits this long after a submission, so that launches made one after
 // another start together, as they would on a device that is as fast as the host.
-constexpr std::chrono::microseconds launch_latency{500};
+constexpr std::chrono::milliseconds launch_latency{1};
+// For this long it looks for more work by itself, which costs less than waking it for each launch.
+constexpr std::chrono::milliseconds polling_time{50};
 
 // Whether work in one stream waits for earlier work in the other.
 bool are_ordered(const Stream& a, const Stream& b) {
@@ -106,11 +108,14 @@ void Queue::work_in_background() {
   lock();
   try {
     for (;;) {
-      const auto start = last_submission_ + launch_latency;
-      if (commands_.empty() || working_threads_ != 0) {
+      const auto quiet_time = std::chrono::steady_clock::now() - last_submission_;
+      if (commands_.empty() && quiet_time > polling_time) {
         work_left_.wait(*this);
-      } else if (std::chrono::steady_clock::now() < start) {
-        work_left_.wait_until(*this, start);
+      } else if (commands_.empty() || working_threads_ != 0 || quiet_time < launch_latency) {
+        unlock();
+        do {
+          std::this_thread::sleep_for(launch_latency);
+        } while (!mutex_.try_lock());
       } else {
         advance();
         let_others_in();
