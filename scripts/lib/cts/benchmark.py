@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterator, Mapping, Sequence
 
-from cts.build import Build
+from cts.build import DEVELOPER_ARGUMENTS, Build
 from cts.console import GREEN, RED, Parser, Refusal, markdown_table, say
 from cts.tools import SOURCE_DIR, set_up
 
@@ -85,8 +85,7 @@ class Benchmark:
     def __init__(self, directory: Path, architecture: str) -> None:
         self._environment = set_up("sim")
         self._architecture = architecture
-        self._build = Build(directory, "sim", [architecture],
-                            cmake_arguments=["-DCTS_BUILD_SELF_TESTS=ON"])
+        self._build = Build(directory, "sim", [architecture], cmake_arguments=DEVELOPER_ARGUMENTS)
 
     def _built(self, target: str) -> Path:
         self._build.configure(self._environment)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Callable, Dict
 
 from cts import lint, matrix
-from cts.build import Build
+from cts.build import DEVELOPER_ARGUMENTS, Build
 from cts.console import GREEN, RED, Parser, Refusal, say
 from cts.lint import passes
 from cts.matrix_rows import CI_ROWS
@@ -47,7 +47,7 @@ def _row(name: str, directory: Path) -> bool:
 
 
 def _clang_tidy(directory: Path) -> bool:
-    build = Build(directory / "lint", "sim", cmake_arguments=["-DCTS_BUILD_SELF_TESTS=ON"])
+    build = Build(directory / "lint", "sim", cmake_arguments=DEVELOPER_ARGUMENTS)
     build.configure(os.environ)
     return lint.clang_tidy(build.directory)
 

@@ -17,6 +17,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Sequence
 
+from cts.build import DEVELOPER_ARGUMENTS
 from cts.conform import LEVELS
 from cts.console import GREEN, RED, Parser, Refusal, markdown_table, say
 from cts.devices import has_nvidia_gpu
@@ -86,8 +87,7 @@ def conform_command(row: Row, directory: Path) -> list[str]:
         "--build-dir", str(build_directory(row, directory)),
         "--results-dir", str(directory / "rows" / row.name),
         *([] if row.runs_on else ["--build-only"]),
-        "--", "-DCTS_WARNINGS_AS_ERRORS=ON",
-        *(["-DCTS_BUILD_SELF_TESTS=ON"] if _device(row) == "sim" else []),
+        "--", *DEVELOPER_ARGUMENTS,
         *([f"-DCMAKE_HIP_FLAGS={row.flags}"] if row.flags else [])]
     if row.toolchain == "current":
         return [str(SCRIPTS_DIR / "current-rocm"), "--share", str(directory), *command]
