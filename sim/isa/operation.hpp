@@ -104,7 +104,7 @@ class OperationOf {
   }
 
   template <class T>
-  static T read(const Lanes* source, unsigned lane) {
+  static T read(const Lanes* source, std::size_t lane) {
     return convert<T>(source[0][lane] | (sizeof(T) == 8 ? u64{source[1][lane]} << 32 : 0));
   }
 
@@ -118,12 +118,16 @@ class OperationOf {
   template <std::size_t... index>
   static void each_lane(VectorSources sources, VectorResult& __restrict result, unsigned lanes,
                         std::index_sequence<index...>) {
-    for (unsigned lane = 0; lane < (lanes & ~31U); ++lane) {
-      const Outcome outcome = apply(read<Sources>(sources[index], lane)...);
-      const u64 bits = to_bits(outcome.value);
-      if constexpr (has_value) result.words[0][lane] = static_cast<u32>(bits);
-      if constexpr (sizeof outcome.value == 8) result.words[1][lane] = static_cast<u32>(bits >> 32);
-      if constexpr (has_flag) result.flags[lane] = -u32{outcome.flag};
+    for (std::size_t first = 0; first < lanes; first += 32) {
+      for (std::size_t lane = first; lane != first + 32; ++lane) {
+        // Not const, or GCC keeps it in memory and the loop stays scalar.
+        Outcome outcome = apply(read<Sources>(sources[index], lane)...);
+        const u64 bits = to_bits(outcome.value);
+        if constexpr (has_value) result.words[0][lane] = static_cast<u32>(bits);
+        if constexpr (sizeof outcome.value == 8)
+          result.words[1][lane] = static_cast<u32>(bits >> 32);
+        if constexpr (has_flag) result.flags[lane] = -u32{outcome.flag};
+      }
     }
   }
 };

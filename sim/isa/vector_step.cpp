@@ -109,7 +109,8 @@ u64 VectorStep::compute(const Wave& wave, VectorResult& values) const {
   alignas(64) std::array<LanePair, max_sources> space;
   VectorSources inputs{};
   u64 lanes = wave.exec();
-  for (std::size_t index = 0; index < operation->sources.size(); ++index) {
+  for (std::size_t index = 0; index < max_sources; ++index) {
+    if (sources[index].type.kind == Type::none) break;
     const Operand& source = sources[index];
     if (index == 0 && shuffle) {
       lanes = shuffle->apply(wave, wave.vgprs[source.index], space[0][0]);

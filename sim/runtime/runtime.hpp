@@ -50,7 +50,8 @@ hipError_t hip_call(const Body& body) {
     const std::lock_guard lock(state.queue);
     const hipError_t error = body(state);
     // Before HIP 7, a call that succeeds also replaces the last error.
-    if (error != hipSuccess || HIP_VERSION_MAJOR < 7) this_thread().last_error = error;
+    const bool failed = error != hipSuccess && error != hipErrorNotReady;
+    if (failed || HIP_VERSION_MAJOR < 7) this_thread().last_error = error;
     return error;
   } catch (const Refusal& refusal) {
     stop(refusal.what());
