@@ -47,12 +47,18 @@ def list_tests(executable: Path, catch2_filter: str = "*") -> list[Test]:
             for test in root.iter("TestCase")]
 
 
-def exact_filter(tests: Iterable[Test]) -> str:
-    """Has no wildcard, because one name may be a prefix of another."""
-    return ",".join(re.sub(r'([\\,\[\]~"])', r"\\\1", test.full_name) for test in tests)
+def _escaped(name: str) -> str:
+    return re.sub(r'([\\,\[\]~"])', r"\\\1", name)
 
 
-def write_entries(tests: Iterable[Test], path: Path) -> None:
+def _filter_for(name: str, types: list[Test], has_every_type: bool) -> str:
+    """One name may be a prefix of another. Catch2 tries each pattern on every test, slowly."""
+    if has_every_type and all(test.full_name != name for test in types):
+        return f"{_escaped(name)} - *"
+    return ",".join(_escaped(test.full_name) for test in types)
+
+
+def write_entries(tests: Iterable[Test], path: Path, has_every_type: bool = False) -> None:
     """Writes a call of cts_add_test (see register.cmake) for each name."""
     entries: dict[str, list[Test]] = {}
     for test in tests:
@@ -60,7 +66,7 @@ def write_entries(tests: Iterable[Test], path: Path) -> None:
     lines = []
     for name, types in sorted(entries.items()):
         labels = {"atomics"}.union(*(test.tags for test in types)) - {"."}
-        arguments = (name, exact_filter(types), ";".join(sorted(labels)))
+        arguments = (name, _filter_for(name, types, has_every_type), ";".join(sorted(labels)))
         lines.append(f"cts_add_test({' '.join(f'[=[{text}]=]' for text in arguments)})\n")
     path.write_text("".join(lines), encoding="utf-8")
 
@@ -73,5 +79,5 @@ def main(arguments: list[str]) -> int:
     tests = [test for test in list_tests(options.executable) if not test.hidden]
     if not tests:
         raise Refusal(f"{options.executable} lists no tests")
-    write_entries(tests, options.output)
+    write_entries(tests, options.output, has_every_type=True)
     return GREEN
