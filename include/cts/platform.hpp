@@ -125,6 +125,7 @@ using hipStream_t = cudaStream_t;
 
 #else
 #include <hip/hip_runtime_api.h>
+#undef __noinline__  // HIP defines it as nothing, which breaks newer libstdc++ headers
 #endif
 
 namespace cts::platform {
