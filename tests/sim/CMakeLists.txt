@@ -10,6 +10,12 @@ endfunction()
 
 check_compiler_flag(HIP --offload-compress HIPSIM_CAN_COMPRESS)
 hipsim_add_test_kernels(hipsim_test_kernels kernels.hip -O2)
+if(CMAKE_HIP_COMPILER_VERSION VERSION_LESS 17)
+  set(dpp_scan -amdgpu-atomic-optimizations=true)
+else()
+  set(dpp_scan -amdgpu-atomic-optimizer-strategy=DPP)
+endif()
+hipsim_add_test_kernels(hipsim_scans scans.hip -O2 -munsafe-fp-atomics "SHELL:-mllvm ${dpp_scan}")
 hipsim_add_test_kernels(hipsim_optimized_samples samples.hip
   -O2 -DSAMPLES=optimized_samples)
 hipsim_add_test_kernels(hipsim_unoptimized_samples samples.hip
@@ -23,7 +29,7 @@ add_executable(hipsim-tests
   runtime_test.cpp
   support.cpp)
 target_link_libraries(hipsim-tests PRIVATE
-  hipsim_test_kernels hipsim_optimized_samples hipsim_unoptimized_samples
+  hipsim_test_kernels hipsim_scans hipsim_optimized_samples hipsim_unoptimized_samples
   Catch2::Catch2WithMain cts_hip_runtime cts_warnings)
 target_compile_definitions(hipsim-tests PRIVATE HIPSIM="$<TARGET_FILE:hipsim>")
 # Catch2's macros are slow to optimize.

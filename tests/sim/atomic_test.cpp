@@ -111,6 +111,49 @@ TEMPLATE_TEST_CASE("Atomics store and return the right values", "", i32, u32, i6
   }
 }
 
+TEMPLATE_TEST_CASE("A scan across lanes gives a serial order", "", i32, u64, float, double) {
+  using T = TestType;
+  const Atomic atomic = GENERATE(Atomic::add, Atomic::bit_xor, Atomic::min);
+  if (std::is_floating_point_v<T> && atomic != Atomic::add) return;
+  std::vector<T> operands;
+  // Small floats add up exactly.
+  for (const u64 value : awkward_values(200, 6)) {
+    operands.push_back(value % 3 == 0 ? 0 : T(std::is_integral_v<T> ? value : value % 1000));
+  }
+  const T initial = 12345;
+  const DeviceArray<T> cell(1, initial);
+  const DeviceArray<T> returned(200);
+  run(share_cell<T>, {1, 200}, atomic, cell, DeviceArray<T>(operands), returned);
+
+  // Each value that the cell took on is either seen by one thread or the last.
+  std::vector<T> stored = {initial};
+  std::vector<T> seen = cell.read();
+  const T* operand = operands.data();
+  for (const T old : returned.read()) {
+    if (*operand != 0) {
+      seen.push_back(old);
+      if constexpr (std::is_integral_v<T>) {
+        stored.push_back(stored_by(atomic, old, *operand));
+      } else {
+        stored.push_back(old + *operand);
+      }
+    }
+    ++operand;
+  }
+  CAPTURE(atomic);
+  CHECK(std::ranges::is_permutation(stored, seen));
+}
+
+TEST_CASE("Packed atomics add each element by itself") {
+  // As halves, these are 2 and a denormal; as bfloat16, 2 and another denormal.
+  const u32 pair = 0x40000001;
+  const DeviceArray<u32> cells(2, pair);
+  run(native_packed_adds, {}, cells, pair);
+  const bool has_halves = is_gfx942_or_gfx12() || architecture() == "gfx90a";
+  CHECK(cells.read()[0] == (has_halves ? 0x44000002 : pair));
+  CHECK(cells.read()[1] == (is_gfx942_or_gfx12() ? 0x40800002 : pair));
+}
+
 TEST_CASE("Increment and decrement wrap at their limit") {
   const DeviceArray<u32> cells({0, 0, 4, 4, 5, 5, 6, 6});
   run(wrap_around, {1, 4}, cells, DeviceArray<u32>(4, 5));
@@ -195,9 +238,15 @@ TEST_CASE("Over PCIe an addition is atomic against the host, and an exclusive or
     CHECK(counter.read() == additions + 256000);
   }
   SECTION("exclusive or") {
-    // Where it is not a load and a store, it does nothing.
-    REQUIRE_HIP(launch(native_system_xor, {1, 64}, cell, 0, 200));
-    const u32 additions = add_beside_kernels();
-    CHECK((counter.read() != additions) == is_gfx942_or_gfx12());
+    // A busy machine may keep the host from running at the right time, so it gets many chances.
+    bool lost = false;
+    for (int attempt = 0; attempt < 30 && !lost; ++attempt) {
+      *cell = *flag = 0;
+      REQUIRE_HIP(launch(native_system_xor, {1, 64}, cell, 0, 200));
+      const u32 additions = add_beside_kernels();
+      lost = counter.read() != additions;
+    }
+    // On the others it does nothing at all.
+    CHECK(lost == is_gfx942_or_gfx12());
   }
 }

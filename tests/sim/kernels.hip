@@ -149,6 +149,15 @@ KERNEL void native_float_atomic(float* cell, float operand) {
 #endif
 }
 
+KERNEL void native_packed_adds([[maybe_unused]] u32* cells, [[maybe_unused]] u32 operand) {
+#if defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx1201__)
+  asm volatile("global_atomic_pk_add_f16 %0, %1, off" ::"v"(cells), "v"(operand) : "memory");
+#endif
+#if defined(__gfx942__) || defined(__gfx1201__)
+  asm volatile("global_atomic_pk_add_bf16 %0, %1, off" ::"v"(cells + 1), "v"(operand) : "memory");
+#endif
+}
+
 KERNEL void native_shared_float_max(float* cell, float operand) {
   __shared__ float shared;
   shared = *cell;

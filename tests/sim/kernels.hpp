@@ -32,6 +32,9 @@ enum class Atomic { add, subtract, bit_and, bit_or, bit_xor, min, max, exchange,
 // Each thread with a nonzero operand applies it to a cell of its own.
 template <class T>
 KERNEL void apply_atomic(Atomic atomic, Space space, T* cells, const T* operands, T* returned);
+// The same, but all on one cell, and only for add, bit_xor and min.
+template <class T>
+KERNEL void share_cell(Atomic atomic, T* cell, const T* operands, T* returned);
 KERNEL void wrap_around(u32* cells, const u32* limits);
 // Each thread adds 1 to the counter `rounds` times, and keeps what came back.
 KERNEL void take_tickets(u32* counter, u32* tickets, u32 rounds);
@@ -42,6 +45,8 @@ KERNEL void count_torn_values(u64* cell, u32* torn);
 
 // These are one known instruction each, whatever the compiler would choose.
 KERNEL void native_float_atomic(float* cell, float operand);
+// Adds pairs of halves to the first cell and pairs of bfloat16 to the second, where it can.
+KERNEL void native_packed_adds(u32* cells, u32 operand);
 KERNEL void native_shared_float_max(float* cell, float operand);
 KERNEL void native_system_xor(u32* cell, u32 operand, u32 rounds);
 

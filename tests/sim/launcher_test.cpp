@@ -66,7 +66,7 @@ TEST_CASE("Each fault fails a test that passes without it") {
       {"damaged-neighbour", "Increment and decrement wrap at their limit"},
       {"swapped-signedness", "Atomics store and return the right values - i32"},
       {"ignored-barrier", "Barriers order shared memory"},
-      {"wrong-dpp-step", "Values move between lanes"},
+      {"wrong-dpp-step", "A scan across lanes gives a serial order - i32"},
       {"torn-store", "64-bit accesses do not tear"},
   };
   std::istringstream list(run_hipsim("--list-faults").output);
