@@ -88,7 +88,7 @@ void add_floats(AtomicTable& t) {
   t.add<T>("max_num_f#", float_extreme, number_extreme<T, Extreme::max>);
 }
 
-const AtomicTable* make_table() {
+const AtomicTable* make_atomic_table() {
   auto* const table = new AtomicTable;
   add_integers<u32>(*table);
   add_integers<u64>(*table);
@@ -103,7 +103,7 @@ const AtomicTable* make_table() {
 
 const AtomicOperation* find_atomic(const std::string& name) {
   // Never destroyed: a kernel may still be running while the program exits.
-  static const AtomicTable* const table = make_table();
+  static const AtomicTable* const table = make_atomic_table();
   const auto found = table->operations.find(name);
   return found != table->operations.end() ? &found->second : nullptr;
 }

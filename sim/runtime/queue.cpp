@@ -47,7 +47,7 @@ void Queue::let_others_in() {
 }
 
 void Queue::submit(const Stream& stream, const Launch& launch) {
-  if (!scheduler_) scheduler_.emplace(hardware_);
+  if (!scheduler_) scheduler_ = std::make_unique<Scheduler>(hardware_);
   add({&stream, launch, {}});
 }
 

@@ -6,6 +6,7 @@
 #include <condition_variable>
 #include <functional>
 #include <list>
+#include <memory>
 #include <mutex>
 #include <optional>
 
@@ -58,7 +59,8 @@ class Queue {
   [[noreturn]] void work_in_background();
 
   Hardware& hardware_;
-  std::optional<Scheduler> scheduler_;
+  // Made at the first launch, since it loads the disassembler.
+  std::unique_ptr<Scheduler> scheduler_;
   // In the order of submission.
   std::list<Command> commands_;
   double seconds_ = 0;

@@ -1,4 +1,5 @@
 include(CheckCompilerFlag)
+find_package(Threads REQUIRED)
 
 # Each library of kernels sets its own optimization, whatever the suite's variant is.
 function(hipsim_add_test_kernels name source)
@@ -30,7 +31,7 @@ add_executable(hipsim-tests
   support.cpp)
 target_link_libraries(hipsim-tests PRIVATE
   hipsim_test_kernels hipsim_scans hipsim_optimized_samples hipsim_unoptimized_samples
-  Catch2::Catch2WithMain cts_hip_runtime cts_warnings)
+  Catch2::Catch2WithMain cts_hip_runtime cts_warnings Threads::Threads)
 target_compile_definitions(hipsim-tests PRIVATE HIPSIM="$<TARGET_FILE:hipsim>")
 # Catch2's macros are slow to optimize.
 target_compile_options(hipsim-tests PRIVATE -O0 -ffp-contract=off)
