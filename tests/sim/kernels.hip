@@ -54,22 +54,24 @@ KERNEL void reverse_in_block(u64* values) {
 }
 
 KERNEL void widen_through_shared(const u8* in, i64* out) {
+  const u64 thread = threadIdx.x;
   __shared__ u32 words[64 * 4];
-  __builtin_memcpy(&words[4 * threadIdx.x], &in[16 * threadIdx.x], 16);
+  __builtin_memcpy(&words[4 * thread], &in[16 * thread], 16);
   __syncthreads();
   const auto* const bytes = reinterpret_cast<const u8*>(words);
-  i64* const own = &out[5 * threadIdx.x];
-  own[0] = bytes[3 * threadIdx.x];
-  own[1] = i8(bytes[5 * threadIdx.x]);
-  own[2] = reinterpret_cast<const i16*>(words)[threadIdx.x];
-  own[3] = words[threadIdx.x] - words[threadIdx.x + 3];
-  own[4] = words[threadIdx.x + 64] - words[threadIdx.x + 192];
+  i64* const own = &out[5 * thread];
+  own[0] = bytes[3 * thread];
+  own[1] = i64{i8(bytes[5 * thread])};
+  own[2] = reinterpret_cast<const i16*>(words)[thread];
+  own[3] = words[thread] - words[thread + 3];
+  own[4] = words[thread + 64] - words[thread + 192];
 }
 
 KERNEL void cross_lanes(const u32* values, u64* out) {
-  const u32 value = values[threadIdx.x];
-  u64* const own = &out[cross_lane_count * threadIdx.x];
-  own[rotate] = __shfl(value, static_cast<int>(threadIdx.x + 5) % warpSize);
+  const u64 thread = threadIdx.x;
+  const u32 value = values[thread];
+  u64* const own = &out[cross_lane_count * thread];
+  own[rotate] = __shfl(value, static_cast<int>(thread + 5) % warpSize);
   const u64 lanes = __ballot(value % 3 != 0);
   own[ballot] = lanes;
   u32 sum = value + from_lower_lane<1>(value);
@@ -77,16 +79,17 @@ KERNEL void cross_lanes(const u32* values, u64* out) {
   sum += from_lower_lane<4>(sum);
   own[row_scan] = sum + from_lower_lane<8>(sum);
   if (value % 3 == 0) return;
-  own[first_active] = u32(__builtin_amdgcn_readfirstlane(value));
+  own[first_active] = u32(__builtin_amdgcn_readfirstlane(i32(value)));
   own[rank] = __builtin_amdgcn_mbcnt_hi(lanes >> 32, __builtin_amdgcn_mbcnt_lo(lanes, 0));
 }
 
 KERNEL void add_halves(const u32* a, const u32* b, u32* out) {
+  const u64 thread = threadIdx.x;
   using Pair = _Float16 __attribute__((ext_vector_type(2)));
-  const auto x = __builtin_bit_cast(Pair, a[threadIdx.x]);
-  const auto y = __builtin_bit_cast(Pair, b[threadIdx.x]);
-  out[2 * threadIdx.x] = __builtin_bit_cast(u32, x + y);
-  out[2 * threadIdx.x + 1] = __builtin_bit_cast(u16, static_cast<_Float16>(x.y + y.x));
+  const auto x = __builtin_bit_cast(Pair, a[thread]);
+  const auto y = __builtin_bit_cast(Pair, b[thread]);
+  out[2 * thread] = __builtin_bit_cast(u32, x + y);
+  out[2 * thread + 1] = __builtin_bit_cast(u16, static_cast<_Float16>(x.y + y.x));
 }
 
 template <class T>
@@ -115,8 +118,9 @@ template KERNEL void apply_atomic(Atomic, Space, i64*, const i64*, i64*);
 template KERNEL void apply_atomic(Atomic, Space, u64*, const u64*, u64*);
 
 KERNEL void wrap_around(u32* cells, const u32* limits) {
-  atomicInc(&cells[2 * threadIdx.x], limits[threadIdx.x]);
-  atomicDec(&cells[2 * threadIdx.x + 1], limits[threadIdx.x]);
+  const u64 thread = threadIdx.x;
+  atomicInc(&cells[2 * thread], limits[thread]);
+  atomicDec(&cells[2 * thread + 1], limits[thread]);
 }
 
 KERNEL void take_tickets(u32* counter, u32* tickets, u32 rounds) {
