@@ -18,7 +18,7 @@ inline Bytes slice(Bytes bytes, u64 offset, u64 size) {
 template <class T>
 T read_at(Bytes bytes, u64 offset) {
   T value;
-  std::memcpy(&value, slice(bytes, offset, sizeof value).data(), sizeof value);
+  slice(bytes, offset, sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
   return value;
 }
 
