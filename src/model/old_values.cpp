@@ -53,6 +53,7 @@ std::vector<Bits> infer_old_values(const CellView& view) {
   if (inverse) return olds;
 
   std::vector<std::pair<Bits, std::size_t>> by_lateness;
+  by_lateness.reserve(olds.size());
   for (std::size_t index = 0; index < olds.size(); ++index) {
     by_lateness.emplace_back(lateness(view, returned(index)), index);
   }
