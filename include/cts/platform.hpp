@@ -51,8 +51,8 @@ using Bfloat16 = __nv_bfloat16;
 using Bfloat162 = __nv_bfloat162;
 
 __device__ inline unsigned from_first_active_lane(unsigned value) {
-  const unsigned lanes = __activemask();
-  return __shfl_sync(lanes, value, __ffs(static_cast<int>(lanes)) - 1);
+  // No shuffle: a warp's active lanes can be in different rounds, and clang would gain nothing.
+  return value;
 }
 
 #else
