@@ -16,7 +16,9 @@ class Row:
     flags: str = ""
 
 
-_AT_STANDARD = ("oldest-gfx90a", "current-gfx942", "current-gfx1100")
+# Only the standard level tries every lane mask, which is what a scan has to get right.
+_AT_STANDARD = ("oldest-gfx90a", "current-gfx942", "current-gfx1100", "current-gfx942-dpp-unsafe",
+                "current-gfx1100-dpp-unsafe")
 
 
 def _rows(toolchain: str, targets: str, suffix: str = "", variant: str = "default",
