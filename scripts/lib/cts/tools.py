@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import re
 import shlex
-import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -72,7 +71,7 @@ def run_logged(activity: str, command: Sequence[str | Path], log: Path,
                 file.write(line)
                 progress.read(line)
         except KeyboardInterrupt:
-            process.send_signal(signal.SIGINT)
+            process.terminate()  # not SIGINT, which a background job's children ignore
             process.wait()
             raise
         finally:
