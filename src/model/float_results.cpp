@@ -98,6 +98,10 @@ std::vector<AllowedValue> allowed_values(const FloatRules& rules, Bits initial,
   if (operands.size() > 1 && rules.operation <= Operation::sub) {
     for (const Bits total : wave_totals(rules.format, operands)) {
       allow_results(values, rules, {{initial}}, {total, regroups});
+      // HIP's atomicSub adds the negated operands, and those cancel to +0 as well.
+      if (total == 0 && rules.operation == Operation::sub) {
+        allow_results(values, rules, {{initial}}, {rules.format.top_bit(), regroups});
+      }
     }
   }
   return values;

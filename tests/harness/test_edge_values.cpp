@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <cmath>
 #include <utility>
@@ -145,6 +146,20 @@ TEST_CASE("A wave's sum may be regrouped, but its first lane returns what was in
   const Outcome outcome = judge_edge_values(plan, sum_by_waves(plan, true), false);
   CHECK(fails(outcome));
   CHECK(outcome.kind == FailureKind::wrong_return);
+}
+
+TEST_CASE("A subtraction may add a wave's negated operands, even where they cancel") {
+  Plan plan = edge_plan(api_atomicSub, Type::f32, Shape::uniform_address);
+  Cell& cell = *std::ranges::find(plan.cells, 3U, &Cell::member_count);
+  const Bits largest = f32.infinity() - 1;
+  const Bits operands[] = {largest | f32.top_bit(), largest, f32.smallest_normal()};
+  for (unsigned i = 0; i < 3; ++i) plan.steps[plan.members_of(cell)[i]].operand = operands[i];
+  write_cell(plan.image, cell, Type::f32, cell.initial = f32.top_bit());
+  Observation seen = execute(plan, 1, correct(plan));
+  const Bits returned[] = {f32.top_bit(), largest, 0};
+  for (unsigned i = 0; i < 3; ++i) seen.results[plan.members_of(cell)[i]].value = returned[i];
+  write_cell(seen.image, cell, Type::f32, 0);
+  CHECK_FALSE(fails(judge_edge_values(plan, seen, false)));
 }
 
 TEST_CASE("A compare-exchange of floats compares bits") {
