@@ -2,7 +2,6 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "cts/kernel_spec.hpp"
 
@@ -61,8 +60,5 @@ struct Case {
 
 // Every axis as a word: "atomicMin scope=agent space=shared ... mask=random ...".
 std::string name_of(const Case& test_case);
-
-std::string_view name_of(Scope scope);
-std::string_view name_of(Memory memory);
 
 }  // namespace cts

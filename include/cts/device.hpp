@@ -28,8 +28,8 @@ struct Peer {
 struct Device {
   int index = 0;
   std::string name;
-  std::string target;        // in full: "gfx942:sramecc+:xnack-", "sm_90"
-  std::string architecture;  // the target without its features
+  std::string target;  // in full: "gfx942:sramecc+:xnack-", "sm_90"
+  std::string architecture;
   std::string runtime_version;
   std::string driver_version;
   bool simulated = false;
@@ -43,6 +43,11 @@ struct Device {
   bool concurrent_managed_access = false;
   std::optional<Peer> peer = {};
 };
+
+// A target ID without its features.
+inline std::string architecture_of(const std::string& target) {
+  return target.substr(0, target.find(':'));
+}
 
 // Opens the device that --device-index names, on first use. Throws NoDevice.
 const Device& device();

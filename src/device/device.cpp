@@ -58,7 +58,7 @@ Device open_device(int index) {
   Device device{.index = index,
                 .name = properties.name,
                 .target = target,
-                .architecture = target.substr(0, target.find(':')),
+                .architecture = architecture_of(target),
                 .runtime_version = version_from(hipRuntimeGetVersion),
                 .driver_version = version_from(hipDriverGetVersion),
                 .simulated = std::string_view(properties.name).starts_with("hipsim"),

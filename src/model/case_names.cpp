@@ -25,9 +25,6 @@ constexpr std::string_view grids[] = {"two-blocks", "fills-device", "64x256"};
 
 }  // namespace
 
-std::string_view name_of(Scope scope) { return scopes[static_cast<int>(scope)]; }
-std::string_view name_of(Memory memory) { return memories[static_cast<int>(memory)]; }
-
 std::string name_of(const Case& test_case) {
   const KernelSpec& kernel = test_case.kernel;
   const ApiInfo& api = info(kernel.api);

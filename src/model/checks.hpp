@@ -22,6 +22,7 @@ struct CellView {
   std::string describe(Bits value) const;
   std::string describe_cell() const;
   std::string describe_step(Slot slot) const;  // who ran it, with what, and what it returned
+  std::string blame(Slot slot, const std::string& why) const;
 };
 
 // "block 1, wave 0, lane 5, round 2", and the participant if there are several.

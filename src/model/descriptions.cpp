@@ -49,4 +49,8 @@ std::string CellView::describe_step(Slot slot) const {
   return text;
 }
 
+std::string CellView::blame(Slot slot, const std::string& why) const {
+  return concat(describe_cell(), ", ", describe_step(slot), why);
+}
+
 }  // namespace cts

@@ -39,11 +39,9 @@ Complaint check_loaded_values(const CellView& view) {
     if (std::ranges::any_of(writers, is_foreign)) {
       own.was_overwritten = true;
     } else if (writers.empty() && loaded != view.cell.initial) {
-      return view.describe_cell() + ", " + view.describe_step(slot) +
-             ", which nobody stored: it is torn, or from elsewhere";
+      return view.blame(slot, ", which nobody stored: it is torn, or from elsewhere");
     } else {
-      return view.describe_cell() + ", " + view.describe_step(slot) +
-             ", which is out of order with this thread's own loads and stores";
+      return view.blame(slot, ", which is out of order with this thread's own loads and stores");
     }
   }
   return std::nullopt;

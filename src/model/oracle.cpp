@@ -30,7 +30,7 @@ class ReturnChecker {
 
  private:
   static std::string blame(const CellView& view, std::size_t member, const std::string& why) {
-    return concat(view.describe_cell(), ", ", view.describe_step(view.members[member]), why);
+    return view.blame(view.members[member], why);
   }
 
   Complaint collect_edges(const CellView& view) {

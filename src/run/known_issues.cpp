@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cts/device.hpp"
 #include "cts/text.hpp"
 #include "quoting.hpp"
 
@@ -17,10 +18,6 @@ bool matches(const std::string& glob, const std::string& text) {
 bool admits(const std::vector<std::string>& globs, const std::string& text) {
   return globs.empty() ||
          std::ranges::any_of(globs, [&](const std::string& glob) { return matches(glob, text); });
-}
-
-std::string architecture_of(const std::string& target) {
-  return target.substr(0, target.find(':'));
 }
 
 }  // namespace
