@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace cts {
 
@@ -20,6 +22,26 @@ enum class FailureKind {
   hip_error,
   hang,
   crash,
+  forbidden_outcome,   // a litmus test showed what the memory model rules out
+  wrong_ir,            // the compiler's IR is invalid, or holds another atomic than was asked for
+  wrong_machine_code,  // its machine code breaks a rule of the memory model
+};
+
+// How often a litmus test, and its weakened control, ended in one way.
+struct HistogramRow {
+  std::string outcome;
+  std::uint64_t count = 0;
+  std::uint64_t control = 0;
+  bool forbidden = false;
+};
+
+// A benchmark's launches, in seconds. The spread is from the first quartile to the third.
+struct Timing {
+  double median = 0;
+  double low = 0;
+  double high = 0;
+  unsigned samples = 0;
+  std::uint64_t operations = 0;  // in each launch
 };
 
 struct Outcome {
@@ -29,6 +51,8 @@ struct Outcome {
   FailureKind kind = FailureKind::crash;  // meaningful only for a failure
   std::string message;                    // a pass's note, a failure's detail or a skip's reason
   std::uint64_t operations = 0;           // how many atomic operations were checked
+  std::vector<HistogramRow> histogram = {};
+  std::optional<Timing> timing = {};
 };
 
 inline Outcome passed(std::uint64_t operations = 0, std::string note = {}) {

@@ -82,6 +82,7 @@ __device__ inline unsigned from_first_active_lane(unsigned value) {
 using hipDeviceAttribute_t = cudaDeviceAttr;
 using hipDeviceProp_t = cudaDeviceProp;
 using hipError_t = cudaError_t;
+using hipEvent_t = cudaEvent_t;
 using hipStream_t = cudaStream_t;
 #define hipDevP2PAttrNativeAtomicSupported cudaDevP2PAttrNativeAtomicSupported
 #define hipDeviceAttributeConcurrentManagedAccess cudaDevAttrConcurrentManagedAccess
@@ -94,6 +95,11 @@ using hipStream_t = cudaStream_t;
 #define hipDeviceSynchronize cudaDeviceSynchronize
 #define hipDriverGetVersion cudaDriverGetVersion
 #define hipErrorPeerAccessAlreadyEnabled cudaErrorPeerAccessAlreadyEnabled
+#define hipEventCreate cudaEventCreate
+#define hipEventDestroy cudaEventDestroy
+#define hipEventElapsedTime cudaEventElapsedTime
+#define hipEventRecord cudaEventRecord
+#define hipEventSynchronize cudaEventSynchronize
 #define hipFree cudaFree
 #define hipGetDeviceCount cudaGetDeviceCount
 #define hipGetDeviceProperties cudaGetDeviceProperties

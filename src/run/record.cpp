@@ -31,11 +31,12 @@ class JsonObject {
   JsonObject& count(std::string_view key, std::uint64_t value) {
     return raw(key, std::to_string(value));
   }
-  JsonObject& seconds(std::string_view key, double value) {
+  JsonObject& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
+  JsonObject& seconds(std::string_view key, double value, int decimals = 6) {
     char digits[32];
-    return raw(
-        key,
-        {digits, std::to_chars(digits, std::end(digits), value, std::chars_format::fixed, 6).ptr});
+    const auto written =
+        std::to_chars(digits, std::end(digits), value, std::chars_format::fixed, decimals);
+    return raw(key, {digits, written.ptr});
   }
   // As text, because many readers keep only 53 bits of a number.
   JsonObject& seed(std::uint64_t value) { return text("seed", std::to_string(value)); }
@@ -60,6 +61,31 @@ std::string toolchain_json() {
       .json();
 }
 
+std::string histogram_json(const std::vector<HistogramRow>& histogram) {
+  std::string rows;
+  for (const HistogramRow& row : histogram) {
+    rows.append(rows.empty() ? "" : ",")
+        .append(JsonObject()
+                    .text("outcome", row.outcome)
+                    .count("count", row.count)
+                    .count("control", row.control)
+                    .flag("forbidden", row.forbidden)
+                    .json());
+  }
+  return concat('[', rows, ']');
+}
+
+std::string timing_json(const Timing& timing) {
+  constexpr int nanoseconds = 9;
+  return JsonObject()
+      .seconds("median", timing.median, nanoseconds)
+      .seconds("low", timing.low, nanoseconds)
+      .seconds("high", timing.high, nanoseconds)
+      .count("samples", timing.samples)
+      .count("operations", timing.operations)
+      .json();
+}
+
 std::string case_json(const CaseResult& result) {
   JsonObject line;
   line.text("type", "case")
@@ -73,10 +99,12 @@ std::string case_json(const CaseResult& result) {
   const Outcome& outcome = result.outcome;
   if (outcome.status == Outcome::Status::fail) line.text("kind", name_of(outcome.kind));
   if (!outcome.message.empty()) line.text("message", outcome.message);
+  if (!outcome.histogram.empty()) line.raw("histogram", histogram_json(outcome.histogram));
+  if (outcome.timing) line.raw("timing", timing_json(*outcome.timing));
   if (result.issue != nullptr) {
     line.text("known_issue", result.issue->id).text("known_issue_summary", result.issue->summary);
   }
-  if (result.made_red) line.raw("red", "true");
+  if (result.made_red) line.flag("red", true);
   return line.json();
 }
 
@@ -123,7 +151,7 @@ void Record::add(const Device& device) {
              .text("name", device.name)
              .text("target", device.target)
              .count("index", device.index)
-             .raw("simulated", device.simulated ? "true" : "false")
+             .flag("simulated", device.simulated)
              .text("runtime_version", device.runtime_version)
              .text("driver_version", device.driver_version)
              .json());

@@ -1,5 +1,7 @@
 #include "run.hpp"
 
+#include <algorithm>
+
 #include "bad_input.hpp"
 #include "cts/text.hpp"
 #include "replay.hpp"
@@ -35,14 +37,33 @@ Outcome attempt(const CaseBody& body, std::uint64_t seed) {
   }
 }
 
+std::vector<HistogramRow> sum(std::vector<HistogramRow> rows,
+                              const std::vector<HistogramRow>& more) {
+  for (const HistogramRow& row : more) {
+    const auto same = std::ranges::find(rows, row.outcome, &HistogramRow::outcome);
+    if (same == rows.end()) {
+      rows.push_back(row);
+    } else {
+      same->count += row.count;
+      same->control += row.control;
+    }
+  }
+  return rows;
+}
+
 // A failure outweighs a pass, and a pass a skip: one iteration that ran has checked something.
+// A litmus control has to fire in only one of them.
 void fold_in(Outcome& total, Outcome next) {
   const std::uint64_t operations = total.operations + next.operations;
-  const bool adds_note = next.status == Outcome::Status::pass && total.message.empty();
-  if (next.status == Outcome::Status::fail || total.status == Outcome::Status::skip || adds_note) {
+  std::vector<HistogramRow> histogram = sum(total.histogram, next.histogram);
+  const bool better_note = next.status == Outcome::Status::pass &&
+                           (histogram.empty() ? total.message : next.message).empty();
+  if (next.status == Outcome::Status::fail || total.status == Outcome::Status::skip ||
+      better_note) {
     total = std::move(next);
   }
   total.operations = operations;
+  total.histogram = std::move(histogram);
 }
 
 double seconds_since(std::chrono::steady_clock::time_point start) {

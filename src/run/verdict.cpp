@@ -27,6 +27,9 @@ std::string_view name_of(FailureKind kind) {
     case FailureKind::hip_error: return "hip-error";
     case FailureKind::hang: return "hang";
     case FailureKind::crash: return "crash";
+    case FailureKind::forbidden_outcome: return "forbidden-outcome";
+    case FailureKind::wrong_ir: return "wrong-ir";
+    case FailureKind::wrong_machine_code: return "wrong-machine-code";
   }
   return {};
 }
