@@ -6,6 +6,7 @@
 #include <string>
 
 #include "cts/outcome.hpp"
+#include "cts/toolchain.hpp"
 
 namespace cts {
 
@@ -14,6 +15,10 @@ using CaseBody = std::function<Outcome(std::uint64_t seed)>;
 // Runs one case of the current Catch2 test, unless --case leaves it out. `name` is unique within
 // that test: words such as "space=shared mask=alternating". A DeviceError fails the case.
 void run_case(const std::string& name, const CaseBody& body);
+
+// The same, for a case that compiles its own code. Known issues and the record then go by `used`,
+// which has one architecture, instead of by the build and the device.
+void run_case(const std::string& name, const Toolchain& used, const CaseBody& body);
 
 // Call once, after a test's last case: tells Catch2 how the test as a whole went.
 void finish_test();

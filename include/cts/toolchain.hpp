@@ -12,6 +12,7 @@ struct Toolchain {
   std::string flags;
   std::string hip_version;  // empty in a build for NVIDIA
   std::vector<std::string> architectures;
+  std::string compiler_path = {};
 };
 
 const Toolchain& toolchain();

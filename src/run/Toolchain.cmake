@@ -1,10 +1,11 @@
 # Adds to TARGET the source that defines cts::toolchain().
 function(cts_describe_toolchain target)
   set(language ${CTS_DEVICE_LANGUAGE})
+  set(compiler "${CMAKE_${language}_COMPILER}")
   set(version "${CMAKE_${language}_COMPILER_VERSION}")
 
   # CMake calls them all Clang, yet a vendor's release has other bugs than upstream's.
-  execute_process(COMMAND "${CMAKE_${language}_COMPILER}" --version OUTPUT_VARIABLE banner)
+  execute_process(COMMAND "${compiler}" --version OUTPUT_VARIABLE banner)
   if(banner MATCHES "AMD clang|RadeonOpenCompute|ROCm/llvm-project")
     set(vendor amd-clang)
   elseif(banner MATCHES "([A-Za-z]+) clang version")

@@ -9,8 +9,8 @@
 #include <catch2/reporters/catch_reporter_streaming_base.hpp>
 #include <iostream>
 
-#include "bad_input.hpp"
 #include "command_line.hpp"
+#include "cts/bad_input.hpp"
 #include "cts/text.hpp"
 #include "run.hpp"
 #include "tags.hpp"
@@ -154,7 +154,11 @@ int run_tests(Catch::Session& session, const Device* (*open_device)()) {
   }
 }
 
-void run_case(const std::string& name, const CaseBody& body) { run->run_case(name, body); }
+void run_case(const std::string& name, const CaseBody& body) { run->run_case(name, {}, body); }
+
+void run_case(const std::string& name, const Toolchain& used, const CaseBody& body) {
+  run->run_case(name, used, body);
+}
 
 void finish_test() {
   const Outcome overall = run->finish_test();

@@ -1,14 +1,17 @@
 #include "command_line.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <catch2/catch_test_case_info.hpp>
 #include <catch2/internal/catch_test_case_registry_impl.hpp>
 #include <charconv>
 #include <cstdlib>
+#include <filesystem>
 #include <limits>
 #include <span>
 
-#include "bad_input.hpp"
+#include "cts/bad_input.hpp"
 #include "cts/options.hpp"
 #include "cts/text.hpp"
 #include "tags.hpp"
@@ -25,6 +28,18 @@ constexpr double max_deadline_seconds = 86'400;
 Options& chosen = *new Options;
 bool seed_was_given = false;
 bool iterations_were_given = false;
+
+using Values = std::vector<std::string>;
+
+// Leaves out empty parts.
+Values split(const std::string& text, char separator) {
+  Values values;
+  std::istringstream parts(text);
+  for (std::string part; std::getline(parts, part, separator);) {
+    if (!part.empty()) values.push_back(part);
+  }
+  return values;
+}
 
 template <class Number>
 Number number(const std::string& text, Number least, Number most) {
@@ -84,13 +99,41 @@ void set_fixed_is_failure(const std::string& text) {
   chosen.fixed_is_failure = text == "1";
 }
 
+// Keeps the path absolute, so that a replay command works from any directory.
+void set_compiler(const std::string& text) {
+  const char* const path = std::getenv("PATH");
+  const bool is_bare_name = text.find('/') == std::string::npos && path != nullptr;
+  for (const std::string& directory : is_bare_name ? split(path, ':') : Values{"."}) {
+    const auto file = std::filesystem::absolute(std::filesystem::path(directory) / text);
+    if (access(file.c_str(), X_OK) == 0 && std::filesystem::is_regular_file(file)) {
+      chosen.compiler = file.lexically_normal();
+      return;
+    }
+  }
+  throw BadInput("the path of a clang, or its name on PATH");
+}
+
+void add_targets(const std::string& text) {
+  const Values targets = split(text, ',');
+  const auto is_target = [](const std::string& target) {
+    return (target.starts_with("gfx") || target.starts_with("sm_")) &&
+           target.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_:+-") == target.npos;
+  };
+  if (targets.empty() || !std::ranges::all_of(targets, is_target)) {
+    throw BadInput("targets such as gfx942, gfx90a:xnack+ or sm_90, with commas between them");
+  }
+  for (const std::string& target : targets) {
+    if (std::ranges::count(chosen.targets, target) == 0) chosen.targets.push_back(target);
+  }
+}
+
 struct Setting {
   const char* option;
   const char* value_hint;                  // null for a switch
   const char* variable;                    // gives the default; null if there is none
   void (*apply)(const std::string& text);  // throws BadInput that says what it would take
   const char* help;
-  bool repeatable = false;
+  char separator = '\0';  // between the variable's values, if the option is repeatable
   const char* short_option = nullptr;
 };
 
@@ -104,9 +147,9 @@ constexpr Setting settings[] = {
      .short_option = "-I"},
     {"--device-index", "n", "CTS_DEVICE_INDEX", set_device_index, "the GPU to test; default 0"},
     {"--known-issues", "file|none", "CTS_KNOWN_ISSUES", add_known_issues,
-     "add a file of known issues, or leave out the built-in ones; repeatable", true},
+     "add a file of known issues, or leave out the built-in ones; repeatable", ':'},
     {"--require", "tag", "CTS_REQUIRE", add_required_tag,
-     "fail if a case with this tag is skipped; repeatable", true},
+     "fail if a case with this tag is skipped; repeatable", ':'},
     {"--case", "name", nullptr, set_case, "run only the case with exactly this name"},
     {"--seed", "n", "CTS_SEED", set_seed, "what every case's data derives from; default 1"},
     {"--deadline", "seconds", "CTS_DEADLINE", set_deadline,
@@ -115,9 +158,11 @@ constexpr Setting settings[] = {
      "write the verdicts to a new JSON Lines file there"},
     {"--fixed-is-failure", nullptr, "CTS_FIXED_IS_FAILURE", set_fixed_is_failure,
      "fail if a known issue no longer occurs"},
+    {"--compiler", "path", "CTS_COMPILER", set_compiler,
+     "the clang whose output the [lowering] tests check; default the build's"},
+    {"--target", "architecture", "CTS_TARGETS", add_targets,
+     "what they compile for; default the device's, or else the build's; repeatable", ','},
 };
-
-using Values = std::vector<std::string>;
 
 Catch::Clara::Opt declare(const Setting& setting, Values& values) {
   using Catch::Clara::Opt;
@@ -131,12 +176,7 @@ Catch::Clara::Opt declare(const Setting& setting, Values& values) {
 
 Values from_environment(const Setting& setting) {
   const char* const text = setting.variable != nullptr ? std::getenv(setting.variable) : nullptr;
-  Values values;
-  std::istringstream parts(text != nullptr ? text : "");
-  for (std::string part; std::getline(parts, part, setting.repeatable ? ':' : '\0');) {
-    if (!part.empty()) values.push_back(part);
-  }
-  return values;
+  return split(text != nullptr ? text : "", setting.separator);
 }
 
 void adopt(const Setting& setting, const Values& given) {

@@ -92,8 +92,11 @@ void Console::show(const CaseResult& result, const std::string& target) {
   ++shown_;
   if (result.verdict != Verdict::fail || result.test == last_drafted_test_) return;
   last_drafted_test_ = result.test;
+  const std::optional<Toolchain>& own = result.own_toolchain;
+  const std::string draft = own ? draft_known_issue(result, *own, own->architectures.front())
+                                : draft_known_issue(result, toolchain(), target);
   print(concat("  If the toolchain is at fault, complete this entry for --known-issues:\n    ",
-               indented(draft_known_issue(result, toolchain(), target), 4), '\n'));
+               indented(draft, 4), '\n'));
 }
 
 void Console::summarize(const Tally& tally, double seconds) {

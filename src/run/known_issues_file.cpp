@@ -8,7 +8,7 @@
 #include <fstream>
 #include <set>
 
-#include "bad_input.hpp"
+#include "cts/bad_input.hpp"
 #include "cts/text.hpp"
 #include "known_issues.hpp"
 

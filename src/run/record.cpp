@@ -10,7 +10,7 @@
 #include <filesystem>
 #include <random>
 
-#include "bad_input.hpp"
+#include "cts/bad_input.hpp"
 #include "cts/text.hpp"
 #include "cts/toolchain.hpp"
 #include "known_issues.hpp"
@@ -47,16 +47,16 @@ class JsonObject {
   std::string members_;
 };
 
-std::string toolchain_json() {
+std::string toolchain_json(const Toolchain& used) {
   std::string architectures;
-  for (const std::string& architecture : toolchain().architectures) {
+  for (const std::string& architecture : used.architectures) {
     architectures.append(architectures.empty() ? "" : ",").append(json_string(architecture));
   }
   return JsonObject()
-      .text("compiler_vendor", toolchain().compiler_vendor)
-      .text("compiler_version", toolchain().compiler_version)
-      .text("flags", toolchain().flags)
-      .text("hip_version", toolchain().hip_version)
+      .text("compiler_vendor", used.compiler_vendor)
+      .text("compiler_version", used.compiler_version)
+      .text("flags", used.flags)
+      .text("hip_version", used.hip_version)
       .raw("architectures", concat('[', architectures, ']'))
       .json();
 }
@@ -101,6 +101,9 @@ std::string case_json(const CaseResult& result) {
   if (!outcome.message.empty()) line.text("message", outcome.message);
   if (!outcome.histogram.empty()) line.raw("histogram", histogram_json(outcome.histogram));
   if (outcome.timing) line.raw("timing", timing_json(*outcome.timing));
+  if (const std::optional<Toolchain>& own = result.own_toolchain) {
+    line.text("compiler", own->compiler_path).raw("toolchain", toolchain_json(*own));
+  }
   if (result.issue != nullptr) {
     line.text("known_issue", result.issue->id).text("known_issue_summary", result.issue->summary);
   }
@@ -136,7 +139,7 @@ Record::Record(const Options& options) {
              .text("level", name_of(options.level))
              .seed(options.seed)
              .count("iterations", options.iterations)
-             .raw("toolchain", toolchain_json())
+             .raw("toolchain", toolchain_json(toolchain()))
              .json());
 }
 

@@ -55,6 +55,8 @@ std::string replay_program(const Options& options, const Device* device) {
   }
   for (const std::string& tag : options.required_tags) command += " --require " + shell_word(tag);
   if (options.fixed_is_failure) command += " --fixed-is-failure";
+  if (!options.compiler.empty()) command += " --compiler " + shell_word(options.compiler);
+  for (const std::string& target : options.targets) command += " --target " + shell_word(target);
   return command;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "bad_input.hpp"
+#include "cts/bad_input.hpp"
 #include "cts/text.hpp"
 #include "replay.hpp"
 #include "watchdog.hpp"
@@ -76,7 +76,7 @@ Run::Run(std::FILE* console)
     : issues_(load_known_issues(options())),
       record_(options()),
       console_(console),
-      test_(std::string(whole_test), false, {}),
+      test_(std::string(whole_test), false, {}, {}),
       target_(toolchain().architectures.front()),
       replay_program_(replay_program(options(), nullptr)) {}
 
@@ -86,16 +86,16 @@ void Run::begin(const Device* device) {
     replay_program_ = replay_program(options(), device);
     record_.add(*device);
   }
-  std::erase_if(issues_, [&](const auto& issue) { return !issue.affects(toolchain(), target_); });
   console_.greet(device);
 }
 
 void Run::start_test(const std::string& name, bool required) {
-  test_ = TestRun(name, required, issues_);
+  test_ = TestRun(name, required, issues_, target_);
   console_.show_progress(name, tally_);
 }
 
-void Run::run_case(const std::string& name, const CaseBody& body) {
+void Run::run_case(const std::string& name, const std::optional<Toolchain>& own_toolchain,
+                   const CaseBody& body) {
   const std::optional<std::string>& only_case = options().only_case;
   if (only_case && name != *only_case) return;
   found_only_case_ = true;
@@ -108,6 +108,7 @@ void Run::run_case(const std::string& name, const CaseBody& body) {
   case_started_ = Clock::now();
   for (unsigned i = 0; i < options().iterations && total.status != Outcome::Status::fail; ++i) {
     open_result(name, seed_of_iteration(i));
+    result_.own_toolchain = own_toolchain;
     result_.outcome = failed(FailureKind::crash, "the process ended during this case");
     test_.judge(result_);
     record_.add_provisional(result_);

@@ -24,7 +24,8 @@ class Run {
   void begin(const Device* device);
 
   void start_test(const std::string& name, bool required);
-  void run_case(const std::string& name, const CaseBody& body);
+  void run_case(const std::string& name, const std::optional<Toolchain>& own_toolchain,
+                const CaseBody& body);
   Outcome finish_test();
 
   // An outcome that did not come from a case's body. It goes to the case that was running, if one

@@ -4,11 +4,19 @@
 
 namespace cts {
 
-TestRun::TestRun(std::string name, bool required, const std::vector<KnownIssue>& issues)
+TestRun::TestRun(std::string name, bool required, const std::vector<KnownIssue>& issues,
+                 const std::string& target)
     : name_(std::move(name)), required_(required) {
   for (const KnownIssue& issue : issues) {
-    if (issue.covers_test(name_)) expected_.push_back({.issue = &issue});
+    if (!issue.covers_test(name_)) continue;
+    expected_.push_back({.issue = &issue, .affects_build = issue.affects(toolchain(), target)});
   }
+}
+
+bool TestRun::Expected::covers(const CaseResult& result) const {
+  const std::optional<Toolchain>& own = result.own_toolchain;
+  return (own ? issue->affects(*own, own->architectures.front()) : affects_build) &&
+         issue->covers_case(result.name);
 }
 
 bool TestRun::claim_name(const std::string& case_name) {
@@ -24,7 +32,7 @@ void TestRun::judge(CaseResult& result) const {
     case Outcome::Status::fail: result.verdict = Verdict::fail; break;
   }
   for (const Expected& expected : expected_) {
-    if (expected.issue->covers_case(result.name) && expected.issue->describes(result.outcome)) {
+    if (expected.covers(result) && expected.issue->describes(result.outcome)) {
       result.verdict = Verdict::known;
       result.issue = expected.issue;
       return;
@@ -40,7 +48,7 @@ void TestRun::count(const CaseResult& result) {
   // A test that broke off proves nothing about the cases that it did not reach.
   const bool broke_off = failed && result.name == whole_test;
   for (Expected& expected : expected_) {
-    if (!broke_off && !expected.issue->covers_case(result.name)) continue;
+    if (!broke_off && !expected.covers(result)) continue;
     expected.ran = true;
     expected.failed |= failed;
   }
@@ -48,7 +56,7 @@ void TestRun::count(const CaseResult& result) {
 
 std::vector<const KnownIssue*> TestRun::fixed_issues() const {
   std::vector<const KnownIssue*> issues;
-  for (const auto& [issue, ran, failed] : expected_) {
+  for (const auto& [issue, affects_build, ran, failed] : expected_) {
     if (ran && !failed && !issue->intermittent) issues.push_back(issue);
   }
   return issues;

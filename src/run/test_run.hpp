@@ -13,8 +13,9 @@ namespace cts {
 
 class TestRun {
  public:
-  // `issues` are those that affect this toolchain and device; they must outlive the test.
-  TestRun(std::string name, bool required, const std::vector<KnownIssue>& issues);
+  // `issues` must outlive the test. `target` is the device's.
+  TestRun(std::string name, bool required, const std::vector<KnownIssue>& issues,
+          const std::string& target);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
@@ -35,8 +36,11 @@ class TestRun {
  private:
   struct Expected {
     const KnownIssue* issue;
+    bool affects_build;
     bool ran = false;
     bool failed = false;
+
+    [[nodiscard]] bool covers(const CaseResult& result) const;
   };
 
   std::string name_;

@@ -105,6 +105,16 @@ TEST_CASE("has a built-in issue") {
   finish_test();
 }
 
+TEST_CASE("compiles its own code") {
+  for (const std::string& target : options().targets) {
+    const Toolchain used{"upstream-clang", "23.1.0", "-O1", "", {target}, options().compiler};
+    run_case(target, used, [&](std::uint64_t) {
+      return target == "sm_90" ? passed(1) : failed(FailureKind::wrong_ir, "no scope");
+    });
+  }
+  finish_test();
+}
+
 TEST_CASE("fails often") {
   for (int i = 0; i < 5000; ++i) gives(concat("n=", i), failed(FailureKind::wrong_final, "lost"));
   finish_test();
