@@ -1,5 +1,7 @@
+#include <algorithm>
 #include <variant>
 
+#include "cts/gpus.hpp"
 #include "cts/options.hpp"
 #include "runtime.hpp"
 
@@ -18,12 +20,21 @@ hipDeviceProp_t properties_of(int index) {
   return properties;
 }
 
+bool reaches(int from, int to) {
+  int access = 0;
+  return hipDeviceCanAccessPeer(&access, from, to) == hipSuccess && access != 0;
+}
+
+// A test that ctest gave several GPUs must keep off the others, where other tests run.
+bool may_use(int index) {
+  return allotted_gpus().size() < 2 || std::ranges::count(allotted_gpus(), index) > 0;
+}
+
 std::optional<Peer> find_peer(const Device& device, int count) {
   for (int step = 1; step < count; ++step) {
     const int index = (device.index + step) % count;
-    int reaches = 0;
-    if (platform::target_of(properties_of(index)) != device.target ||
-        hipDeviceCanAccessPeer(&reaches, index, device.index) != hipSuccess || reaches == 0) {
+    if (!may_use(index) || platform::target_of(properties_of(index)) != device.target ||
+        !reaches(index, device.index)) {
       continue;
     }
     int atomics = 0;
@@ -94,6 +105,22 @@ const Device* device_if_present() { return std::get_if<Device>(&opened()); }
 const Device& device() {
   if (const Device* const present = device_if_present()) return *present;
   throw NoDevice(std::get<std::string>(opened()));
+}
+
+// A GPU of another kind, such as one built into the processor, may have no code in this build.
+GpuPool gpu_pool() {
+  const std::string& target = device().target;
+  int count = 0;
+  check(hipGetDeviceCount(&count), "hipGetDeviceCount");
+  GpuPool pool;
+  for (int index = 0; index < count; ++index) {
+    if (platform::target_of(properties_of(index)) != target) continue;
+    for (const int other : pool.indices) {
+      pool.all_peers = pool.all_peers && reaches(index, other) && reaches(other, index);
+    }
+    pool.indices.push_back(index);
+  }
+  return pool;
 }
 
 }  // namespace cts

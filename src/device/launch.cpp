@@ -19,9 +19,7 @@ class Station {
     if (own_stream) {
       check(hipStreamCreateWithFlags(&stream_, hipStreamNonBlocking), "hipStreamCreateWithFlags");
     }
-    if (device_index_ == device().index) return;
-    const hipError_t error = hipDeviceEnablePeerAccess(device().index, 0);
-    if (error != hipErrorPeerAccessAlreadyEnabled) check(error, "hipDeviceEnablePeerAccess");
+    if (device_index_ != device().index) give_access_to_peer(device_index_);
   }
 
   void prepare(const Plan& plan, unsigned participant) {

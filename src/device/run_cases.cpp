@@ -1,5 +1,6 @@
 #include "cts/run_cases.hpp"
 
+#include "availability.hpp"
 #include "cts/kernel_table.hpp"
 #include "cts/launch.hpp"
 #include "cts/oracle.hpp"
@@ -10,24 +11,14 @@
 namespace cts {
 namespace {
 
-Release release_under_test() {
-  Release release = kernel_release();
-  release.unsafe_float_atomics = toolchain().flags.find("-munsafe-fp-atomics") != std::string::npos;
-  return release;
-}
-
 Outcome evaluate(const Case& test_case, std::uint64_t seed) {
-  static const Release release = release_under_test();
+  const Release& release = release_under_test();
   const KernelSpec& kernel = test_case.kernel;
   // Asked first, so that a machine without a GPU is an error and never a list of skips.
   const Device& gpu = device();
   const KernelEntry::State state = find_kernel(kernel).state;
-  if (state == KernelEntry::State::absent) {
-    if (auto reason = excuse_for_absence(kernel, release)) return skipped(*reason);
-    return failed(FailureKind::missing_api, "this release should have the function, and lacks it");
-  }
-  if (state == KernelEntry::State::crashed_compiler) {
-    return failed(FailureKind::compiler_crash, "the compiler crashed on this kernel");
+  if (state != KernelEntry::State::built) {
+    return without_kernel(state, excuse_for_absence(kernel, release));
   }
   const Support support = support_for(test_case, gpu, release);
   if (support.kind == Support::Kind::skip) return skipped(support.reason);

@@ -1,5 +1,5 @@
 // Users' filters and known-issues files hold these words, so they never change.
-#include "cts/case.hpp"
+#include "cts/case_words.hpp"
 
 namespace cts {
 namespace {
@@ -24,6 +24,10 @@ constexpr std::string_view parties[] = {"one-kernel", "two-streams", "host-and-g
 constexpr std::string_view grids[] = {"two-blocks", "fills-device", "64x256"};
 
 }  // namespace
+
+std::string_view word_for(Scope scope) { return scopes[static_cast<int>(scope)]; }
+std::string_view word_for(Space space) { return spaces[static_cast<int>(space)]; }
+std::string_view word_for(Memory memory) { return memories[static_cast<int>(memory)]; }
 
 std::string name_of(const Case& test_case) {
   const KernelSpec& kernel = test_case.kernel;
