@@ -33,13 +33,25 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
 add_library(hipsim_settings STATIC
   basics.cpp
+  faults/access_faults.cpp
+  faults/catalogue.cpp
+  faults/compare_faults.cpp
+  faults/float_faults.cpp
+  faults/history.cpp
+  faults/integer_faults.cpp
+  faults/lane_faults.cpp
+  faults/late_stores.cpp
+  faults/order_faults.cpp
+  faults/race_faults.cpp
+  faults/state.cpp
+  faults/update_faults.cpp
   isa/syntax.cpp
-  machine/faults.cpp
   settings.cpp
   target.cpp)
 target_link_libraries(hipsim_settings PUBLIC hipsim_options)
 
-add_library(hipsim_runtime MODULE
+# Instructions and memory, which need neither HIP nor comgr.
+add_library(hipsim_isa OBJECT
   isa/float_operations.cpp
   isa/integer_operations.cpp
   isa/scalar_operations.cpp
@@ -56,15 +68,19 @@ add_library(hipsim_runtime MODULE
   isa/transfer.cpp
   isa/vector.cpp
   isa/vector_step.cpp
+  machine/memory.cpp)
+target_link_libraries(hipsim_isa PUBLIC hipsim_settings)
+
+add_library(hipsim_runtime MODULE
   loader/bundle.cpp
   loader/code_object.cpp
   loader/disassembler.cpp
   loader/metadata.cpp
   machine/launch.cpp
-  machine/memory.cpp
   machine/program.cpp
   machine/scheduler.cpp
   runtime/device_calls.cpp
+  runtime/event_calls.cpp
   runtime/kernel_calls.cpp
   runtime/memory_calls.cpp
   runtime/queue.cpp
@@ -77,7 +93,7 @@ target_include_directories(hipsim_runtime SYSTEM PRIVATE
 set_source_files_properties(loader/disassembler.cpp PROPERTIES
   COMPILE_DEFINITIONS HIPSIM_COMGR_LIBRARY="${comgr_name}")
 target_link_libraries(hipsim_runtime PRIVATE
-  hipsim_settings cts_hip_headers Threads::Threads ${CMAKE_DL_LIBS})
+  hipsim_isa cts_hip_headers Threads::Threads ${CMAKE_DL_LIBS})
 target_link_options(hipsim_runtime PRIVATE LINKER:--no-undefined)
 set_target_properties(hipsim_runtime PROPERTIES
   BUILD_RPATH "${comgr_directory}" INSTALL_RPATH "${comgr_directory}")
@@ -94,6 +110,7 @@ check_cxx_source_runs([[int main() {
   return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") ? 0 : 1;
 }]] HIPSIM_USE_AVX2)
 if(HIPSIM_USE_AVX2)
+  target_compile_options(hipsim_isa PRIVATE -march=x86-64-v3)
   target_compile_options(hipsim_runtime PRIVATE -march=x86-64-v3)
   target_compile_definitions(hipsim PRIVATE HIPSIM_USE_AVX2)
 endif()

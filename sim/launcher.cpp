@@ -9,7 +9,7 @@
 #include <iomanip>
 #include <iostream>
 
-#include "machine/faults.hpp"
+#include "faults/fault.hpp"
 #include "settings.hpp"
 
 namespace hipsim {
@@ -27,7 +27,7 @@ Runs a HIP program with its AMDGPU machine code interpreted on the CPU.
   --list-faults         print the faults' names and what they do
   --max-instructions N  stop a kernel after N wave instructions in which none of its waves ended
                         (default 200000000)
-  --stats               print the interpreter's speed at exit
+  --stats               print the interpreter's speed at exit, and how often the fault struck
 )";
 
 std::filesystem::path find_library() {
@@ -66,8 +66,8 @@ void launch(std::span<char*> arguments) {
     return;
   }
   if (std::ranges::count(options, "--list-faults") != 0) {
-    for (const Fault& fault : faults()) {
-      std::cout << std::left << std::setw(22) << fault.name << "  " << fault.description << '\n';
+    for (const Fault* const fault : faults()) {
+      std::cout << std::left << std::setw(25) << fault->name << "  " << fault->description << '\n';
     }
     return;
   }

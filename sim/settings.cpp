@@ -5,7 +5,7 @@
 #include <charconv>
 #include <cstdlib>
 
-#include "machine/faults.hpp"
+#include "faults/fault.hpp"
 
 namespace hipsim {
 namespace {

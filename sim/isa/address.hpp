@@ -13,6 +13,8 @@ enum class Segment { global, flat, lds, scratch, buffer };
 // Flat addresses, with LDS and scratch in their apertures.
 using Addresses = std::array<u64, max_lanes>;
 
+inline bool in_scratch(u64 address) { return (address & ~low_bits(32)) == private_aperture; }
+
 struct Addressing {
   Segment segment;
   Operand vector{};
@@ -37,10 +39,8 @@ class Locator {
     return window_.bytes + (address - window_.base) + lane * window_.lane_stride;
   }
 
-  // Of the last access: its allocation, which is null for LDS and scratch, and whether more
-  // follows.
+  // The last access's allocation, which is null for LDS and scratch.
   const Region* region() const { return window_.region; }
-  bool has_bytes_after(u64 address) const { return address - window_.base + 1 < window_.starts; }
 
  private:
   struct Window {

@@ -4,7 +4,8 @@
 #include <atomic>
 #include <thread>
 
-#include "machine/faults.hpp"
+#include "faults/fault.hpp"
+#include "faults/state.hpp"
 
 namespace hipsim {
 namespace {
@@ -21,7 +22,7 @@ struct Rules {
                        (region->device != host_device && architecture.infinity_fabric_peers);
     AtomicSupport support = AtomicSupport::works;
     if (local && operation.is_float()) support = architecture.local_float_atomics;
-    if (!local && operation.kind != AtomicOperation::pcie_integer) {
+    if (!local && !operation.is_in_pcie()) {
       support = architecture.atomics_that_pcie_lacks;
     }
     ignored = support == AtomicSupport::does_nothing;
@@ -32,7 +33,7 @@ struct Rules {
   Flush denormal_rule(const AtomicStep& step, const Wave& wave,
                       const Architecture& architecture) const {
     const unsigned bits = step.operation->element_bits;
-    const bool adds = step.operation->kind == AtomicOperation::float_add;
+    const bool adds = step.operation->function == AtomicFunction::float_add;
     if (adds && bits == 64) return {};
     if (architecture.major >= 12 && step.addressing.segment != Segment::lds) return {};
     if (region == nullptr) return wave.flush(bits);
@@ -47,17 +48,35 @@ struct Rules {
   bool excludes_host = false;
 };
 
-template <class T>
+void spoil_issue(const Fault& fault, AtomicIssue& issue) {
+  if (fault.issue == nullptr) return;
+  const AtomicIssue sound = issue;
+  fault.issue(issue);
+  bool changed = issue.lanes != sound.lanes;
+  for_each_lane(issue.lanes,
+                [&](unsigned lane) { changed |= issue.addresses[lane] != sound.addresses[lane]; });
+  if (changed) ++issue.wave.hardware->fault_changes;
+}
+
+void spoil_lane(const Fault& fault, AtomicEvent& event) {
+  if (fault.atomic == nullptr || in_scratch(event.address)) return;
+  const u64 sound = event.stored = event.cut(event.stored);
+  fault.atomic(event);
+  const bool returns_wrongly = event.returns() && event.cut(event.returned) != event.old;
+  if (returns_wrongly || event.cut(event.stored) != sound) event.count_change();
+}
+
+template <class T, bool faulty>
 void update_cells(const AtomicStep& step, Wave& wave) {
-  Addresses addresses;
-  step.addressing.compute(wave, step.offset, addresses);
+  AtomicIssue issue(wave, step);
+  step.addressing.compute(wave, step.offset, issue.addresses);
+  if constexpr (faulty) spoil_issue(*step.settings->fault, issue);
   Locator locator(wave, step.addressing.segment, sizeof(T), true);
   Rules rules(step, wave, nullptr);
   Random& random = wave.hardware->random;
-  const auto spoil = step.settings->fault != nullptr ? step.settings->fault->atomic : nullptr;
 
   const auto update = [&](unsigned lane) -> u64 {
-    const u64 address = addresses[lane];
+    const u64 address = issue.addresses[lane];
     std::byte* const bytes = locator.locate(lane, address);
     if (address % sizeof(T) != 0)
       refuse("lane ", lane, " has a misaligned atomic at ", hex(address));
@@ -66,14 +85,15 @@ void update_cells(const AtomicStep& step, Wave& wave) {
 
     const AtomicInput input{read_lane(wave, step.data, lane), read_lane(wave, step.second, lane),
                             rules.flush};
+    const Access access{wave, lane, address, bytes, sizeof(T), rules.region};
+    if constexpr (faulty) state_of(access).late_stores.meet(access);
     const std::atomic_ref cell(*reinterpret_cast<T*>(bytes));
     for (T old = cell.load();;) {
       u64 stored = step.operation->apply(old, input);
       u64 returned = old;
-      if (spoil != nullptr) [[unlikely]] {
-        std::byte* const neighbour = locator.has_bytes_after(address) ? bytes + sizeof(T) : nullptr;
-        AtomicEvent event{wave, step, lane, old, stored, returned, neighbour};
-        spoil(event);
+      if constexpr (faulty) {
+        AtomicEvent event{access, step, input, old, stored, returned};
+        spoil_lane(*step.settings->fault, event);
         stored = event.stored;
         returned = event.returned;
       }
@@ -89,7 +109,7 @@ void update_cells(const AtomicStep& step, Wave& wave) {
 
   // No order is promised among the lanes, so each instruction starts at another one.
   const u64 later = low_bits(random.below(wave.size));
-  for (const u64 lanes : {wave.exec() & ~later, wave.exec() & later}) {
+  for (const u64 lanes : {issue.lanes & ~later, issue.lanes & later}) {
     for_each_lane(lanes, [&](unsigned lane) {
       const u64 returned = update(lane);
       if (step.result.kind == Operand::vgpr) write_lane(wave, step.result, lane, returned);
@@ -100,10 +120,11 @@ void update_cells(const AtomicStep& step, Wave& wave) {
 }  // namespace
 
 void AtomicStep::operator()(Wave& wave) const {
-  if (operation->words() == 2) {
-    update_cells<u64>(*this, wave);
+  const bool wide = operation->words() == 2;
+  if (settings->fault != nullptr) [[unlikely]] {
+    (wide ? update_cells<u64, true> : update_cells<u32, true>)(*this, wave);
   } else {
-    update_cells<u32>(*this, wave);
+    (wide ? update_cells<u64, false> : update_cells<u32, false>)(*this, wave);
   }
   --wave.turn;
 }

@@ -14,16 +14,38 @@ struct AtomicInput {
   Flush flush;
 };
 
-struct AtomicOperation {
-  enum Kind { pcie_integer, other_integer, float_add, float_extreme };
+enum class AtomicFunction {
+  // PCIe has the first three.
+  swap,
+  compare_swap,
+  add,
+  subtract,
+  reverse_subtract,
+  bit_and,
+  bit_or,
+  bit_xor,
+  mask_or,
+  unsigned_min,
+  unsigned_max,
+  signed_min,
+  signed_max,
+  increment,
+  decrement,
+  // The floats come last.
+  float_add,
+  float_min,
+  float_max,
+};
 
-  Kind kind;
+struct AtomicOperation {
+  AtomicFunction function;
   // Of one element: a packed operation has two in its 32 bits.
   unsigned element_bits;
   u64 (*apply)(u64 old, const AtomicInput& input);
 
   unsigned words() const { return element_bits == 64 ? 2 : 1; }
-  bool is_float() const { return kind == float_add || kind == float_extreme; }
+  bool is_in_pcie() const { return function <= AtomicFunction::add; }
+  bool is_float() const { return function >= AtomicFunction::float_add; }
 };
 
 // Takes a mnemonic without its segment and "rtn", such as "add_u32" or "smin_x2". Null if unknown.
@@ -40,18 +62,6 @@ struct AtomicStep {
   bool system_scope = false;
 
   void operator()(Wave& wave) const;
-};
-
-// One lane's atomic, just before it takes effect. A fault may change the last three members.
-struct AtomicEvent {
-  Wave& wave;
-  const AtomicStep& step;
-  unsigned lane;
-  u64 old;
-  u64 stored;
-  u64 returned;
-  // The byte after the cell, or null if the allocation ends there.
-  std::byte* neighbour;
 };
 
 }  // namespace hipsim

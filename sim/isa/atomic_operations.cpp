@@ -9,17 +9,17 @@ namespace hipsim {
 namespace {
 
 using In = const AtomicInput&;
-using enum AtomicOperation::Kind;
+using enum AtomicFunction;
 
 class AtomicTable {
  public:
   // In a name, '#' stands for the element's bits and '%' for the "_x2" of 64-bit forms up to gfx10.
   template <class T>
-  void add(std::string_view names, AtomicOperation::Kind kind, u64 (*apply)(u64, In)) {
+  void add(std::string_view names, AtomicFunction function, u64 (*apply)(u64, In)) {
     for (std::string& name : split(names, ' ')) {
       replace(name, "#", std::to_string(8 * sizeof(T)));
       replace(name, "%", sizeof(T) == 8 ? "_x2" : "");
-      operations.emplace(name, AtomicOperation{kind, 8 * sizeof(T), apply});
+      operations.emplace(name, AtomicOperation{function, 8 * sizeof(T), apply});
     }
   }
 
@@ -30,28 +30,26 @@ class AtomicTable {
 template <class T>
 void add_integers(AtomicTable& t) {
   using Signed = std::make_signed_t<T>;
-  t.add<T>("swap% swap_b# wrxchg_b# storexchg_b#", pcie_integer,
-           [](u64, In in) { return in.data; });
-  t.add<T>("cmpswap% cmpswap_b# cmpst_b# cmpstore_b#", pcie_integer,
+  t.add<T>("swap% swap_b# wrxchg_b# storexchg_b#", swap, [](u64, In in) { return in.data; });
+  t.add<T>("cmpswap% cmpswap_b# cmpst_b# cmpstore_b#", compare_swap,
            [](u64 old, In in) { return old == in.second ? in.data : old; });
-  t.add<T>("add% add_u#", pcie_integer, [](u64 old, In in) { return old + in.data; });
-  t.add<T>("sub% sub_u#", other_integer, [](u64 old, In in) { return old - in.data; });
-  t.add<T>("rsub_u#", other_integer, [](u64 old, In in) { return in.data - old; });
-  t.add<T>("and% and_b#", other_integer, [](u64 old, In in) { return old & in.data; });
-  t.add<T>("or% or_b#", other_integer, [](u64 old, In in) { return old | in.data; });
-  t.add<T>("xor% xor_b#", other_integer, [](u64 old, In in) { return old ^ in.data; });
-  t.add<T>("mskor_b#", other_integer, [](u64 old, In in) { return (old & ~in.data) | in.second; });
-  t.add<T>("umin% min_u#", other_integer, [](u64 old, In in) { return std::min(old, in.data); });
-  t.add<T>("umax% max_u#", other_integer, [](u64 old, In in) { return std::max(old, in.data); });
-  t.add<T>("smin% min_i#", other_integer, [](u64 old, In in) {
+  t.add<T>("add% add_u#", add, [](u64 old, In in) { return old + in.data; });
+  t.add<T>("sub% sub_u#", subtract, [](u64 old, In in) { return old - in.data; });
+  t.add<T>("rsub_u#", reverse_subtract, [](u64 old, In in) { return in.data - old; });
+  t.add<T>("and% and_b#", bit_and, [](u64 old, In in) { return old & in.data; });
+  t.add<T>("or% or_b#", bit_or, [](u64 old, In in) { return old | in.data; });
+  t.add<T>("xor% xor_b#", bit_xor, [](u64 old, In in) { return old ^ in.data; });
+  t.add<T>("mskor_b#", mask_or, [](u64 old, In in) { return (old & ~in.data) | in.second; });
+  t.add<T>("umin% min_u#", unsigned_min, [](u64 old, In in) { return std::min(old, in.data); });
+  t.add<T>("umax% max_u#", unsigned_max, [](u64 old, In in) { return std::max(old, in.data); });
+  t.add<T>("smin% min_i#", signed_min, [](u64 old, In in) {
     return from_bits<Signed>(in.data) < from_bits<Signed>(old) ? in.data : old;
   });
-  t.add<T>("smax% max_i#", other_integer, [](u64 old, In in) {
+  t.add<T>("smax% max_i#", signed_max, [](u64 old, In in) {
     return from_bits<Signed>(in.data) > from_bits<Signed>(old) ? in.data : old;
   });
-  t.add<T>("inc% inc_u#", other_integer,
-           [](u64 old, In in) { return old >= in.data ? 0 : old + 1; });
-  t.add<T>("dec% dec_u#", other_integer,
+  t.add<T>("inc% inc_u#", increment, [](u64 old, In in) { return old >= in.data ? 0 : old + 1; });
+  t.add<T>("dec% dec_u#", decrement,
            [](u64 old, In in) { return old == 0 || old > in.data ? in.data : old - 1; });
 }
 
@@ -82,10 +80,10 @@ u64 number_extreme(u64 old, In in) {
 template <class T>
 void add_floats(AtomicTable& t) {
   t.add<T>("add_f#", float_add, float_sum<T>);
-  t.add<T>("fmin% min_f#", float_extreme, ieee_extreme<T, Extreme::min>);
-  t.add<T>("fmax% max_f#", float_extreme, ieee_extreme<T, Extreme::max>);
-  t.add<T>("min_num_f#", float_extreme, number_extreme<T, Extreme::min>);
-  t.add<T>("max_num_f#", float_extreme, number_extreme<T, Extreme::max>);
+  t.add<T>("fmin% min_f#", float_min, ieee_extreme<T, Extreme::min>);
+  t.add<T>("fmax% max_f#", float_max, ieee_extreme<T, Extreme::max>);
+  t.add<T>("min_num_f#", float_min, number_extreme<T, Extreme::min>);
+  t.add<T>("max_num_f#", float_max, number_extreme<T, Extreme::max>);
 }
 
 const AtomicTable* make_atomic_table() {

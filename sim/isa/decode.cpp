@@ -1,7 +1,9 @@
 #include "isa/decode.hpp"
 
-#include "machine/faults.hpp"
-#include "machine/program.hpp"
+#include <tuple>
+
+#include "faults/fault.hpp"
+#include "isa/operand.hpp"
 
 namespace hipsim {
 namespace {
@@ -21,14 +23,17 @@ Action decode_single(Syntax& syntax, const Settings& settings) {
   return checked(std::move(action), syntax);
 }
 
-// Other waves get a turn between the two parts.
-Action in_two_turns(Action first, Action second) {
-  return [parts = std::array{std::move(first), std::move(second)}](Wave& wave) {
-    parts[wave.part](wave);
-    wave.part ^= 1;
-    if (wave.part == 0) return;
-    wave.pc = wave.instruction->address;
-    wave.turn = 0;
+// Runs the sound instruction too and undoes it, to count the times that the wrong one differs.
+Action counting_changes(Action sound, Action wrong, const Operand& result) {
+  const unsigned index = result.kind == Operand::vgpr ? result.index : 0;
+  return [sound = std::move(sound), wrong = std::move(wrong), index](Wave& wave) {
+    auto written = std::tie(wave.sgprs, wave.vgprs[index]);
+    const std::tuple before{wave.sgprs, wave.vgprs[index]};
+    sound(wave);
+    const std::tuple expected{wave.sgprs, wave.vgprs[index]};
+    written = before;
+    wrong(wave);
+    if (written != expected) ++wave.hardware->fault_changes;
   };
 }
 
@@ -43,10 +48,11 @@ Action decode(const std::string& text, const Settings& settings) {
     return checked(checked(both, syntax), second);
   }
   const Fault* const fault = settings.fault;
-  if (fault != nullptr && fault->rewrite != nullptr) fault->rewrite(syntax);
-  if (fault != nullptr && fault->split != nullptr) {
-    if (std::optional<Syntax> second = fault->split(syntax)) {
-      return in_two_turns(decode_single(syntax, settings), decode_single(*second, settings));
+  if (fault != nullptr && fault->rewrite != nullptr) {
+    if (Syntax wrong = syntax; fault->rewrite(wrong)) {
+      const Operand result = parse_operand(syntax.operands.at(0));
+      return counting_changes(decode_single(syntax, settings), decode_single(wrong, settings),
+                              result);
     }
   }
   return decode_single(syntax, settings);

@@ -1,39 +1,35 @@
 #include "isa/transfer.hpp"
 
-#include <atomic>
-#include <cstring>
+#include "faults/events.hpp"
+#include "faults/fault.hpp"
+#include "isa/host_bytes.hpp"
 
 namespace hipsim {
 namespace {
 
-// Host threads may use the same memory, so an aligned piece of up to 8 bytes moves as one.
-template <class T>
-T load(std::byte* bytes) {
-  if (reinterpret_cast<u64>(bytes) % sizeof(T) == 0) [[likely]] {
-    return std::atomic_ref(*reinterpret_cast<T*>(bytes)).load();
-  }
-  T value;
-  std::memcpy(&value, bytes, sizeof value);
-  return value;
-}
-
-template <class T>
-void store(std::byte* bytes, T value) {
-  if (reinterpret_cast<u64>(bytes) % sizeof(T) == 0) [[likely]] {
-    std::atomic_ref(*reinterpret_cast<T*>(bytes)).store(value, std::memory_order_release);
-  } else {
-    std::memcpy(bytes, &value, sizeof value);
-  }
+// Lets the fault change a piece's value. Returns whether the piece still moves.
+bool spoil(const TransferStep& step, const Access& access, u64& value) {
+  if (in_scratch(access.address)) return true;
+  TransferEvent event{access, step, value & low_bits(8 * access.size)};
+  access.hardware().settings.fault->transfer(event);
+  value = event.value;
+  return !event.cancelled;
 }
 
 // Each lane moves `count` pieces of type T.
-template <class T, std::size_t count>
+template <class T, std::size_t count, bool faulty>
 void move_pieces(const TransferStep& step, const Operand& data, const Addresses& addresses,
                  Wave& wave) {
   Locator locator(wave, step.addressing.segment, count * sizeof(T), step.stores);
   Lanes* const registers = &wave.vgprs[data.index];
   const Field field = data.field;
   constexpr std::size_t words = sizeof(T) == 8 ? 2 : 1;
+  const auto moves = [&](unsigned lane, std::byte* bytes, std::size_t piece, u64& value) {
+    if (!faulty) return true;
+    const u64 offset = piece * sizeof(T);
+    const u64 address = addresses[lane] + offset;
+    return spoil(step, {wave, lane, address, bytes + offset, sizeof(T), locator.region()}, value);
+  };
 
   if (step.stores) {
     for_each_lane(wave.exec(), [&](unsigned lane) {
@@ -42,7 +38,8 @@ void move_pieces(const TransferStep& step, const Operand& data, const Addresses&
         u64 value = registers[piece * words][lane];
         if constexpr (sizeof(T) == 8) value |= u64{registers[piece * words + 1][lane]} << 32;
         if constexpr (sizeof(T) < 4) value >>= field.first;
-        store(bytes + piece * sizeof(T), static_cast<T>(value));
+        if (moves(lane, bytes, piece, value))
+          store(bytes + piece * sizeof(T), static_cast<T>(value));
       }
     });
     // The host's own memory model would let a later load overtake these stores.
@@ -55,6 +52,7 @@ void move_pieces(const TransferStep& step, const Operand& data, const Addresses&
     std::byte* const bytes = locator.locate(lane, addresses[lane]);
     for (std::size_t piece = 0; piece < count; ++piece) {
       u64 value = load<T>(bytes + piece * sizeof(T));
+      if (!moves(lane, bytes, piece, value)) continue;
       u32& first_word = registers[piece * words][lane];
       if constexpr (sizeof(T) < 4) {
         if (step.sign_extends) value = sign_extend(value, 8 * sizeof(T));
@@ -67,14 +65,15 @@ void move_pieces(const TransferStep& step, const Operand& data, const Addresses&
   });
 }
 
+template <bool faulty>
 auto mover_for(unsigned size) {
   switch (size) {
-    case 1: return move_pieces<u8, 1>;
-    case 2: return move_pieces<u16, 1>;
-    case 4: return move_pieces<u32, 1>;
-    case 8: return move_pieces<u64, 1>;
-    case 12: return move_pieces<u32, 3>;
-    case 16: return move_pieces<u64, 2>;
+    case 1: return move_pieces<u8, 1, faulty>;
+    case 2: return move_pieces<u16, 1, faulty>;
+    case 4: return move_pieces<u32, 1, faulty>;
+    case 8: return move_pieces<u64, 1, faulty>;
+    case 12: return move_pieces<u32, 3, faulty>;
+    case 16: return move_pieces<u64, 2, faulty>;
     default: refuse("unknown instruction");
   }
 }
@@ -87,9 +86,14 @@ void TransferStep::operator()(Wave& wave) const {
   for (unsigned part = 0; part < part_count; ++part) {
     addressing.compute(wave, parts[part].offset, addresses[part]);
   }
+  const Fault* const fault = wave.hardware->settings.fault;
+  const bool faulty = fault != nullptr && fault->transfer != nullptr;
+  const auto move = faulty ? mover_for<true>(size) : mover_for<false>(size);
+  const u64 next = wave.pc;
   for (unsigned part = 0; part < part_count; ++part) {
-    mover_for(size)(*this, parts[part].data, addresses[part], wave);
+    move(*this, parts[part].data, addresses[part], wave);
   }
+  if (faulty) wave.in_second_turn = wave.pc != next;
   // No other wave can tell when scratch was accessed.
   if (addressing.segment != Segment::scratch && addressing.segment != Segment::buffer) --wave.turn;
 }

@@ -50,6 +50,7 @@ class Memory {
   // Whether the address is, or once was, hipsim's. If not, it is ordinary host memory.
   bool in_arena(u64 address) const;
   bool has_host_visible_region() const { return host_visible_regions_ != 0; }
+  const std::map<u64, Region>& regions() const { return regions_; }
   u64 used() const { return used_; }
 
   bool reaches(int device, const Region& region) const;

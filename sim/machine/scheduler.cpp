@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "faults/fault.hpp"
+#include "faults/state.hpp"
+
 namespace hipsim {
 namespace {
 
@@ -31,6 +34,7 @@ void Scheduler::start_blocks(Launch& launch) {
     ++launch.running_blocks;
     Block& block = blocks_.emplace_back();
     block.launch = &launch;
+    block.serial = next_serial_++;
     block.index = {static_cast<u32>(number % launch.grid[0]),
                    static_cast<u32>(number / launch.grid[0] % launch.grid[1]),
                    static_cast<u32>(number / launch.grid[0] / launch.grid[1])};
@@ -43,6 +47,7 @@ void Scheduler::start_blocks(Launch& launch) {
       Wave* const wave = idle_.back();
       idle_.pop_back();
       start_wave(*wave, block, index, hardware_);
+      wave->serial = next_serial_++;
       wave->instruction = &entry;
       block.waves.push_back(wave);
       runnable_.push_back(wave);
@@ -74,6 +79,7 @@ u64 Scheduler::run_turn(Wave& wave) {
     stop_at(wave, refusal.what());
   }
   hardware_.clock += count;
+  if (hardware_.fault_state) after_turn(hardware_);
   launch.instructions_since_a_wave_ended += count;
   if (launch.instructions_since_a_wave_ended > hardware_.settings.max_instructions) {
     stop_at(wave, join("the kernel seems endless: no wave has ended in ",
@@ -82,9 +88,18 @@ u64 Scheduler::run_turn(Wave& wave) {
   return count;
 }
 
+bool Scheduler::fault_opens_barrier(const Block& block) {
+  const Fault* const fault = hardware_.settings.fault;
+  if (fault == nullptr || fault->opens_barrier == nullptr) return false;
+  const bool opens = fault->opens_barrier(block, hardware_);
+  if (opens) ++hardware_.fault_changes;
+  return opens;
+}
+
 // Waves that have ended are not waited for.
 void Scheduler::open_barrier_if_complete(Block& block) {
-  if (block.waves_at_barrier == 0 || block.waves_at_barrier < block.live_waves) return;
+  if (block.waves_at_barrier == 0) return;
+  if (block.waves_at_barrier < block.live_waves && !fault_opens_barrier(block)) return;
   block.waves_at_barrier = 0;
   for (Wave* const wave : block.waves) {
     wave->barrier_pending = false;
@@ -103,9 +118,11 @@ void Scheduler::retire(Wave& wave) {
     open_barrier_if_complete(block);
     return;
   }
+  if (hardware_.fault_state) after_block(hardware_, block);
   idle_.insert(idle_.end(), block.waves.begin(), block.waves.end());
   blocks_.erase(std::ranges::find(blocks_, &block, [](Block& other) { return &other; }));
   --launch.running_blocks;
+  if (hardware_.fault_state && launch.finished()) after_kernel(hardware_);
   start_blocks(launch);
 }
 

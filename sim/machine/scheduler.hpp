@@ -25,11 +25,13 @@ class Scheduler {
 
  private:
   u64 run_turn(Wave& wave);
+  bool fault_opens_barrier(const Block& block);
   void open_barrier_if_complete(Block& block);
   void retire(Wave& wave);
 
   Hardware& hardware_;
   Decoder decoder_;
+  u64 next_serial_ = 1;
   std::list<Block> blocks_;
   std::vector<Wave*> runnable_;
   // Waves are large, so they are used again.

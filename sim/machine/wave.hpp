@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <vector>
 
 #include "basics.hpp"
@@ -42,6 +43,11 @@ struct Flush {
   bool output = false;
 };
 
+struct FaultState;
+
+// Null on a sound machine.
+std::shared_ptr<FaultState> make_fault_state(const Settings& settings);
+
 // What all devices share.
 struct Hardware {
   Settings settings;
@@ -49,6 +55,9 @@ struct Hardware {
   Random random{settings.seed};
   // Wave instructions so far. It is also the time that kernels read.
   u64 clock = 0;
+  std::shared_ptr<FaultState> fault_state = make_fault_state(settings);
+  // How often the fault has made something differ from a sound machine.
+  u64 fault_changes = 0;
 };
 
 struct Instruction;
@@ -57,6 +66,8 @@ struct Wave;
 
 struct Block {
   Launch* launch = nullptr;
+  // No two blocks of a run have the same, nor two waves.
+  u64 serial = 0;
   std::array<u32, 3> index{};
   std::vector<Wave*> waves;
   std::vector<std::byte> lds;
@@ -69,6 +80,7 @@ struct Wave {
 
   Hardware* hardware = nullptr;
   Block* block = nullptr;
+  u64 serial = 0;
   int device = 0;
   unsigned size = 0;
 
@@ -83,8 +95,8 @@ struct Wave {
   // MODE.FP_DENORM: allow input and output denormals for f32, then for f16 and f64.
   u32 denormal_mode = 0;
 
-  // The part of an instruction that is next, where a fault has split it in two.
-  unsigned part = 0;
+  // A fault has made a load or store take two turns, and this is the second.
+  bool in_second_turn = false;
 
   Scratch scratch;
 

@@ -5,6 +5,8 @@
 #include <thread>
 #include <utility>
 
+#include "faults/fault.hpp"
+
 namespace hipsim {
 namespace {
 
@@ -48,6 +50,8 @@ void Queue::let_others_in() {
 
 void Queue::submit(const Stream& stream, const Launch& launch) {
   if (!scheduler_) scheduler_ = std::make_unique<Scheduler>(hardware_);
+  const Fault* const fault = hardware_.settings.fault;
+  if (fault != nullptr && fault->kernel_boundary != nullptr) fault->kernel_boundary(hardware_);
   add({&stream, launch, {}});
 }
 

@@ -37,6 +37,7 @@ class Queue {
   bool is_idle(const Stream& stream) const;
   // Does a little of the work.
   void advance();
+  void work_until(const std::function<bool()>& done);
   void finish(const Stream& stream);
   void finish_device(int device);
   void finish_all();
@@ -54,7 +55,6 @@ class Queue {
 
   void add(Command command);
   void start_ready_commands();
-  void work_until(const std::function<bool()>& done);
   void let_others_in();
   [[noreturn]] void work_in_background();
 

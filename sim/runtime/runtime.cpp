@@ -15,6 +15,18 @@ Runtime* instance = nullptr;
   const double seconds = instance->queue.seconds();
   std::fprintf(stderr, "hipsim: %" PRIu64 " wave instructions in %.6f s (%.0f a second)\n", count,
                seconds, seconds > 0 ? static_cast<double>(count) / seconds : 0);
+  if (instance->settings().fault == nullptr) return;
+  std::fprintf(stderr, "hipsim: changes by the fault: %" PRIu64 "\n",
+               instance->hardware.fault_changes);
+}
+
+// A handle is its object's address.
+template <class T>
+T* find_object(std::list<T>& objects, const void* handle) {
+  for (T& object : objects) {
+    if (&object == handle) return &object;
+  }
+  return nullptr;
 }
 
 }  // namespace
@@ -29,12 +41,10 @@ Runtime::Runtime() : hardware{import_settings()} {
 }
 
 Stream* Runtime::find_stream(hipStream_t handle) {
-  if (handle == nullptr) return &null_streams[this_thread().device];
-  for (Stream& stream : streams) {
-    if (static_cast<void*>(&stream) == handle) return &stream;
-  }
-  return nullptr;
+  return handle == nullptr ? &null_streams[this_thread().device] : find_object(streams, handle);
 }
+
+Event* Runtime::find_event(hipEvent_t handle) { return find_object(events, handle); }
 
 Runtime& runtime() {
   // Never destroyed: the program's own destructors may still call HIP.

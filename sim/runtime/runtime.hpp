@@ -25,6 +25,16 @@ struct ThreadState {
 
 ThreadState& this_thread();
 
+struct Event {
+  int device;
+  bool timed;
+  // Null until it is recorded, and empty until its stream gets there. The stream shares it, since
+  // an event may be destroyed or recorded again before that.
+  std::shared_ptr<std::optional<u64>> time{};
+
+  bool is_pending() const { return time && !time->has_value(); }
+};
+
 struct Runtime {
   Runtime();
 
@@ -32,12 +42,14 @@ struct Runtime {
   bool has_device(int device) const { return device >= 0 && device < settings().devices; }
   // Null if the handle is no stream. The null handle is the current device's null stream.
   Stream* find_stream(hipStream_t handle);
+  Event* find_event(hipEvent_t handle);
 
   Hardware hardware;
   Queue queue{hardware};
   Registry registry;
   std::vector<Stream> null_streams;
   std::list<Stream> streams;
+  std::list<Event> events;
 };
 
 Runtime& runtime();

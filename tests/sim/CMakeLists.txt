@@ -24,6 +24,7 @@ hipsim_add_test_kernels(hipsim_unoptimized_samples samples.hip
 
 add_executable(hipsim-tests
   atomic_test.cpp
+  event_test.cpp
   instruction_test.cpp
   launcher_test.cpp
   refusal_test.cpp
@@ -36,6 +37,13 @@ target_compile_definitions(hipsim-tests PRIVATE HIPSIM="$<TARGET_FILE:hipsim>")
 # Catch2's macros are slow to optimize.
 target_compile_options(hipsim-tests PRIVATE -O0 -ffp-contract=off)
 add_dependencies(hipsim-tests hipsim)
+
+add_executable(hipsim-fault-tests fault_test.cpp rig.cpp value_trials.cpp wave_trials.cpp)
+target_link_libraries(hipsim-fault-tests PRIVATE hipsim_isa Catch2::Catch2WithMain Threads::Threads)
+set_source_files_properties(fault_test.cpp value_trials.cpp wave_trials.cpp PROPERTIES
+  COMPILE_OPTIONS -O0)
+add_test(NAME "hipsim: faults" COMMAND hipsim-fault-tests)
+set_tests_properties("hipsim: faults" PROPERTIES LABELS selftest TIMEOUT 300)
 
 foreach(target IN LISTS CMAKE_HIP_ARCHITECTURES)
   if(target MATCHES "^gfx(90a|942|1030|1100|1201)$")

@@ -1,7 +1,6 @@
 // The hipsim command and its options.
 #include <catch2/generators/catch_generators.hpp>
 #include <iostream>
-#include <map>
 #include <sstream>
 
 #include "kernels.hpp"
@@ -58,25 +57,28 @@ TEST_CASE("--stats counts wave instructions") {
   CHECK(line.str().find(" wave instructions in ") != std::string::npos);
 }
 
-TEST_CASE("Each fault fails a test that passes without it") {
-  const std::map<std::string, std::string> victims = {
-      {"lost-update", "Contended atomics lose nothing"},
-      {"returns-new-value", "Atomics store and return the right values - u32"},
-      {"inactive-lane", "Atomics store and return the right values - u64"},
-      {"damaged-neighbour", "Increment and decrement wrap at their limit"},
-      {"swapped-signedness", "Atomics store and return the right values - i32"},
-      {"ignored-barrier", "Barriers order shared memory"},
-      {"wrong-dpp-step", "A scan across lanes gives a serial order - i32"},
-      {"torn-store", "64-bit accesses do not tear"},
-  };
-  std::istringstream list(run_hipsim("--list-faults").output);
-  std::size_t listed = 0;
-  for (std::string fault, description; list >> fault && std::getline(list, description); ++listed) {
-    const Process process = run_test(victims.at(fault), "--fault " + fault);
-    CAPTURE(fault, process.output);
-    CHECK(process.says("FAILED"));
-    // A wrong result, not a refusal.
-    CHECK_FALSE(process.says("hipsim: "));
-  }
-  CHECK(listed == victims.size());
+// hipsim-fault-tests has each fault by itself. These go through each kind of hook in real kernels.
+TEST_CASE("A fault fails a test that passes without it, and is counted") {
+  using Row = std::pair<std::string, std::string>;
+  const auto [fault, victim] =
+      GENERATE(Row{"lost-update", "Contended atomics lose nothing"},
+               Row{"block-race", "Contended atomics lose nothing"},
+               Row{"full-queue", "Contended atomics lose nothing"},
+               Row{"ignored-barrier", "Barriers order shared memory"},
+               Row{"late-stores", "Barriers order shared memory"},
+               Row{"stale-loads", "Barriers order shared memory"},
+               Row{"wrong-dpp-step", "A scan across lanes gives a serial order - i32"},
+               Row{"torn-store", "64-bit accesses do not tear"},
+               Row{"torn-load", "64-bit accesses do not tear"});
+  const Process process = run_test(victim, "--stats --fault " + fault);
+  CAPTURE(fault, process.output);
+  CHECK(process.says("FAILED"));
+  // A refusal would have ended the program before it printed the count.
+  CHECK(process.says("changes by the fault: "));
+  CHECK_FALSE(process.says("changes by the fault: 0"));
+  CHECK(run_hipsim("--list-faults").says(fault + "  "));
+}
+
+TEST_CASE("A fault that changes nothing says so") {
+  CHECK(run_test("print a schedule", "--stats --fault nan-wins").says("changes by the fault: 0"));
 }
