@@ -141,6 +141,9 @@ struct LaunchShape {
   unsigned block_size;
   unsigned cluster_size;
   std::size_t shared_bytes;
+  unsigned block_height = 1;  // divides block_size
+
+  dim3 block() const { return {block_size / block_height, block_height}; }
 };
 
 #ifdef CTS_PLATFORM_NVIDIA
@@ -181,7 +184,7 @@ inline hipError_t launch(const void* kernel, LaunchShape shape, void** arguments
   cudaLaunchAttribute cluster{};
   cluster.id = cudaLaunchAttributeClusterDimension;
   cluster.val.clusterDim = {shape.cluster_size, 1, 1};
-  const cudaLaunchConfig_t config{dim3(shape.blocks), dim3(shape.block_size),
+  const cudaLaunchConfig_t config{dim3(shape.blocks), shape.block(),
                                   shape.shared_bytes, stream,
                                   &cluster,           shape.cluster_size > 1 ? 1U : 0U};
   return cudaLaunchKernelExC(&config, kernel, arguments);
@@ -215,8 +218,8 @@ inline bool peers_share_fabric(int device, int peer) {
 
 inline hipError_t launch(const void* kernel, LaunchShape shape, void** arguments,
                          hipStream_t stream) {
-  return hipLaunchKernel(kernel, dim3(shape.blocks), dim3(shape.block_size), arguments,
-                         shape.shared_bytes, stream);
+  return hipLaunchKernel(kernel, dim3(shape.blocks), shape.block(), arguments, shape.shared_bytes,
+                         stream);
 }
 
 #endif
