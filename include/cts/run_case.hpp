@@ -23,4 +23,7 @@ void run_case(const std::string& name, const Toolchain& used, const CaseBody& bo
 // Call once, after a test's last case: tells Catch2 how the test as a whole went.
 void finish_test();
 
+// Prints among the run's own lines, which keep off a stream that one of Catch2's reporters uses.
+void print_to_console(const std::string& text);
+
 }  // namespace cts

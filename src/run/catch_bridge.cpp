@@ -4,6 +4,7 @@
 #include <catch2/catch_test_case_info.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/catch_translate_exception.hpp>
+#include <catch2/internal/catch_test_case_registry_impl.hpp>
 #include <catch2/reporters/catch_reporter_event_listener.hpp>
 #include <catch2/reporters/catch_reporter_registrars.hpp>
 #include <catch2/reporters/catch_reporter_streaming_base.hpp>
@@ -131,6 +132,12 @@ std::FILE* choose_reporters(Catch::ConfigData& config) {
   return std::ranges::any_of(config.reporterSpecifications, takes_stdout) ? stderr : stdout;
 }
 
+bool selects_only_litmus_tests(const Catch::Config& config) {
+  return std::ranges::all_of(
+      Catch::filterTests(Catch::getAllTestCasesSorted(config), config.testSpec(), config),
+      [](const auto& test) { return has_tag(test.getTestCaseInfo(), "memorder"); });
+}
+
 }  // namespace
 
 int run_tests(Catch::Session& session, const Device* (*open_device)()) {
@@ -138,6 +145,7 @@ int run_tests(Catch::Session& session, const Device* (*open_device)()) {
   check_selection(session);
   Run this_run(console);
   run = &this_run;
+  if (selects_only_litmus_tests(session.config())) run->show_all_histograms();
   try {
     {
       const Watchdog watchdog(last_words);
@@ -159,6 +167,8 @@ void run_case(const std::string& name, const CaseBody& body) { run->run_case(nam
 void run_case(const std::string& name, const Toolchain& used, const CaseBody& body) {
   run->run_case(name, used, body);
 }
+
+void print_to_console(const std::string& text) { run->print(text); }
 
 void finish_test() {
   const Outcome overall = run->finish_test();

@@ -12,6 +12,7 @@
 #include <span>
 
 #include "cts/bad_input.hpp"
+#include "cts/gpus.hpp"
 #include "cts/options.hpp"
 #include "cts/text.hpp"
 #include "tags.hpp"
@@ -22,12 +23,16 @@ namespace {
 constexpr unsigned full_iterations = 10;
 constexpr unsigned max_iterations = 1'000'000;
 constexpr int max_device_index = 1023;
+constexpr unsigned max_shards = 1000;
 constexpr double max_deadline_seconds = 86'400;
 
 // Never destroyed: a case that calls exit() is reported after static destructors have begun.
 Options& chosen = *new Options;
 bool seed_was_given = false;
 bool iterations_were_given = false;
+bool device_was_given = false;
+bool lists_gpus = false;
+std::vector<int> allotted;
 
 using Values = std::vector<std::string>;
 
@@ -66,6 +71,19 @@ void set_iterations(const std::string& text) {
 
 void set_device_index(const std::string& text) {
   chosen.device_index = number(text, 0, max_device_index);
+  device_was_given = true;
+}
+
+void set_lists_gpus(const std::string& /*text*/) { lists_gpus = true; }
+
+void set_shard(const std::string& text) {
+  const std::size_t slash = text.find('/');
+  try {
+    chosen.shards = number(slash == text.npos ? "" : text.substr(slash + 1), 1U, max_shards);
+    chosen.shard = number(text.substr(0, slash), 1U, chosen.shards);
+  } catch (const BadInput&) {
+    throw BadInput(concat("I/N, with I from 1 to N and N at most ", max_shards));
+  }
 }
 
 void set_seed(const std::string& text) {
@@ -146,6 +164,9 @@ constexpr Setting settings[] = {
      .help = "run each case with n seeds; default 1, at level full 10; at most 1000000",
      .short_option = "-I"},
     {"--device-index", "n", "CTS_DEVICE_INDEX", set_device_index, "the GPU to test; default 0"},
+    {"--list-gpus", nullptr, nullptr, set_lists_gpus,
+     "list the GPUs that ctest can spread tests over"},
+    {"--shard", "i/n", "CTS_SHARD", set_shard, "run one of n parts of the tests; at most 1000"},
     {"--known-issues", "file|none", "CTS_KNOWN_ISSUES", add_known_issues,
      "add a file of known issues, or leave out the built-in ones; repeatable", ':'},
     {"--require", "tag", "CTS_REQUIRE", add_required_tag,
@@ -190,9 +211,31 @@ void adopt(const Setting& setting, const Values& given) {
   }
 }
 
+// ctest describes each GPU that it hands out as "id:3,slots:1".
+void adopt_allotted_gpus() {
+  for (int group = 0;; ++group) {
+    const std::string variable = concat("CTEST_RESOURCE_GROUP_", group, "_GPUS");
+    const char* const value = std::getenv(variable.c_str());
+    if (value == nullptr) break;
+    const std::string text = value;
+    const std::string id = text.starts_with("id:") ? text.substr(3, text.find(',') - 3) : "";
+    try {
+      allotted.push_back(number(id, 0, max_device_index));
+    } catch (const BadInput& wanted) {
+      throw BadInput(concat(variable, " is '", text, "'; a GPU's id must be ", wanted.what()));
+    }
+  }
+  std::ranges::sort(allotted);
+  if (!allotted.empty()) chosen.device_index = allotted.front();
+}
+
 }  // namespace
 
 const Options& options() { return chosen; }
+
+const std::vector<int>& allotted_gpus() { return allotted; }
+
+bool only_lists_gpus() { return lists_gpus; }
 
 std::string_view name_of(Level level) {
   switch (level) {
@@ -213,6 +256,7 @@ bool read_command_line(Catch::Session& session, int argc, const char* const* arg
   config.runOrder = Catch::TestRunOrder::Declared;
   if (session.applyCommandLine(argc, argv) != 0) return false;
   for (std::size_t i = 0; i < std::size(settings); ++i) adopt(settings[i], given[i]);
+  if (!device_was_given) adopt_allotted_gpus();
   if (chosen.level == Level::full && !iterations_were_given) chosen.iterations = full_iterations;
 
   // A run has one seed, under either name.

@@ -12,4 +12,7 @@ bool read_command_line(Catch::Session& session, int argc, const char* const* arg
 // Throws BadInput for a filter or a --require that no test answers to.
 void check_selection(Catch::Session& session);
 
+// Whether --list-gpus was given.
+bool only_lists_gpus();
+
 }  // namespace cts

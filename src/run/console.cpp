@@ -3,12 +3,12 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <iomanip>
 
 #include "cts/options.hpp"
 #include "cts/text.hpp"
 #include "cts/toolchain.hpp"
-#include "known_issues.hpp"
 
 namespace cts {
 namespace {
@@ -56,6 +56,21 @@ std::string list(const Section& section, const Tally::Groups& groups) {
   return text;
 }
 
+std::string table(const std::vector<HistogramRow>& histogram) {
+  if (histogram.empty()) return {};
+  std::size_t width = std::string_view("outcome").size();
+  for (const HistogramRow& row : histogram) width = std::max(width, row.outcome.size());
+  const auto line = [&](std::string_view outcome, auto test, auto control, bool forbidden) {
+    return concat("  ", outcome, std::string(width - outcome.size(), ' '), std::setw(12), test,
+                  std::setw(12), control, forbidden ? "  forbidden\n" : "\n");
+  };
+  std::string text = line("outcome", "test", "control", false);
+  for (const HistogramRow& row : histogram) {
+    text += line(row.outcome, row.count, row.control, row.forbidden);
+  }
+  return text;
+}
+
 }  // namespace
 
 Console::Console(std::FILE* stream) : stream_(stream), is_terminal_(isatty(fileno(stream)) != 0) {}
@@ -66,9 +81,12 @@ void Console::greet(const Device* device) {
                                 : concat(device->name, ", ", device->target);
   }
   const Toolchain& built = toolchain();
-  print(concat("hip-atomics-cts " CTS_VERSION " on ", device_, ": ", built.compiler_vendor, ' ',
-               built.compiler_version, built.hip_version.empty() ? "" : ", HIP ", built.hip_version,
-               ", level ", name_of(options().level), ", seed ", options().seed, '\n'));
+  print(
+      concat("hip-atomics-cts " CTS_VERSION " on ", device_, ": ", built.compiler_vendor, ' ',
+             built.compiler_version, built.hip_version.empty() ? "" : ", HIP ", built.hip_version,
+             ", level ", name_of(options().level), ", seed ", options().seed,
+             options().shards > 1 ? concat(", shard ", options().shard, '/', options().shards) : "",
+             '\n'));
 }
 
 void Console::show_progress(const std::string& test, const Tally& tally) {
@@ -81,22 +99,24 @@ void Console::show_progress(const std::string& test, const Tally& tally) {
   progress_showing_ = true;
 }
 
-void Console::offer(const CaseResult& result, const std::string& target) {
+void Console::offer(const CaseResult& result) {
   const bool asked_for = options().only_case && result.verdict == Verdict::known;
-  if ((result.is_red() || asked_for) && shown_ < failures_in_full) show(result, target);
+  if ((result.is_red() || asked_for) && shown_ < failures_in_full) {
+    show(result);
+  } else if (all_histograms_ && !result.outcome.histogram.empty()) {
+    print(concat('\n', result.test, "\n  ", name_of(result.verdict), ": ", result.name, '\n',
+                 table(result.outcome.histogram)));
+  }
 }
 
-void Console::show(const CaseResult& result, const std::string& target) {
+void Console::show(const CaseResult& result) {
   print(concat('\n', result.is_red() ? "FAILED " : "KNOWN ", result.test, "\n  ",
-               indented(describe(result), 2), '\n'));
+               indented(describe(result), 2), '\n', table(result.outcome.histogram)));
   ++shown_;
   if (result.verdict != Verdict::fail || result.test == last_drafted_test_) return;
   last_drafted_test_ = result.test;
-  const std::optional<Toolchain>& own = result.own_toolchain;
-  const std::string draft = own ? draft_known_issue(result, *own, own->architectures.front())
-                                : draft_known_issue(result, toolchain(), target);
   print(concat("  If the toolchain is at fault, complete this entry for --known-issues:\n    ",
-               indented(draft, 4), '\n'));
+               indented(result.draft, 4), '\n'));
 }
 
 void Console::summarize(const Tally& tally, double seconds) {

@@ -19,18 +19,21 @@ class Console {
   void show_progress(const std::string& test, const Tally& tally);
 
   // Shows the first few red results in full. Under --case, known failures too.
-  void offer(const CaseResult& result, const std::string& target);
-  void show(const CaseResult& result, const std::string& target);
+  void offer(const CaseResult& result);
+  void show(const CaseResult& result);
+
+  // From now on, offer() shows the histogram of every case that has one.
+  void show_all_histograms() { all_histograms_ = true; }
 
   void summarize(const Tally& tally, double seconds);
   void show_gate(std::string_view gate);
   void show_error(std::string_view message);
-
- private:
   void print(const std::string& text);
 
+ private:
   std::FILE* stream_;
   bool is_terminal_;
+  bool all_histograms_ = false;
   bool progress_showing_ = false;
   std::string device_ = "no device";
   unsigned shown_ = 0;

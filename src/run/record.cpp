@@ -107,6 +107,7 @@ std::string case_json(const CaseResult& result) {
   if (result.issue != nullptr) {
     line.text("known_issue", result.issue->id).text("known_issue_summary", result.issue->summary);
   }
+  if (!result.draft.empty()) line.text("known_issue_draft", result.draft);
   if (result.made_red) line.flag("red", true);
   return line.json();
 }
@@ -131,16 +132,17 @@ Record::Record(const Options& options) {
   path_ = concat(options.record_directory, '/', unique_name());
   descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
   if (descriptor_ < 0) give_up();
-  append(JsonObject()
-             .text("type", "start")
-             .text("format", "hip-atomics-cts-record")
-             .count("version", 1)
-             .text("suite_version", CTS_VERSION)
-             .text("level", name_of(options.level))
-             .seed(options.seed)
-             .count("iterations", options.iterations)
-             .raw("toolchain", toolchain_json(toolchain()))
-             .json());
+  JsonObject start;
+  start.text("type", "start")
+      .text("format", "hip-atomics-cts-record")
+      .count("version", 1)
+      .text("suite_version", CTS_VERSION)
+      .text("level", name_of(options.level))
+      .seed(options.seed)
+      .count("iterations", options.iterations)
+      .raw("toolchain", toolchain_json(toolchain()));
+  if (options.shards > 1) start.text("shard", concat(options.shard, '/', options.shards));
+  append(start.json());
 }
 
 Record::~Record() {

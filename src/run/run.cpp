@@ -5,6 +5,7 @@
 #include "cts/bad_input.hpp"
 #include "cts/text.hpp"
 #include "replay.hpp"
+#include "shard.hpp"
 #include "watchdog.hpp"
 
 namespace cts {
@@ -91,13 +92,14 @@ void Run::begin(const Device* device) {
 
 void Run::start_test(const std::string& name, bool required) {
   test_ = TestRun(name, required, issues_, target_);
+  in_other_shard_ = !is_in_shard(name, options());
   console_.show_progress(name, tally_);
 }
 
 void Run::run_case(const std::string& name, const std::optional<Toolchain>& own_toolchain,
                    const CaseBody& body) {
   const std::optional<std::string>& only_case = options().only_case;
-  if (only_case && name != *only_case) return;
+  if (in_other_shard_ || (only_case && name != *only_case)) return;
   found_only_case_ = true;
   if (test_.tally().cases() == 0) Watchdog::claim_signals();
   if (!test_.claim_name(name)) {
@@ -116,10 +118,11 @@ void Run::run_case(const std::string& name, const std::optional<Toolchain>& own_
     fold_in(total, attempt(body, result_.seed));
   }
   close_result(std::move(total));
-  console_.offer(result_, target_);
+  console_.offer(result_);
 }
 
 Outcome Run::finish_test() {
+  if (in_other_shard_) return skipped("it is in another shard");
   // --case shows too little of a test to say that it is empty, or that an issue has gone.
   if (options().only_case) return test_.overall();
   if (test_.tally().cases() == 0) {
@@ -131,14 +134,15 @@ Outcome Run::finish_test() {
     result_.issue = issue;
     result_.made_red = options().fixed_is_failure;
     keep_result();
-    console_.offer(result_, target_);
+    console_.offer(result_);
   }
   return test_.overall();
 }
 
 void Run::interrupt(const Outcome& outcome) {
+  if (in_other_shard_) return;
   close_result(outcome);
-  console_.offer(result_, target_);
+  console_.offer(result_);
 }
 
 void Run::open_result(const std::string& name, std::uint64_t run_seed) {
@@ -158,6 +162,11 @@ void Run::close_result(Outcome outcome) {
   in_case_ = false;
   result_.outcome = std::move(outcome);
   test_.judge(result_);
+  if (result_.verdict == Verdict::fail) {
+    const std::optional<Toolchain>& own = result_.own_toolchain;
+    result_.draft = own ? draft_known_issue(result_, *own, own->architectures.front())
+                        : draft_known_issue(result_, toolchain(), target_);
+  }
   keep_result();
 }
 
@@ -174,6 +183,7 @@ ExitCode Run::end() {
                                  name_of(options().level)));
   }
   if (tally_.red() > 0) return close(exit_red, "red");
+  if (tally_.cases() == 0 && in_other_shard_) return close(exit_skipped, "red, the shard is empty");
   if (tally_.cases() == 0) return close(exit_red, "red, no case ran");
   if (tally_.count(Verdict::skip) == tally_.cases()) {
     return close(exit_skipped, "red, every case was skipped");
@@ -194,7 +204,7 @@ ExitCode Run::end_with_error(const std::string& message) {
 
 ExitCode Run::end_with_death(const Outcome& failure) {
   close_result(failure);
-  console_.show(result_, target_);
+  console_.show(result_);
   if (result_.is_red()) return close(exit_red, "red, the run was cut short");
 
   // The failure is excused, but what would have followed it must not look like a pass.

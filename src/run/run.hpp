@@ -23,6 +23,9 @@ class Run {
   // Call before the first test; `device` is null if there is none.
   void begin(const Device* device);
 
+  void print(const std::string& text) { console_.print(text); }
+  void show_all_histograms() { console_.show_all_histograms(); }
+
   void start_test(const std::string& name, bool required);
   void run_case(const std::string& name, const std::optional<Toolchain>& own_toolchain,
                 const CaseBody& body);
@@ -58,6 +61,7 @@ class Run {
   Clock::time_point case_started_;
   CaseResult result_;
   bool in_case_ = false;
+  bool in_other_shard_ = false;
   bool found_only_case_ = false;
 };
 

@@ -30,6 +30,7 @@ struct CaseResult {
   double seconds = 0;
   std::uint64_t seed = 0;
   std::string replay;
+  std::string draft;                       // of a known issue that would excuse a failure
   std::optional<Toolchain> own_toolchain;  // of a case that compiles its own code
 
   [[nodiscard]] bool is_red() const { return verdict == Verdict::fail || made_red; }

@@ -10,6 +10,7 @@
 
 #include "cts/device.hpp"
 #include "cts/embedded_file.hpp"
+#include "cts/gpus.hpp"
 #include "cts/options.hpp"
 #include "cts/run_case.hpp"
 #include "cts/text.hpp"
@@ -59,6 +60,8 @@ const Device& device() {
   if (const Device* present = device_if_present()) return *present;
   throw NoDevice("the fake GPU is unplugged");
 }
+
+GpuPool gpu_pool() { return {.indices = {device().index}}; }
 
 namespace {
 
@@ -112,6 +115,20 @@ TEST_CASE("compiles its own code") {
       return target == "sm_90" ? passed(1) : failed(FailureKind::wrong_ir, "no scope");
     });
   }
+  finish_test();
+}
+
+TEST_CASE("counts outcomes", "[memorder]") {
+  Outcome outcome = passed(1);
+  outcome.histogram = {{"flag=1 payload=1", 900, 88, false}, {"payload=0", 0, 812, true}};
+  gives("allowed", outcome);
+  finish_test();
+}
+
+TEST_CASE("shows a forbidden outcome", "[memorder]") {
+  Outcome outcome = failed(FailureKind::forbidden_outcome, "stale");
+  outcome.histogram = {{"stale", 7, 9, true}};
+  gives("forbidden", outcome);
   finish_test();
 }
 

@@ -25,7 +25,8 @@ class Record(FrameTest):
     def test_a_case_has_its_fields(self):
         case = self.suite("fails").failure
         self.assertEqual(set(case), {"type", "test", "case", "verdict", "kind", "message",
-                                     "seconds", "operations", "seed", "replay"})
+                                     "seconds", "operations", "seed", "replay",
+                                     "known_issue_draft"})
         self.assertEqual((case["test"], case["message"]),
                          ("fails", "lane 3 returned the new value"))
 

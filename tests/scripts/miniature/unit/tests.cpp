@@ -6,6 +6,8 @@
 #include <cstdlib>
 
 #include "cts/device.hpp"
+#include "cts/gpus.hpp"
+#include "cts/options.hpp"
 #include "cts/run_case.hpp"
 
 namespace cts {
@@ -48,10 +50,18 @@ TEST_CASE("Unit_slow", "[atomics][.benchmark]") { only_case(pass); }
 
 const Device* device_if_present() {
   static const std::string simulated = variable("HIPSIM_ARCH");
-  static const Device device = {.name = "Fake GPU",
+  static const Device device = {.index = options().device_index,
+                                .name = "Fake GPU",
                                 .target = simulated.empty() ? "gfx942" : simulated,
                                 .simulated = !simulated.empty()};
   return &device;
+}
+
+// GPUS has a digit for each.
+GpuPool gpu_pool() {
+  GpuPool pool = {.indices = {}, .all_peers = variable("NO_PEERS").empty()};
+  for (const char digit : variable("GPUS")) pool.indices.push_back(digit - '0');
+  return pool;
 }
 
 }  // namespace cts

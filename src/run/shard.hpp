@@ -1,0 +1,21 @@
+// Which tests a shard runs.
+#pragma once
+
+#include <string_view>
+
+#include "cts/options.hpp"
+
+namespace cts {
+
+// Goes by the name without its type, so that a ctest entry is in one shard, whatever the filters.
+// shards.py computes the same key for ctest. If the two differed, entries would run no case and
+// turn the run red.
+inline bool is_in_shard(std::string_view test, const Options& options) {
+  unsigned key = 0;
+  for (const unsigned char byte : test.substr(0, test.find(" - "))) {
+    key = (key * 257 + byte) % 1'000'003;
+  }
+  return key % options.shards + 1 == options.shard;
+}
+
+}  // namespace cts
