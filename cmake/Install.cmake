@@ -6,7 +6,14 @@ install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/InstalledTestfile.cmake"
   DESTINATION . RENAME CTestTestfile.cmake)
 install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/CTestCustom.cmake" DESTINATION .)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/${CTS_DATA_DIR}/ctest" DESTINATION ${CTS_DATA_DIR})
-install(PROGRAMS "${CTS_SCRIPTS_DIR}/summarize" DESTINATION ${CTS_DATA_DIR}/scripts)
+set(cts_installed_scripts compare merge report summarize)
+if(CTS_DEVICE STREQUAL "sim")
+  list(APPEND cts_installed_scripts fault-score)
+endif()
+foreach(script IN LISTS cts_installed_scripts)
+  install(PROGRAMS "${CTS_SCRIPTS_DIR}/${script}" DESTINATION ${CTS_DATA_DIR}/scripts)
+endforeach()
+install(DIRECTORY examples DESTINATION ${CTS_DATA_DIR} USE_SOURCE_PERMISSIONS)
 install(DIRECTORY "${CTS_SCRIPTS_DIR}/lib" DESTINATION ${CTS_DATA_DIR}/scripts
   USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 

@@ -1,8 +1,12 @@
 """scripts/conform, as a user runs it."""
 
+import os
+import pty
+import re
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import pytest
 
@@ -57,6 +61,9 @@ def test_options_reach_the_tests(miniature, known_issue):
     (["--level", "fast"], "'fast'"),
     (["--seed", "x"], "'x' is not a whole number"),
     (["-I", "99999999"], "from 1 to 1000000"),
+    (["--shard", "3/2"], "'3/2' is not I/N"),
+    (["--compiler", "no-such-clang"], "there is no program 'no-such-clang'"),
+    (["--target", "mi300"], "it must be targets such as gfx942"),
     (["--variant", "cumode,dpp"], "'cumode,dpp' is not made of default, optimizer-off"),
     (["--variant", "O0,optimizer-dpp"], "O0 and optimizer-dpp exclude each other"),
     (["--arch", "mi300"], "unknown architecture 'mi300'"),
@@ -106,3 +113,56 @@ def test_a_run_that_is_ended_keeps_what_it_had_and_is_incomplete(miniature, tmp_
         assert "gate: red, incomplete" in conform.communicate()[0]
     assert conform.returncode == 130
     assert "Unit_min" in (tmp_path / "results.json").read_text()
+    assert "the run did not finish" in (tmp_path / "junit.xml").read_text()
+    pid = max(tmp_path.glob("records/*")).name.split("-")[1]
+    assert has_ended(pid), "the hung test still holds its GPU"
+
+
+def has_ended(pid):
+    for _ in range(100):
+        try:
+            if ") Z " in Path(f"/proc/{pid}/stat").read_text():
+                return True
+        except OSError:
+            return True
+        time.sleep(0.05)
+    return False
+
+
+def test_two_signals_during_a_build_give_one_line(miniature, mock_tool, tmp_path):
+    """As `timeout` sends them. The build is slow to die, so the second finds it still there."""
+    stopping = tmp_path / "stopping"
+    mock_tool("cmake", f"trap 'touch {stopping}; sleep 0.5; exit 1' TERM; echo '[1/2]'; sleep 60")
+    program = ("import sys; from cts import console, tools; sys.exit(console.run_main('conform', "
+               "lambda log: tools.run_logged('building', log[:1], tools.Path(log[1]), {}), "
+               "sys.argv[1:]))")
+    log = tmp_path / "log"
+    with subprocess.Popen(["python3", "-c", program, tmp_path / "cmake", log], text=True,
+                          cwd=miniature.source / "scripts/lib", stderr=subprocess.PIPE) as conform:
+        for has_happened in (lambda: log.exists() and log.read_text(), stopping.exists):
+            while conform.poll() is None and not has_happened():
+                time.sleep(0.02)
+            conform.send_signal(signal.SIGTERM)
+        for _ in range(100):
+            conform.send_signal(signal.SIGTERM)
+            time.sleep(0.001)
+        assert conform.communicate()[1] == "conform: interrupted\n"
+    assert conform.returncode == 130
+
+
+def test_a_terminal_sees_progress_and_failures_as_they_come(miniature):
+    screen, terminal = pty.openpty()
+    subprocess.run(miniature.conform_command("-j", "1"), stdout=terminal,
+                   env={**miniature.environment, "MISHAP": "wrong"})
+    shown = b""
+    while b"gate:" not in shown:
+        shown += os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
+    assert re.search(rb"\rtesting 3/4, 1 failed, 0:\d\d  Unit_peer\x1b\[K", shown)
+
+
+def test_the_lowering_options_reach_the_tests(miniature):
+    miniature.conform("--compiler", "scripts/setup", "--target", "gfx942", "--target", "sm_90")
+    assert ("/scripts/setup' --target gfx942 --target sm_90"
+            in miniature.results()["cases"][0]["replay"])

@@ -7,6 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from cts.causes import find_causes
+
 ADD_TYPES = {"Unit_add - int", "Unit_add - unsigned long", "Unit_add - float"}
 
 
@@ -29,6 +31,7 @@ def test_a_run_prints_the_summary_and_listing_keeps_its_results(miniature):
     assert run.returncode == 0
     assert "gate: green, on hipsim, simulating gfx90a" in run.stdout
     before = miniature.results()
+    assert ElementTree.parse(miniature.build / "results/junit.xml").getroot().get("tests") == "4"
     assert before["counts"] == {"pass": 5, "fail": 0, "skip": 1, "known": 0, "fixed": 0}
     for listing in ("-N", "--print-labels"):
         assert miniature.ctest(listing).returncode == 0
@@ -82,6 +85,16 @@ def test_known_issues_are_skipped_in_junit(miniature, known_issue, tmp_path):
     assert "min-is-wrong" in case.findtext("system-out")
 
 
+def test_a_failures_known_issue_entry_excuses_it_once_it_is_completed(miniature, tmp_path):
+    miniature.ctest(MISHAP="wrong")
+    cases = miniature.results()["cases"]
+    [cause] = find_causes([case for case in cases if case["verdict"] == "fail"], cases)
+    for draft in (cause.cases[0]["known_issue_draft"], cause.draft()):
+        (tmp_path / "site.toml").write_text("version = 1\n" + draft.replace('= ""', '= "why"'))
+        run = miniature.ctest(MISHAP="wrong", CTS_KNOWN_ISSUES=str(tmp_path / "site.toml"))
+        assert "gate: green, with known issues" in run.stdout
+
+
 def test_the_architecture_is_chosen_when_ctest_runs(miniature):
     assert miniature.ctest(CTS_ARCH="gfx1030").returncode == 0
     assert [device["target"] for device in miniature.results()["devices"]] == ["gfx1030"]
@@ -110,9 +123,15 @@ def test_the_package_works_elsewhere_with_the_source_and_build_trees_gone(miniat
     miniature.source.mkdir()
     try:
         run = miniature.run("ctest", "--test-dir", tree, "-L", "rmw")
-        summary = miniature.run(tree / "share/hip-atomics-cts/scripts/summarize", tree / "results")
+        scripts, results = tree / "share/hip-atomics-cts/scripts", tree / "results"
+        summary = miniature.run(scripts / "summarize", results)
+        others = [miniature.run(scripts / "merge", results, "-o", tmp_path / "merged run"),
+                  miniature.run(scripts / "compare", results, tmp_path / "merged run"),
+                  miniature.run(scripts / "report", results)]
     finally:
         hidden.replace(miniature.source)
     assert run.returncode == 0, run.stdout
     assert "4 cases: 4 pass" in summary.stdout
+    assert [other.returncode for other in others] == [0, 0, 0]
+    assert "Gate green" in (results / "report.html").read_text()
     assert (tree / "share/hip-atomics-cts/known-issues.toml").exists()

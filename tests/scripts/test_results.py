@@ -2,33 +2,15 @@
 
 import json
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
+from samples import HOSTILE, START, case, merged, timing, write_record
 
-from cts import results, summarize, summary
+from cts import fields, junit, results, summarize, summary
 from cts.console import Refusal
 from cts.ctest_log import Entry
 from cts.records import read_records, remove_records
-
-START = {"type": "start", "format": "hip-atomics-cts-record", "version": 1, "level": "quick",
-         "seed": "1", "toolchain": {"compiler_vendor": "amd-clang", "compiler_version": "20"}}
-DEVICE = {"type": "device", "name": "MI300X", "target": "gfx942:xnack-", "simulated": False}
-
-
-def case(verdict, test="Unit_a - int", **fields):
-    return {"type": "case", "test": test, "case": "mask=all", "verdict": verdict, "operations": 8,
-            "replay": "run it again", **fields}
-
-
-def write_record(directory, *cases, exit_code=0, start=START):
-    end = [] if exit_code is None else [{"type": "end", "exit_code": exit_code}]
-    path = directory / f"{len(list(directory.iterdir()))}.jsonl"
-    path.write_text("".join(json.dumps(line) + "\n" for line in [start, DEVICE, *cases, *end]))
-    return path
-
-
-def merged(directory, finished=True):
-    return results.merge(read_records(directory), finished)
 
 
 @pytest.mark.parametrize("cases, exit_code, gate", [
@@ -96,6 +78,14 @@ def test_a_bad_record_is_named_with_its_line(tmp_path, lines, cause):
     (lambda text: "[]", "not a results file"),
     (lambda text: text.replace('"version": 1', '"version": 2'), "has version 2"),
     (lambda text: text.replace('"gate"', '"fence"'), "lacks gate"),
+    (lambda text: "", "cut short"),
+    (lambda text: "[" * 100_000, "not JSON"),
+    (lambda text: text.replace('"verdict": "pass"', '"verdict": "fine"'), "case 1: a case needs"),
+    (lambda text: text.replace('"mask=all"', "7"), "case 1: 'case' of a case must be text"),
+    (lambda text: text.replace('"operations": 8, "r', '"seconds": NaN, "r'), "must be a number"),
+    (lambda text: text.replace('"replay"', '"timing": {}, "replay"'), "a timing lacks high"),
+    (lambda text: text.replace('"devices": [', '"devices": [1, '), "a device is not"),
+    (lambda text: text.replace('"verdict": "pass"', '"verdict": "fail"'), "'counts' does not fit"),
 ])
 def test_a_bad_results_file_is_refused(tmp_path, damage, cause):
     write_record(tmp_path, case("pass"))
@@ -103,8 +93,49 @@ def test_a_bad_results_file_is_refused(tmp_path, damage, cause):
     path = tmp_path / "results.json"
     assert results.read_results(path) == merged(tmp_path)
     path.write_text(damage(path.read_text()))
-    with pytest.raises(Refusal, match=cause):
+    with pytest.raises(Refusal, match=f"results.json.*{cause}"):
         summarize.main([str(path)])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_results_that_windows_saved_read_the_same(tmp_path, encoding):
+    write_record(tmp_path, case("pass"), case("skip", name="other"))
+    path = tmp_path / "my results.json"
+    results.write_results(merged(tmp_path), path)
+    path.write_bytes(path.read_text().replace("\n", "\r\n").encode(encoding))
+    assert results.read_results(path) == merged(tmp_path)
+
+
+@pytest.mark.parametrize("name", ["results.json", "0.jsonl"])
+def test_a_file_past_the_limit_is_refused_unread(tmp_path, name):
+    with (tmp_path / name).open("wb") as sparse:
+        sparse.truncate((fields.MAX_FILE_GIB << 30) + 1)
+    with pytest.raises(Refusal, match=f"{name} is larger than 4 GiB"):
+        summarize.main([str(tmp_path)])
+
+
+def test_junit_has_an_entry_for_each_name_and_keeps_any_text_as_text(tmp_path):
+    write_record(tmp_path, case("pass", "Unit_a - int"), case("skip", "Unit_a - float"),
+                 case("fail", "Unit_<b>", HOSTILE, message=HOSTILE, known_issue_draft="[[issue]]"),
+                 case("known", "Unit_c", known_issue="old-bug"), case("pass", "Unit_c", "other"),
+                 case("skip", "Unit_d", message="needs two GPUs"))
+    suite = ElementTree.fromstring(junit.render(merged(tmp_path, finished=False), "MI300X"))
+    assert [suite.get(total) for total in ("tests", "failures", "skipped")] == ["5", "2", "2"]
+    entries = {entry.get("name"): entry for entry in suite.iter("testcase")}
+    assert [child.tag for child in entries["Unit_a"]] == ["system-out"]
+    for expected in (HOSTILE[:60], "replay: run it again", "[[issue]]"):
+        assert expected in entries["Unit_<b>"].findtext("failure")
+    assert "old-bug" in entries["Unit_c"].find("skipped").get("message")
+    assert entries["Unit_d"].find("skipped").get("message") == "needs two GPUs"
+    assert entries["gate"].findtext("failure") == "the run did not finish"
+
+
+def test_the_summary_names_the_slowest_benchmark_by_rate_and_steers_no_terminal(tmp_path):
+    write_record(tmp_path, case("pass", name="long", timing=timing(2, operations=10**10)),
+                 case("pass", name="slow", timing=timing(1, operations=10**9), message=HOSTILE))
+    text = summary.render(merged(tmp_path), Path("results.json"))
+    assert "slowest     1.000 G operations/s  Unit_a - int: slow" in text
+    assert "\x1b" not in text
 
 
 def test_only_records_are_ever_removed(tmp_path):
@@ -122,9 +153,9 @@ def test_the_summary_of_a_bad_run_fits_one_screen(tmp_path):
                  case("fixed", known_issue="gone-bug"), exit_code=1)
     text = summary.render(merged(tmp_path), Path("results.json"))
     lines = text.splitlines()
-    assert len(lines) <= 40
+    assert len(lines) <= 30
     assert "MI300X (gfx942:xnack-)" in lines[0]
     assert lines[-1] == "gate: red, on MI300X (gfx942:xnack-)"
     for expected in ("25 cases in 25 tests", "replay: run it again", "old-bug: It is old",
-                     "gone-bug", "for 21 other reasons", "Next: replay"):
+                     "gone-bug", "for 24 other reasons", "Next: replay"):
         assert expected in text

@@ -9,10 +9,12 @@ from __future__ import annotations
 import argparse
 import os
 import re
+import shutil
 import tempfile
 from pathlib import Path
 from typing import Callable, Mapping
 
+from cts import shards
 from cts.build import VARIANTS, Build
 from cts.console import GREEN, INTERRUPTED, RED, Parser, Refusal, say
 from cts.devices import choose_device
@@ -23,6 +25,7 @@ from cts.run_directory import RunDirectory
 from cts.tools import SOURCE_DIR, cores, first_error, run_logged, set_up
 
 LEVELS = ("quick", "standard", "full")
+_MAX_ITERATIONS = 1_000_000
 _DEVICE_NAMES = {"rocm": "an AMD GPU", "sim": "hipsim, a simulator", "nvidia": "an NVIDIA GPU"}
 _AMD_ARCHITECTURE = r"gfx[0-9][0-9a-z-]+(:[a-z]+[+-])*"
 _NVIDIA_ARCHITECTURE = r"sm_[0-9]+[a-z]?"
@@ -46,6 +49,27 @@ def _known_issues(text: str) -> str:
     if ":" in path:
         raise argparse.ArgumentTypeError(f"'{path}' has a colon, which separates these files")
     return path
+
+
+def _shard(text: str) -> str:
+    if not shards.is_shard(text):
+        raise argparse.ArgumentTypeError(f"'{text}' is not {shards.WANTED}")
+    return text
+
+
+def _iterations(text: str) -> str:
+    if not (re.fullmatch("[0-9]{1,9}", text) and 1 <= int(text) <= _MAX_ITERATIONS):
+        raise argparse.ArgumentTypeError(
+            f"'{text}' is not a whole number from 1 to {_MAX_ITERATIONS}")
+    return text
+
+
+def _compiler(text: str) -> str:
+    """ctest runs the tests in another directory."""
+    path = shutil.which(text)
+    if not path:
+        raise argparse.ArgumentTypeError(f"there is no program '{text}'")
+    return os.path.abspath(path)
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
@@ -72,8 +96,15 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
         help="add a file of known issues, or leave out the project's")
     add("--require", metavar="TAG", action="append", help="a skip with this tag is red")
     add("--seed", metavar="N", type=whole_number, help="what every case's data derives from")
-    add("-I", "--iterations", metavar="N", type=whole_number, help="seeds for each case")
+    add("-I", "--iterations", metavar="N", type=_iterations, help="seeds for each case")
     add("--device-index", metavar="N", type=whole_number, help="the GPU to test")
+    add("-j", "--jobs", metavar="N", type=_matching("[1-9][0-9]*", "a whole number from 1"),
+        help="tests at a time, each on a GPU of its own; default 1, on hipsim one for each core")
+    add("--shard", metavar="I/N", type=_shard, default=os.environ.get("CTS_SHARD") or None,
+        help="run one of N parts; scripts/merge joins their results")
+    add("--compiler", metavar="PATH", type=_compiler,
+        help="the clang whose output the lowering tests check")
+    add("--target", metavar="ARCH", dest="targets", action="append", help="what they compile for")
     add("--deadline", metavar="S", type=_matching(r"[0-9]+(\.[0-9]+)?", "a number of seconds"),
         help="when a case counts as hung")
     add("--fixed-is-failure", action="store_const", const="1",
@@ -98,8 +129,10 @@ def _architectures(text: str, device: str) -> list[str]:
 def _test_variables(options: argparse.Namespace) -> dict[str, str]:
     """The executable's options, as the variables that reach it through ctest."""
     names = ("level", "iterations", "device_index", "known_issues", "require", "seed", "deadline",
-             "fixed_is_failure")
+             "fixed_is_failure", "shard", "compiler")
     values = {f"CTS_{name.upper()}": getattr(options, name) for name in names}
+    values["CTS_TARGETS"] = options.targets and ",".join(options.targets)
+    values["CTEST_PARALLEL_LEVEL"] = options.jobs
     return {name: ":".join(value) if isinstance(value, list) else value
             for name, value in values.items() if value is not None}
 
@@ -114,7 +147,8 @@ def _check_that_tests_start(build: Build, scratch: Path, environment: Mapping[st
     trial = RunDirectory(scratch)
     log = scratch / "ctest.log"
     run_logged("starting", [*_ctest(build), "-I", "1,1"], log,
-               {**environment, "CTS_RESULTS_DIR": str(scratch), "CTS_LEVEL": "quick"})
+               {**environment, "CTS_RESULTS_DIR": str(scratch), "CTS_LEVEL": "quick",
+                "CTS_SHARD": ""})
     if trial.unfinished() or not trial.results.exists():
         raise Refusal(first_error(log))
     cases = read_results(trial.results)["cases"]
@@ -123,14 +157,11 @@ def _check_that_tests_start(build: Build, scratch: Path, environment: Mapping[st
 
 
 def _run(build: Build, run: RunDirectory, environment: Mapping[str, str]) -> int:
-    # Tests that shared a GPU would eat into each other's deadlines and contention.
+    # A machine's other GPUs may be someone else's, so using them takes --jobs.
     jobs = environment.get("CTEST_PARALLEL_LEVEL") or str(cores() if build.device == "sim" else 1)
-    junit = run.path / "junit.xml"
-    run.begin()
-    junit.unlink(missing_ok=True)
+    run.begin(environment.get("CTS_SHARD", ""))
     try:
-        passed = run_logged("testing", [*_ctest(build), "-j", jobs, "--output-junit", junit],
-                            run.path / "ctest.log",
+        passed = run_logged("testing", [*_ctest(build), "-j", jobs], run.path / "ctest.log",
                             {**environment, "CTS_RESULTS_DIR": str(run.path)})
         status = GREEN if passed else RED
     except KeyboardInterrupt:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import argparse
+import os
+import re
 import signal
 import sys
 from typing import Callable, NoReturn, Sequence
@@ -11,6 +13,8 @@ GREEN = 0
 RED = 1
 NOTHING_TESTED = 2
 INTERRUPTED = 130
+
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 class Refusal(Exception):
@@ -28,8 +32,20 @@ class Parser(argparse.ArgumentParser):
         raise Refusal(f"{message} (see --help)")
 
 
+def printable(text: str) -> str:
+    """Compiler output may hold what steers a terminal, or what XML and UTF-8 cannot carry."""
+    return _UNPRINTABLE.sub("\ufffd", text.replace("\r\n", "\n"))
+
+
+def clip(line: str, width: int = 160) -> str:
+    return line if len(line) <= width else line[:width - 3] + "..."
+
+
 def say(message: str) -> None:
-    print(message, flush=True)
+    try:
+        print(message, flush=True)
+    except BrokenPipeError:  # as under `| head`; the exit code must still be the gate's
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def plural(count: int, noun: str) -> str:
@@ -42,9 +58,18 @@ def markdown_table(rows: Sequence[Sequence[str]]) -> str:
     return "\n".join([lines[0], "|" + "---|" * len(rows[0]), *lines[1:]])
 
 
+def _interrupt_once(*_: object) -> NoReturn:
+    """`timeout` sends its signal twice, and the second must not break off the clearing up."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: None)
+    raise KeyboardInterrupt
+
+
 def run_main(name: str, main: Callable[[list[str]], int], arguments: list[str]) -> int:
     # A batch system ends a job with SIGTERM; what has finished must be kept then too.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, _interrupt_once)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, _interrupt_once)
     try:
         return main(arguments)
     except (Refusal, OSError) as error:

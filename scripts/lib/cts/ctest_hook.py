@@ -6,8 +6,8 @@ import os
 import re
 from pathlib import Path
 
-from cts import ctest_log, results
-from cts.console import GREEN, RED, Parser, say
+from cts import ctest_log, results, shards
+from cts.console import GREEN, RED, Parser, Refusal, say
 from cts.records import read_records
 from cts.run_directory import RunDirectory
 
@@ -45,5 +45,8 @@ def main(arguments: list[str]) -> int:
     run = RunDirectory(options.results_dir)
     if options.moment == "end":
         return _end(options.tree, run, options.entry_list)
-    run.begin()
+    shard = os.environ.get("CTS_SHARD", "")
+    if shard and not shards.is_shard(shard):
+        raise Refusal(f"CTS_SHARD is '{shard}'; it must be {shards.WANTED}")
+    run.begin(shard)
     return GREEN

@@ -10,7 +10,8 @@ from pathlib import Path
 from cts.console import say
 from cts.tools import SOURCE_DIR, cores
 
-_CODE_DIRS = (".ci", "include", "kernels", "rtc_negative", "scripts", "sim", "src", "tests", "unit")
+_CODE_DIRS = (".ci", "examples", "include", "kernels", "rtc_negative", "scripts", "sim", "src",
+              "tests", "unit")
 # Debian's linters are modules of Debian's Python, which need not be the first on PATH.
 SYSTEM_PYTHON = "/usr/bin/python3"
 # The host pass sees device functions too. The macros stand in for names that HIP 5.2's headers use

@@ -10,6 +10,7 @@ from typing import Iterable
 from xml.etree import ElementTree
 
 from cts.console import GREEN, Parser, Refusal
+from cts.shards import key_of
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ def _escaped(name: str) -> str:
     return re.sub(r'([\\,\[\]~"])', r"\\\1", name)
 
 
-def _filter_for(name: str, types: list[Test], has_every_type: bool) -> str:
+def filter_for(name: str, types: list[Test], has_every_type: bool) -> str:
     """One name may be a prefix of another. Catch2 tries each pattern on every test, slowly."""
     if has_every_type and all(test.full_name != name for test in types):
         return f"{_escaped(name)} - *"
@@ -66,7 +67,8 @@ def write_entries(tests: Iterable[Test], path: Path, has_every_type: bool = Fals
     lines = []
     for name, types in sorted(entries.items()):
         labels = {"atomics"}.union(*(test.tags for test in types)) - {"."}
-        arguments = (name, _filter_for(name, types, has_every_type), ";".join(sorted(labels)))
+        arguments = (name, filter_for(name, types, has_every_type), ";".join(sorted(labels)),
+                     key_of(name))
         lines.append(f"cts_add_test({' '.join(f'[=[{text}]=]' for text in arguments)})\n")
     path.write_text("".join(lines), encoding="utf-8")
 

@@ -8,12 +8,22 @@ from pathlib import Path
 from typing import Any, Dict
 
 from cts.console import Refusal
+from cts.fields import NUMBER, check_fields, check_size
+from cts.shards import WANTED, is_shard
 
 FORMAT = "hip-atomics-cts-record"
 VERSION = 1
 VERDICTS = ("pass", "fail", "skip", "known", "fixed")
 
 Json = Dict[str, Any]
+
+_CASE_FIELDS: dict[str, type | tuple[type, ...]] = {
+    **dict.fromkeys(("test", "case", "replay", "kind", "message", "known_issue", "part",
+                     "known_issue_summary", "known_issue_draft"), str),
+    "seconds": NUMBER, "operations": NUMBER, "red": bool, "toolchain": dict, "histogram": list,
+    "timing": dict}
+_HISTOGRAM_FIELDS = {"outcome": str, "count": NUMBER, "control": NUMBER, "forbidden": bool}
+_TIMING_FIELDS = dict.fromkeys(("median", "low", "high", "samples", "operations"), NUMBER)
 
 
 @dataclass
@@ -29,6 +39,16 @@ def is_red(case: Json) -> bool:
     return case["verdict"] == "fail" or bool(case.get("red"))
 
 
+def check_case(case: Any) -> None:
+    check_fields(case, _CASE_FIELDS, "a case", required=False)
+    if case.get("verdict") not in VERDICTS or "test" not in case or "case" not in case:
+        raise ValueError("a case needs a test, a name and one of the five verdicts")
+    for row in case.get("histogram", ()):
+        check_fields(row, _HISTOGRAM_FIELDS, "a histogram's row")
+    if "timing" in case:
+        check_fields(case["timing"], _TIMING_FIELDS, "a timing")
+
+
 def _add_line(record: Record, line: object) -> None:
     if not isinstance(line, dict):
         raise ValueError("not a JSON object")
@@ -39,18 +59,21 @@ def _add_line(record: Record, line: object) -> None:
         if line.get("version") != VERSION:
             raise ValueError(f"the record has version {line.get('version')}, "
                              f"and this release reads version {VERSION}")
+        check_fields(line, {"toolchain": dict}, "the first line", required=False)
+        if not is_shard(line.get("shard", "1/1")):
+            raise ValueError(f"'shard' must be {WANTED}")
         record.start = line
     elif kind == "device":
         record.device = line
     elif kind == "case":
-        if line.get("verdict") not in VERDICTS or "test" not in line or "case" not in line:
-            raise ValueError("a case needs a test, a name and one of the five verdicts")
+        check_case(line)
         record.cases.append(line)
     elif kind == "end":
         record.exit_code = line.get("exit_code")
 
 
 def read_record(path: Path) -> Record:
+    check_size(path)
     record = Record(path)
     with path.open(encoding="utf-8-sig", errors="replace") as lines:
         for number, text in enumerate(lines, 1):
@@ -58,9 +81,9 @@ def read_record(path: Path) -> Record:
                 _add_line(record, json.loads(text))
             except json.JSONDecodeError as error:
                 # A process that is killed can leave half of its last line.
-                if text.endswith("\n"):
+                if text.endswith("\n") and text.strip():
                     raise Refusal(f"{path}:{number}: not JSON: {error.msg}") from None
-            except ValueError as error:
+            except (ValueError, RecursionError) as error:
                 raise Refusal(f"{path}:{number}: {error}") from None
     return record
 

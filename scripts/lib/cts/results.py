@@ -10,14 +10,20 @@ from typing import Iterable, Sequence
 
 from cts.console import Refusal, plural
 from cts.ctest_log import Entry
+from cts.fields import check_fields, check_size
 from cts.listing import entry_name
-from cts.records import VERDICTS, Json, Record, is_red
+from cts.records import VERDICTS, Json, Record, check_case, is_red
+from cts.shards import WANTED, is_shard
 
 FORMAT = "hip-atomics-cts-results"
 VERSION = 1
 FILE_NAME = "results.json"
+NOTHING_RAN = ("no case ran", "every case was skipped")
+MIXED = "some results are shards, and others whole runs"
 _SETTINGS = ("suite_version", "level", "seed", "iterations", "toolchain")
 _ROUTINE_LINES = ("hip-atomics-cts ", "gate: ")
+_FIELDS = {"gate": str, "complete": bool, "problems": list, "devices": list, "counts": dict,
+           "cases": list, **dict.fromkeys(_SETTINGS, object)}
 
 
 def unrecorded_failures(records: Sequence[Record], entries: Iterable[Entry],
@@ -44,44 +50,75 @@ def _distinct(values: Iterable[Json | None]) -> list[Json]:
     return list({json.dumps(value): value for value in values if value}.values())
 
 
+def disagreements(runs: Sequence[Json]) -> list[str]:
+    """`runs` are first lines of records, or results. One in which nothing started has no say."""
+    return [f"the records are of different runs: they differ in {key}" for key in _SETTINGS
+            if len({json.dumps(run[key], sort_keys=True) for run in runs if run.get(key)}) > 1]
+
+
 def _problems(records: Sequence[Record], cases: Sequence[Json], finished: bool) -> list[str]:
-    """Why the gate is red, other than for a red case."""
     problems = []
     if not finished:
         problems.append("the run did not finish")
     cut_short = sum(record.exit_code is None for record in records)
     if cut_short:
         problems.append(f"{plural(cut_short, 'test')} ended before the last case")
-    if all(case["verdict"] == "skip" for case in cases):
-        problems.append("every case was skipped" if cases else "no case ran")
     if not any(map(is_red, cases)):
         problems += [f"the process that wrote {record.path.name} exited with {record.exit_code}"
                      for record in records if record.exit_code not in (None, 0, 4)]
-    starts = [record.start for record in records if record.start]
-    problems += [f"the records are of different runs: they differ in {key}" for key in _SETTINGS
-                 if any(start.get(key) != starts[0].get(key) for start in starts)]
-    return problems
+    if len({"shard" in record.start for record in records if record.start}) > 1:
+        problems.append(MIXED)
+    return problems + disagreements([record.start for record in records if record.start])
 
 
-def merge(records: Sequence[Record], finished: bool, failures: Sequence[Json] = ()) -> Json:
-    cases = [case for record in records for case in record.cases] + list(failures)
+def assemble(cases: list[Json], problems: list[str], complete: bool, settings: Json,
+             devices: Iterable[Json | None], shards: Sequence[str]) -> Json:
+    """`problems` say why the gate is red, other than for a red case."""
     cases.sort(key=lambda case: str(case["test"]))
     counts = Counter(case["verdict"] for case in cases)
-    problems = _problems(records, cases, finished)
-    start: Json = next((record.start for record in records if record.start), {})
+    if counts["skip"] == len(cases):
+        problems = [*problems, NOTHING_RAN[bool(cases)]]
+    if not complete and not problems:
+        problems = ["the run did not finish"]
     return {
         "format": FORMAT,
         "version": VERSION,
         "gate": "red" if problems or any(map(is_red, cases)) else "green",
-        "complete": finished and all(record.exit_code is not None for record in records),
-        "problems": problems,
-        **{key: start.get(key) for key in _SETTINGS},
-        "devices": _distinct(record.device for record in records),
+        "complete": complete,
+        "problems": list(dict.fromkeys(problems)),
+        **{key: settings.get(key) for key in _SETTINGS},
+        "devices": _distinct(devices),
+        **({"shards": list(shards)} if shards else {}),
         "counts": {verdict: counts[verdict] for verdict in VERDICTS},
         "operations": sum(case.get("operations", 0) for case in cases),
         "seconds": round(sum(case.get("seconds", 0) for case in cases), 3),
         "cases": cases,
     }
+
+
+def _shards(records: Sequence[Record]) -> list[str]:
+    """A shard whose records hold a case twice has been run twice, and is listed twice."""
+    runs: Counter[tuple[str, str, str]] = Counter()
+    shards: dict[str, int] = {}
+    for record in records:
+        shard = (record.start or {}).get("shard")
+        if shard:
+            names = {(shard, case["test"], case["case"]) for case in record.cases}
+            runs.update(names)
+            shards[shard] = max(shards.get(shard, 1), max(map(runs.__getitem__, names), default=1))
+    return list(Counter(shards).elements())
+
+
+def merge(records: Sequence[Record], finished: bool, failures: Sequence[Json] = (),
+          shard: str = "") -> Json:
+    """`shard` is the one that ctest was asked for, which may have had no test to record it."""
+    several_gpus = len({record.device.get("index") for record in records if record.device}) > 1
+    cases = [{**case, "gpu": record.device.get("index")} if several_gpus and record.device else case
+             for record in records for case in record.cases] + list(failures)
+    return assemble(cases, _problems(records, cases, finished),
+                    finished and all(record.exit_code is not None for record in records),
+                    next((record.start for record in records if record.start), {}),
+                    (record.device for record in records), [shard] if shard else _shards(records))
 
 
 def write_results(results: Json, path: Path) -> None:
@@ -93,17 +130,41 @@ def write_results(results: Json, path: Path) -> None:
     partial.replace(path)
 
 
+def _check(results: Json) -> None:
+    check_fields(results, _FIELDS, "the file")
+    check_fields(results, {"shards": list, "parts": list}, "the file", required=False)
+    check_fields(results["toolchain"] or {}, {}, "'toolchain'")
+    for device in results["devices"]:
+        check_fields(device, {}, "a device")
+    for part in results.get("parts", ()):
+        check_fields(part, {"name": str, "gate": str, "complete": bool, "counts": dict}, "a part")
+    if not all(isinstance(problem, str) for problem in results["problems"]):
+        raise ValueError("'problems' must be a list of texts")
+    if not all(map(is_shard, results.get("shards", ()))):
+        raise ValueError(f"each of 'shards' must be {WANTED}")
+    for number, case in enumerate(results["cases"], 1):
+        try:
+            check_case(case)
+        except ValueError as error:
+            raise ValueError(f"case {number}: {error}") from None
+    counted = Counter(case["verdict"] for case in results["cases"])
+    if any(results["counts"].get(verdict) != counted[verdict] for verdict in VERDICTS):
+        raise ValueError("'counts' does not fit the cases; some were lost or changed")
+
+
 def read_results(path: Path) -> Json:
+    check_size(path)
     try:
-        results = json.loads(path.read_text(encoding="utf-8-sig"))
-    except ValueError as error:
+        results = json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
         raise Refusal(f"{path} is cut short or is not JSON: {error}") from None
     if not isinstance(results, dict) or results.get("format") != FORMAT:
         raise Refusal(f"{path} is not a results file of hip-atomics-cts")
     if results.get("version") != VERSION:
-        raise Refusal(f"{path} has version {results.get('version')}, "
+        raise Refusal(f"{path} has version {results.get('version')!r}, "
                       f"and this release reads version {VERSION}")
-    missing = merge([], finished=False).keys() - results.keys()
-    if missing:
-        raise Refusal(f"{path} lacks {', '.join(sorted(missing))}")
+    try:
+        _check(results)
+    except ValueError as error:
+        raise Refusal(f"{path}: {error}") from None
     return results

@@ -8,30 +8,26 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cts import results, summary
-from cts.console import GREEN, RED, Parser, Refusal, say
+from cts import results, runs, summary
+from cts.console import GREEN, RED, Parser, say
 from cts.records import read_records
 from cts.run_directory import RunDirectory
 
 
 def _results_file(path: Path) -> Path:
-    if path.is_file():
-        return path
-    run = RunDirectory(path)
+    run = RunDirectory(path.parent if path.name == results.FILE_NAME else path)
     records = read_records(path)
     if records:
-        results.write_results(results.merge(records, finished=True), run.results)
+        run.write(results.merge(records, finished=True))
     elif run.unfinished():
         run.salvage()
-    elif not run.results.exists():
-        raise Refusal(f"there are no results and no records at {path}")
-    return run.results
+    return run.results if path.is_dir() else path
 
 
 def main(arguments: list[str]) -> int:
     parser = Parser("summarize", __doc__)
     parser.add_argument("path", metavar="PATH", type=Path)
-    path = _results_file(parser.parse_args(arguments).path)
-    merged = results.read_results(path)
-    say(summary.render(merged, path))
+    path = parser.parse_args(arguments).path
+    merged = runs.load([path])
+    say(summary.render(merged, _results_file(path)))
     return GREEN if merged["gate"] == "green" else RED

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import re
 from pathlib import Path
-from typing import Callable, Sequence
+from typing import Sequence
 
-from cts.console import plural
+from cts.causes import find_causes, group, reason, reason_without_numbers
+from cts.console import clip, plural, printable
 from cts.listing import entry_name
 from cts.records import Json, is_red
 
-_WIDTH = 160
 _FAILURES_SHOWN = 3
-_GROUPS_SHOWN = 4
+_GROUPS_SHOWN = 3
 
 
 def describe_devices(results: Json) -> str:
@@ -22,77 +21,92 @@ def describe_devices(results: Json) -> str:
     return " and ".join(dict.fromkeys(names)) or "no device"
 
 
-def _clip(line: str) -> str:
-    return line if len(line) <= _WIDTH else line[:_WIDTH - 3] + "..."
+def describe_toolchain(results: Json) -> str:
+    toolchain = results["toolchain"]
+    if not toolchain:
+        return "no toolchain"
+    runtime = f", HIP {toolchain['hip_version']}" if toolchain.get("hip_version") else ""
+    return (f"{toolchain.get('compiler_vendor')} {toolchain.get('compiler_version')}{runtime}, "
+            f"level {results['level']}, seed {results['seed']}")
 
 
-def _group(cases: Sequence[Json], key: Callable[[Json], str]) -> list[list[Json]]:
-    """Largest group first."""
-    groups: dict[str, list[Json]] = {}
-    for case in cases:
-        groups.setdefault(key(case), []).append(case)
-    return sorted(groups.values(), key=len, reverse=True)
+def describe_gate(results: Json) -> str:
+    excused = results["gate"] == "green" and results["counts"]["known"]
+    known = ", with known issues" if excused else ""
+    incomplete = "" if results["complete"] else ", incomplete"
+    return f"{results['gate']}{known}{incomplete}"
 
 
-def _reason(case: Json) -> str:
-    return str(case.get("message", "")).partition("\n")[0]
-
-
-def _reason_without_numbers(case: Json) -> str:
-    return re.sub(r"-?\b\d[\w.+-]*", "", _reason(case))
-
-
-def _cause(case: Json) -> str:
-    """Failures of one test are shown together, as are tests that could not run for one reason."""
-    return _reason(case) if case.get("kind") == "no-verdict" else entry_name(case["test"])
+def _lone_shard(results: Json) -> str:
+    shards = results.get("shards", ())
+    return str(shards[0]) if len(shards) == 1 else ""
 
 
 def _failures(cases: Sequence[Json]) -> list[str]:
-    if not cases:
+    red = [case for case in cases if is_red(case)]
+    if not red:
         return []
-    tests = {entry_name(case["test"]) for case in cases}
-    lines = [f"Failures: {plural(len(cases), 'case')} in {plural(len(tests), 'test')}"]
-    groups = _group(cases, _cause)
-    for case, *others in groups[:_FAILURES_SHOWN]:
-        more = f" (and {len(others):,} more)" if others else ""
-        title = " ".join(filter(None, (case["test"], case["case"])))
-        lines.append(f"  {case.get('kind', case['verdict'])}: {title}{more}")
-        lines += [_clip(f"    {line}") for line in case.get("message", "").splitlines()[:3]]
+    tests = {entry_name(case["test"]) for case in red}
+    lines = [f"Failures: {plural(len(red), 'case')} in {plural(len(tests), 'test')}"]
+    causes = find_causes(red, cases)
+    for cause in causes[:_FAILURES_SHOWN]:
+        case = cause.cases[0]
+        lines.append(clip(f"  {len(cause.cases):>6,}  {cause.title}"))
+        lines.append(clip(f"    {case['test']}: {reason(case) or case['case']}"))
         lines.append(f"    replay: {case.get('replay', '')}")
-    if groups[_FAILURES_SHOWN:]:
-        lines.append(f"  and {plural(sum(map(len, groups[_FAILURES_SHOWN:])), 'more case')}")
+    rest = causes[_FAILURES_SHOWN:]
+    if rest:
+        lines.append(f"  {sum(len(cause.cases) for cause in rest):>6,}  "
+                     f"with {plural(len(rest), 'other likely cause')}")
     return lines
 
 
 def _known_issues(title: str, cases: Sequence[Json]) -> list[str]:
     """Every entry is listed, however many there are: a waiver must not go unseen."""
-    groups = _group(cases, lambda case: str(case.get("known_issue")))
-    lines = [_clip(f"  {len(group):>6,}  {group[0].get('known_issue')}: "
-                   f"{group[0].get('known_issue_summary', '')}") for group in groups]
+    groups = group(cases, lambda case: str(case.get("known_issue")))
+    lines = [clip(f"  {len(similar):>6,}  {similar[0].get('known_issue')}: "
+                  f"{similar[0].get('known_issue_summary', '')}") for similar in groups]
     return [title, *lines] if lines else []
 
 
-def _reasons(title: str, cases: Sequence[Json]) -> list[str]:
-    groups = _group(cases, _reason_without_numbers)
-    lines = [_clip(f"  {len(group):>6,}  {_reason(group[0])}") for group in groups[:_GROUPS_SHOWN]]
-    rest = groups[_GROUPS_SHOWN:]
+def _reasons(title: str, cases: Sequence[Json], shown: int) -> list[str]:
+    groups = group(cases, reason_without_numbers)
+    lines = [clip(f"  {len(similar):>6,}  {reason(similar[0])}") for similar in groups[:shown]]
+    rest = groups[shown:]
     if rest:
         lines.append(f"  {sum(map(len, rest)):>6,}  for {plural(len(rest), 'other reason')}")
     return [title, *lines] if lines else []
 
 
-def _next_step(results: Json) -> str:
+def _rate(case: Json) -> float:
+    return float(case["timing"]["operations"] / case["timing"]["median"])
+
+
+def _timings(cases: Sequence[Json]) -> list[str]:
+    timed = sorted((case for case in cases if case.get("timing", {}).get("median")), key=_rate)
+    if not timed:
+        return []
+    return [f"Benchmarks: {plural(len(timed), 'case')} timed, all plotted in the report",
+            *(clip(f"  {end} {_rate(case) / 1e9:9.3f} G operations/s  "
+                   f"{case['test']}: {case['case']}")
+              for end, case in (("slowest", timed[0]), ("fastest", timed[-1])))]
+
+
+def next_step(results: Json) -> str:
     if results["counts"]["fail"]:
-        return "replay a failure. If the toolchain is at fault, describe it in a known-issues file."
+        return ("replay a failure. If the toolchain is at fault, complete the known-issue entry "
+                "that it prints.")
     if results["problems"]:
         return "run again, to the end, with tests that this toolchain and device can run."
     if results["counts"]["fixed"]:
         return "narrow or remove the known issues that now pass."
     if results["gate"] == "red":
         return "run where the required tests do not skip, or require less."
+    if _lone_shard(results):
+        return "join all the shards with scripts/merge. This is only one of them."
     if any(device.get("simulated") for device in results["devices"]):
         return "run on a GPU. This pass vouches for the compiler, not the runtime or hardware."
-    return "keep the results file as the record of this toolchain and device."
+    return "keep the results file, as the baseline for scripts/compare."
 
 
 def render(results: Json, path: Path) -> str:
@@ -101,24 +115,27 @@ def render(results: Json, path: Path) -> str:
              for verdict in ("pass", "skip")}
     device = describe_devices(results)
     lines = [f"hip-atomics-cts on {device}"]
-    toolchain = results["toolchain"]
-    if toolchain:
-        runtime = f", HIP {toolchain['hip_version']}" if toolchain.get("hip_version") else ""
-        lines.append(f"{toolchain.get('compiler_vendor')} {toolchain.get('compiler_version')}"
-                     f"{runtime}, level {results['level']}, seed {results['seed']}")
+    if results["toolchain"]:
+        lines.append(describe_toolchain(results))
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in results["counts"].items())
     lines.append(f"{plural(len(cases), 'case')}: {counts}; "
                  f"{plural(results['operations'], 'operation')} checked")
-    lines += _failures([case for case in cases if is_red(case)])
+    failures = _failures(cases)
+    lines += failures
     lines += _known_issues("Known issues:", [case for case in cases if case["verdict"] == "known"])
     lines += _known_issues("Warning: listed as known, but passed:",
                            [case for case in cases if case["verdict"] == "fixed"])
-    lines += _reasons("Skipped:", green["skip"])
-    lines += _reasons("Notes:", [case for case in green["pass"] if case.get("message")])
-    lines += [f"Problem: {problem}" for problem in results["problems"][:_GROUPS_SHOWN]]
-    lines += [f"Results: {path}", f"Next: {_next_step(results)}"]
-    excused = results["gate"] == "green" and results["counts"]["known"]
-    known = ", with known issues" if excused else ""
-    incomplete = "" if results["complete"] else ", incomplete"
-    lines.append(f"gate: {results['gate']}{known}{incomplete}, on {device}")
-    return "\n".join(lines)
+    # Failures need the room.
+    shown = 1 if failures else _GROUPS_SHOWN
+    lines += _reasons("Skipped:", green["skip"], shown)
+    lines += _reasons("Notes:", [case for case in green["pass"] if case.get("message")], shown)
+    lines += _timings(cases)
+    problems = results["problems"]
+    lines += [f"Problem: {problem}" for problem in problems[:_GROUPS_SHOWN]]
+    if problems[_GROUPS_SHOWN:]:
+        lines[-1] += f" (and {plural(len(problems) - _GROUPS_SHOWN, 'more problem')})"
+    lines += [f"Results: {path} (scripts/report makes a page of them)",
+              f"Next: {next_step(results)}"]
+    shard = f", shard {_lone_shard(results)}" if _lone_shard(results) else ""
+    lines.append(f"gate: {describe_gate(results)}{shard}, on {device}")
+    return printable("\n".join(lines))

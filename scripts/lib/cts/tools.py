@@ -5,18 +5,17 @@ from __future__ import annotations
 import os
 import re
 import shlex
+import signal
 import subprocess
-import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import Mapping, Sequence
 
-from cts.console import Refusal, say
+from cts.console import Refusal
+from cts.progress import Progress
 
 SOURCE_DIR = Path(__file__).resolve().parents[3]
 SCRIPTS_DIR = SOURCE_DIR / "scripts"
-
-# Ninja's "[3/9]", ctest's "3/9 Test" and make's "[ 33%]".
-_PROGRESS = re.compile(r"\[(\d+)/(\d+)\]| *(\d+)/(\d+) Test|\[ *(\d+)%\]")
 
 
 def cores() -> int:
@@ -36,33 +35,33 @@ def set_up(purpose: str) -> dict[str, str]:
     return environment
 
 
-class _Progress:
-    """One line that is rewritten in a terminal, and a line for each quarter elsewhere."""
+def _family(pid: int) -> list[int]:
+    """A process, and then its descendants."""
+    children: dict[int, list[int]] = {}
+    for stat in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError, IndexError):
+            parent = int(stat.read_bytes().rpartition(b")")[2].split()[1])
+            children.setdefault(parent, []).append(int(stat.parent.name))
+    family = [pid]
+    for member in family:
+        family += children.get(member, [])
+    return family
 
-    def __init__(self, activity: str) -> None:
-        self._activity = activity
-        self._quarter = 0
-        self._terminal = sys.stdout.isatty()
 
-    def read(self, line: str) -> None:
-        match = _PROGRESS.match(line)
-        if not match:
-            return
-        done, total, *_ = [int(number) for number in match.groups() if number] + [100]
-        if self._terminal:
-            print(f"\r{self._activity} {done}/{total}\033[K", end="", flush=True)
-        elif total >= 20 and self._quarter < 4 * done // total < 4:
-            self._quarter = 4 * done // total
-            say(f"{self._activity} {done}/{total}")
-
-    def close(self) -> None:
-        if self._terminal:
-            print("\r\033[K", end="", flush=True)
+def _stop(process: subprocess.Popen[str]) -> None:
+    """Neither cmake nor ctest passes a signal on, and a test that is left would keep its GPU."""
+    for pid in _family(process.pid) if process.poll() is None else ():
+        with suppress(OSError):
+            os.kill(pid, signal.SIGTERM)  # not SIGINT, which a background job's children ignore
+    try:
+        process.wait(timeout=10)
+    except subprocess.TimeoutExpired:
+        process.kill()
 
 
 def run_logged(activity: str, command: Sequence[str | Path], log: Path,
                environment: Mapping[str, str]) -> bool:
-    progress = _Progress(activity)
+    progress = Progress(activity)
     with log.open("w", encoding="utf-8", buffering=1) as file, subprocess.Popen(
             command, env=environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT, text=True, errors="replace") as process:
@@ -71,8 +70,7 @@ def run_logged(activity: str, command: Sequence[str | Path], log: Path,
                 file.write(line)
                 progress.read(line)
         except KeyboardInterrupt:
-            process.terminate()  # not SIGINT, which a background job's children ignore
-            process.wait()
+            _stop(process)
             raise
         finally:
             progress.close()

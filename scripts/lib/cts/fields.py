@@ -1,0 +1,32 @@
+"""Checks what is read from records and results files, so that no reader trips over it later."""
+
+from __future__ import annotations
+
+import math
+from pathlib import Path
+from typing import Any
+
+from cts.console import Refusal
+
+MAX_FILE_GIB = 4
+NUMBER = (int, float)
+_TYPE_NAMES = {str: "text", bool: "true or false", list: "a list", dict: "an object"}
+
+
+def check_size(path: Path) -> None:
+    if path.stat().st_size > MAX_FILE_GIB << 30:
+        raise Refusal(f"{path} is larger than {MAX_FILE_GIB} GiB, the limit for records and "
+                      "results; split the run with --shard")
+
+
+def check_fields(value: object, types: dict[str, Any], what: str, required: bool = True) -> None:
+    """Raises ValueError. Fields that `types` does not name may be anything."""
+    if not isinstance(value, dict):
+        raise ValueError(f"{what} is not a JSON object")
+    if required and types.keys() - value.keys():
+        raise ValueError(f"{what} lacks {', '.join(sorted(types.keys() - value.keys()))}")
+    for name, field in value.items():
+        wanted = types.get(name, object)
+        if not isinstance(field, wanted) or (wanted is NUMBER and not 0 <= field < math.inf):
+            raise ValueError(f"'{name}' of {what} must be "
+                             f"{_TYPE_NAMES.get(wanted, 'a number, and not negative')}")

@@ -1,0 +1,30 @@
+"""Joins the results of shards, or of the whole suite on several machines, into one run.
+
+Each PATH is a results file, a results directory or a directory of records. A missing shard, and a
+directory without results, is named and makes the run red and incomplete.
+"""
+
+from __future__ import annotations
+
+from pathlib import Path
+
+from cts import runs
+from cts.console import GREEN, RED, Parser, Refusal, say
+from cts.run_directory import RunDirectory
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser("merge", __doc__, "Exit code: 0 green, 1 red, 2 bad input.")
+    parser.add_argument("paths", metavar="PATH", type=Path, nargs="+")
+    parser.add_argument("-o", "--output", metavar="DIR", type=Path, required=True,
+                        help="where results.json, junit.xml and summary.txt go")
+    options = parser.parse_intermixed_args(arguments)
+    output = RunDirectory(options.output)
+    if output.records.exists() or any(path.resolve() in (
+            output.path.resolve(), output.results.resolve()) for path in options.paths):
+        raise Refusal(f"{output.path} holds a run or is among the inputs; choose another --output")
+    merged = runs.load(options.paths)
+    output.path.mkdir(parents=True, exist_ok=True)
+    output.write(merged)
+    say(output.summary.read_text(encoding="utf-8").rstrip())
+    return GREEN if merged["gate"] == "green" else RED

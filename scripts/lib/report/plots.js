@@ -1,0 +1,110 @@
+// Litmus histograms and benchmark plots. Both span many powers of ten, so the scales are logarithmic.
+
+const compact = new Intl.NumberFormat("en", {maximumSignificantDigits: 3});
+
+function withPrefix(value, unit) {
+  const power = Math.max(-3, Math.min(4, Math.floor(Math.log10(value || 1) / 3)));
+  return `${compact.format(value / 1000 ** power)} ${["n", "µ", "m", "", "k", "M", "G", "T"][power + 3]}${unit}`;
+}
+
+// `from` and `to` are fractions of the track.
+function span(selector, from, to) {
+  const node = element(selector);
+  node.style.left = `${100 * from}%`;
+  node.style.width = `${100 * (to - from)}%`;
+  return node;
+}
+
+const plotCell = (...spans) => element("td.plot", element("div.track", spans));
+
+function histogram(rows) {
+  const most = rows.reduce((largest, row) => Math.max(largest, row.count, row.control), 1);
+  const cells = (count, selector) => [
+    element("td.number", number(count)),
+    plotCell(span(selector, 0, Math.log1p(count) / Math.log1p(most)))];
+  return element("div.scroller", element(
+      "table.figures",
+      element("thead", element("tr", element("th", "Outcome"), element("th.number", "Test"),
+                               element("td"), element("th.number", "Control"), element("td"))),
+      element("tbody", rows.map((row) => element(
+          row.forbidden && row.count ? "tr.fail" : "tr",
+          element("td", element("code", row.outcome), " ",
+                  row.forbidden && element("span.forbidden", "forbidden")),
+          cells(row.count, "div.bar"), cells(row.control, "div.bar.control"))))));
+}
+
+const forbiddenIn = (item, side) =>
+    item.histogram.reduce((sum, row) => sum + (row.forbidden ? row[side] : 0), 0);
+
+// A shape opens on its most telling case: the worst failure, or else the liveliest control.
+function litmusShape([shape, cases], position) {
+  const unconfirmed = cases.filter((item) => item.message.startsWith("unconfirmed")).length;
+  const ranked = [...cases].sort((a, b) => forbiddenIn(b, "count") - forbiddenIn(a, "count") ||
+                                           forbiddenIn(b, "control") - forbiddenIn(a, "control"));
+  return disclosure(
+      [mark(stateOf(cases)), element("b", shape), " ", element(
+          "span.muted", tally(cases), unconfirmed > 0 && `; ${number(unconfirmed)} unconfirmed`)],
+      () => [element("p", ranked[0].test, " ", element("code.muted", ranked[0].case)),
+             histogram(ranked[0].histogram), browseButton(shape, ranked)],
+      position === 0);
+}
+
+function litmusOf(all) {
+  const shapes = groupBy(all.filter((item) => item.histogram), (item) => item.case.split(" ")[0]);
+  return shapes.size > 0 && [
+    element("p.muted", "How often each outcome was seen, on a logarithmic scale. The control is the",
+            " same test with its ordering weakened. A pass is unconfirmed if the control never",
+            " showed the weak outcome either."),
+    paged([...shapes].map((entry, position) => [entry, position]), (pair) => litmusShape(...pair)),
+  ];
+}
+
+const rateAt = (item, quantile) => item.timing.operations / item.timing[quantile];
+const hasRate = (item) => ["low", "median", "high"].every(
+    (quantile) => rateAt(item, quantile) > 0 && Number.isFinite(rateAt(item, quantile)));
+
+// Whole powers of ten around the rates.
+function decadesOf(cases) {
+  const powers = cases.map((item) => Math.log10(rateAt(item, "median")));
+  return [Math.ceil(powers.reduce((a, b) => Math.min(a, b))) - 1,
+          Math.ceil(powers.reduce((a, b) => Math.max(a, b)))];
+}
+
+function timingPlot(all, decades) {
+  const cases = all.filter(hasRate);
+  if (!cases.length) return null;
+  const [least, most] = decades ?? decadesOf(cases);
+  const place = (item, quantile) =>
+      Math.max(0, Math.min(1, (Math.log10(rateAt(item, quantile)) - least) / (most - least)));
+  const ticks = Array.from({length: most - least + 1},
+                           (_, step) => element("span", withPrefix(10 ** (least + step), "")));
+  return element("div.scroller", element(
+      "table.figures.wide",
+      element("thead", element(
+          "tr", element("th", "Case"), element("th.number", "Launch"),
+          element("th.number", "Operations"), element("th.plot", element("div.ticks", ticks)))),
+      element("tbody", cases.map((item) => element(
+          "tr",
+          element("td", item.test.split(" - ")[1], " ", element("code.muted", item.case), " ", item.part),
+          element("td.number", withPrefix(item.timing.median, "s")),
+          element("td.number", withPrefix(rateAt(item, "median"), "/s")),
+          plotCell(span("div.bar", 0, place(item, "median")),
+                   span("div.spread", place(item, "high"), place(item, "low"))))))));
+}
+
+function benchmarksOf(all) {
+  const cases = all.filter((item) => item.timing && hasRate(item));
+  if (!cases.length) return null;
+  const decades = decadesOf(cases);
+  const tests = [...groupBy(cases, (item) => item.test.split(" - ")[0])];
+  return [
+    element("p.muted", "Operations a second at the median launch, on one logarithmic scale; longer",
+            " is faster. The thin line spans the quartiles."),
+    paged(tests, ([test, members]) => {
+      const rates = members.map((item) => rateAt(item, "median")).sort((a, b) => a - b);
+      const range = `${withPrefix(rates[0], "/s")} to ${withPrefix(rates.at(-1), "/s")}`;
+      return disclosure([element("b", test), " ", element("span.muted", range)],
+                        () => timingPlot(members, decades), test === tests[0][0]);
+    }),
+  ];
+}
