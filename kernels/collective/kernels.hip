@@ -18,7 +18,7 @@ __global__ __launch_bounds__(largest_block) void workload_kernel(Arguments argum
   const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
   const unsigned in_all = blockIdx.x * block_size + thread;
 
-  T* const guards = &static_cast<T*>(arguments.shared_guards)[2 * blockIdx.x];
+  T* const guards = &static_cast<T*>(arguments.shared_guards)[std::size_t{2} * blockIdx.x];
   volatile T& guard = thread == 0 ? shared[-1] : shared[arguments.shared_cells];
   if (thread < 2) guard = guards[thread];
 #pragma nounroll
