@@ -69,6 +69,8 @@ struct Task {
 struct Report {
   Bits balance;
   Bits final;
+
+  friend constexpr bool operator==(const Report&, const Report&) = default;
 };
 
 // Not linear, so that the errors of two operations do not cancel; and a single multiplication.

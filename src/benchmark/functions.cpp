@@ -1,4 +1,6 @@
 // Times one function by scope, address space and pattern.
+#include <utility>
+
 #include "cts/benchmark.hpp"
 #include "cts/case_words.hpp"
 #include "cts/run_case.hpp"
@@ -39,7 +41,8 @@ void upload(const Plan& plan) {
   cells.reserve(plan.bytes);
 }
 
-Sample launch(const Kernel& kernel, const Plan& plan, unsigned rounds, std::span<Report> seen) {
+// Returns the seconds that it took.
+double launch(const Kernel& kernel, const Plan& plan, unsigned rounds, std::span<Report> seen) {
   Arguments values{reinterpret_cast<const Task*>(tasks.device_pointer()),
                    reinterpret_cast<Report*>(reports.device_pointer()), cells.device_pointer(),
                    rounds};
@@ -55,7 +58,7 @@ Sample launch(const Kernel& kernel, const Plan& plan, unsigned rounds, std::span
   });
   check(hipMemcpy(seen.data(), values.reports, seen.size_bytes(), hipMemcpyDeviceToHost),
         "hipMemcpy");
-  return {judge(plan, rounds, seen), seconds};
+  return seconds;
 }
 
 Outcome evaluate(const Kernel& kernel, Pattern pattern, std::uint64_t seed) {
@@ -71,8 +74,19 @@ Outcome evaluate(const Kernel& kernel, Pattern pattern, std::uint64_t seed) {
   const Plan plan = make_plan(spec, pattern, blocks, gpu.wave_size, seed);
   upload(plan);
   std::vector<Report> seen(plan.tasks.size());
-  return time_and_enter([&](unsigned rounds) { return launch(kernel, plan, rounds, seen); },
-                        {2, most_rounds}, heading_of(spec, pattern),
+  std::vector<Report> judged = seen;
+  unsigned judged_rounds = 0;
+  Outcome outcome;
+  const auto trial = [&](unsigned rounds) -> Sample {
+    const double seconds = launch(kernel, plan, rounds, seen);
+    // Threads without rivals report the same every time, and comparing is quicker than judging.
+    if (std::exchange(judged_rounds, rounds) != rounds || seen != judged) {
+      outcome = judge(plan, rounds, seen);
+      std::swap(seen, judged);
+    }
+    return {outcome, seconds};
+  };
+  return time_and_enter(trial, {2, most_rounds}, heading_of(spec, pattern),
                         concat(info(spec.api).name, " - ", info(spec.type).name));
 }
 

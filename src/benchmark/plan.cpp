@@ -56,9 +56,12 @@ Plan make_plan(const KernelSpec& kernel, Pattern pattern, unsigned blocks, unsig
   const unsigned cells = (kernel.space == Space::shared ? block_size : threads) / plan.rivals;
   plan.bytes = std::size_t{cells} * spacing;
   plan.tasks.reserve(threads);
+  // Drawing for a whole device would take longer than the launches, so its blocks repeat two.
+  constexpr unsigned drawn = 2 * block_size;
   for (unsigned thread = 0; thread < threads; ++thread) {
     const unsigned cell = thread / plan.rivals;
-    Task task = draw(info(kernel.api).operation, type.format, cell, random);
+    Task task = thread < drawn ? draw(info(kernel.api).operation, type.format, cell, random)
+                               : plan.tasks[thread % drawn];
     task.offset = cell % cells * spacing;
     task.initializes = thread % plan.rivals == 0;
     if (!task.initializes) task.initial = plan.tasks.back().initial;

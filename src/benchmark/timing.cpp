@@ -33,7 +33,7 @@ double seconds_of(const std::function<void()>& start) {
 Outcome time_and_enter(const Trial& trial, Rounds rounds, const std::string& heading,
                        const std::string& label) {
   if (device().simulated) {
-    const Outcome outcome = trial(rounds.least).outcome;
+    Outcome outcome = trial(rounds.least).outcome;
     if (outcome.status != Outcome::Status::pass) return outcome;
     return passed(outcome.operations, "checked and not timed: the device is simulated");
   }
