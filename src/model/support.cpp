@@ -167,9 +167,12 @@ bool may_flush_denormals(const KernelSpec& kernel, const Device& device, const R
                          std::string_view compiler_flags) {
   const ApiInfo& api = info(kernel.api);
   if (api.operation == Operation::min || api.operation == Operation::max) return true;
+  if (compiler_flags.find("-ffast-math") != std::string_view::npos) return true;
+  // Safe and unsafe additions of doubles are one instruction, which keeps denormals.
+  if (kernel.type == Type::f64) return false;
   if (api.family == Family::unsafe_wrapper || release.unsafe_float_atomics) return true;
   for (const std::string_view flag :
-       {"-fatomic-ignore-denormal-mode", "-ffast-math", "-fgpu-flush-denormals-to-zero"}) {
+       {"-fatomic-ignore-denormal-mode", "-fgpu-flush-denormals-to-zero"}) {
     if (compiler_flags.find(flag) != std::string_view::npos) return true;
   }
   // PTX says that this one flushes. So do AMD's ISA guides, for these GPUs where LLVM takes it not

@@ -111,6 +111,18 @@ TEST_CASE("A note excuses wrong values, and nothing else") {
   CHECK(excuse(passed(), {note, "why"}).message.ends_with("why"));
 }
 
+TEST_CASE("An unsafe addition may flush a float's denormals, but not a double's") {
+  const auto may_flush = [](Api api, Type type, std::string_view flags = "") {
+    return may_flush_denormals(plain_kernel(api, type), gpu("gfx90a"), current, flags);
+  };
+  CHECK_FALSE(may_flush(api_atomicAdd, Type::f32));
+  CHECK(may_flush(api_unsafeAtomicAdd, Type::f32));
+  CHECK(may_flush(api_atomicAdd, Type::f32, "-fatomic-ignore-denormal-mode"));
+  CHECK_FALSE(may_flush(api_unsafeAtomicAdd, Type::f64));
+  CHECK_FALSE(may_flush(api_atomicAdd, Type::f64, "-fatomic-ignore-denormal-mode"));
+  CHECK(may_flush(api_atomicAdd, Type::f64, "-ffast-math"));
+}
+
 TEST_CASE("A function may be absent only before its release") {
   const auto excused = [](Api api, Type type, const Release& release) {
     return excuse_for_absence(plain_kernel(api, type), release).has_value();
