@@ -63,7 +63,7 @@ TEST_CASE("A fault fails a test that passes without it, and is counted") {
   const auto [fault, victim] =
       GENERATE(Row{"lost-update", "Contended atomics lose nothing"},
                Row{"block-race", "Contended atomics lose nothing"},
-               Row{"full-queue", "Contended atomics lose nothing"},
+               Row{"skipped-last-lane", "Atomics store and return the right values - u32"},
                Row{"ignored-barrier", "Barriers order shared memory"},
                Row{"late-stores", "Barriers order shared memory"},
                Row{"stale-loads", "Barriers order shared memory"},

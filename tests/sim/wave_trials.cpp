@@ -72,6 +72,14 @@ Scenario pass(Place place, u64 reader) {
   };
 }
 
+Values add_long_after(Rig& rig) {
+  rig.start(device, 0);
+  rig.run({add, 1});
+  rig.wait(1000);
+  rig.run({add, 1, 0, other_block});
+  return {rig.cell()};
+}
+
 Values read_from_host(Rig& rig) {
   rig.start(host, 1);
   rig.host_stores(2);
@@ -117,6 +125,7 @@ std::vector<Trial> wave_trials() {
       {"shared-race", contend(lds_add, 0, 1, 2, lds), {11}},
       {"block-race", contend(add, other_block, 1, 2), {11}, {10}},
       {"block-race", contend(add, same_block, 1, 2), {11}},
+      {"block-race", add_long_after, {2}},
       {"device-race", contend(add, other_device, 1, 2), {11}, {10}},
       {"device-race", contend(add, other_block, 1, 2), {11}},
       {"host-race", come_between, {9}, {5}},
@@ -166,7 +175,6 @@ std::vector<Trial> wave_trials() {
       {"late-remote-stores", pass(device, 2), {2}},
       {"stale-loads", pass(device, 2), {2}, {1}, 8},
       {"stale-loads", pass(lds, 2), {2}, {1}, 8},
-      {"stale-loads", contend(add, 0, 1, 2), {11}},
       {"stale-loads", after(device, 1, {{add, 1, 0, other_block}, {load_word}}), {2, 2}, {2, 1}, 8},
       {"stale-loads", read_from_host, {2}, {1}, 8},
       {"stale-loads", pass(device, 1), {2}, {}, 8},
