@@ -1,0 +1,12 @@
+// Compiles checks that share their stage and flags at once, and gives each its outcome.
+#pragma once
+
+#include <vector>
+
+#include "checks.hpp"
+
+namespace cts::lowering {
+
+void compile_and_judge(Compiler& compiler, const std::vector<Check*>& checks);
+
+}  // namespace cts::lowering

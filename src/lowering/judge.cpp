@@ -1,0 +1,93 @@
+#include "judge.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "code_rules.hpp"
+#include "cts/text.hpp"
+#include "sources.hpp"
+
+namespace cts::lowering {
+namespace {
+
+// The instructions that bear on the rules, which is enough to see what is wrong.
+std::string excerpt_of(const Listing& listing) {
+  constexpr int most_lines = 24;
+  std::string text = "\nIts accesses, waits and branches:";
+  int lines = 0;
+  for (const Instruction& each : listing) {
+    const bool waits =
+        std::ranges::count(each.waits, std::optional<unsigned>()) < std::ssize(each.waits);
+    if (each.kind == Instruction::Kind::other && !waits && each.target.empty()) continue;
+    if (lines++ == most_lines) return text + "\n  ...";
+    text.append("\n  ").append(each.text);
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string describe(const Violations& violations) {
+  std::map<std::string_view, const std::string*> first_of_rule;
+  for (const Violation& each : violations) first_of_rule.emplace(each.rule, &each.detail);
+  std::string rules;
+  std::string details;
+  for (const auto& [rule, detail] : first_of_rule) {
+    rules.append(rules.empty() ? "" : ", ").append(rule);
+    details += concat('\n', rule, ": ", *detail);
+  }
+  return concat("breaks {", rules, '}', details);
+}
+
+Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction& function) {
+  if (function.callees.contains(std::string(absence_marker))) {
+    return without_function(check, compiler.release);
+  }
+  for (const std::string& callee : function.callees) {
+    if (callee.starts_with("cts_") || !function.atomics.empty()) continue;
+    return skipped("the device library, which has " + callee + ", does not fit this compiler");
+  }
+  std::map<std::string_view, std::vector<IrAtomic>> by_cell;
+  std::string note;
+  for (const IrAtomic& atomic : function.atomics) {
+    by_cell[between(atomic.text, "@", " ,)")].push_back(atomic);
+    if (!atomic.scope) note = "the IR gives a scope as a name or number that the suite cannot read";
+  }
+  Violations found;
+  for (std::size_t i = 0; i < check.probes.size(); ++i) {
+    const KernelSpec& call = check.probes[i].access;
+    const auto& atomics = check.probes.size() == 1 ? function.atomics : by_cell[cell_symbol(i)];
+    for (Violation& violation : check.function->fence != nullptr
+                                    ? check_fence(call.order, call.scope, atomics)
+                                    : check_call(call, atomics)) {
+      found.push_back({violation.rule, name_of_call(call) + ": " + violation.detail});
+    }
+  }
+  if (found.empty()) return passed(check.probes.size(), note);
+  return failed(FailureKind::wrong_ir, describe(found));
+}
+
+Outcome judge_code(const Check& check, const Compiler& compiler, std::string_view body) {
+  if (contains(body, absence_marker)) return without_function(check, compiler.release);
+  const Probe& probe = check.probes.front();
+  if (hides_among_stack_accesses(probe, compiler)) {
+    return skipped("without optimization, this load or store looks like one of the stack");
+  }
+  if (check.model != nullptr && !contains(body, check.model->mode.directive)) {
+    return skipped(concat("the compiler ignores ", check.model->mode.flag));
+  }
+  const Listing listing = read_listing(body, compiler.release.cuda ? Syntax::ptx : Syntax::amdgpu);
+  if (std::ranges::count(listing, Instruction::Kind::call, &Instruction::kind) > 0) {
+    return skipped("the kernel calls a function, and the machine-code rules follow no calls");
+  }
+  try {
+    const Violations found = check.model != nullptr ? check_amdgpu(probe, listing, *check.model)
+                                                    : check_ptx(probe, listing);
+    if (found.empty()) return passed(1);
+    return failed(FailureKind::wrong_machine_code, describe(found) + excerpt_of(listing));
+  } catch (const Unreadable& obstacle) {
+    return skipped(obstacle.what());
+  }
+}
+
+}  // namespace cts::lowering
