@@ -1,32 +1,16 @@
 // Litmus tests of memory order and scope, through every builtin and fence.
-#include <catch2/catch_test_macros.hpp>
-#include <catch2/interfaces/catch_interfaces_test_invoker.hpp>
 #include <functional>
 
 #include "cts/case_words.hpp"
-#include "cts/run_case.hpp"
 #include "cts/text.hpp"
 #include "litmus/run.hpp"
+#include "table_test.hpp"
 
 namespace cts::litmus {
 namespace {
 
 using Topic = std::function<Cases(Level)>;
 
-class LitmusTest : public Catch::ITestInvoker {
- public:
-  explicit LitmusTest(Topic topic) : topic_(std::move(topic)) {}
-
-  void invoke() const override {
-    run_cases(topic_(options().level));
-    finish_test();
-  }
-
- private:
-  Topic topic_;
-};
-
-// restore_builtin_tags() puts the underscores back.
 std::string tag_for(std::string_view function) {
   return concat('[', function.substr(function.find_first_not_of('_')), ']');
 }
@@ -46,10 +30,8 @@ std::string subject_of(Through through) {
   return store == std::string::npos ? name : name.insert(store, "load_");
 }
 
-void add_test(const std::string& name, const std::string& tags, Topic topic) {
-  const std::string all_tags = "[atomics][memorder]" + tags;
-  const Catch::AutoReg test(Catch::Detail::make_unique<LitmusTest>(std::move(topic)),
-                            CATCH_INTERNAL_LINEINFO, {}, {name, all_tags});
+void add_test(const std::string& name, const std::string& tags, const Topic& topic) {
+  register_test(name, "[atomics][memorder]" + tags, [topic] { run_cases(topic(options().level)); });
 }
 
 // With the host or a peer, the builtins share a name, as a test's types do, and so a ctest process.

@@ -1,36 +1,17 @@
 // For each API, tests of the calls that hipRTC must diagnose and of those that it must compile.
 #include "cts/negative.hpp"
 
-#include <catch2/catch_test_macros.hpp>
-#include <catch2/interfaces/catch_interfaces_test_invoker.hpp>
-
-#include "cts/run_case.hpp"
+#include "table_test.hpp"
 
 namespace cts {
 namespace {
 
 using RunCases = void (*)(const NegativeApi& api);
 
-class NegativeTest : public Catch::ITestInvoker {
- public:
-  NegativeTest(const NegativeApi& api, RunCases run_cases) : api_(api), run_cases_(run_cases) {}
-
-  void invoke() const override {
-    run_cases_(api_);
-    finish_test();
-  }
-
- private:
-  const NegativeApi& api_;
-  RunCases run_cases_;
-};
-
 void add_test(const std::string& name, const NegativeApi& api, RunCases run_cases) {
-  // restore_builtin_tags() puts the underscores back.
   const std::string api_tag = api.name.substr(api.name.find_first_not_of('_'));
   const std::string tags = "[atomics][negative][" + api.family + "][" + api_tag + "]";
-  const Catch::AutoReg test(Catch::Detail::make_unique<NegativeTest>(api, run_cases),
-                            CATCH_INTERNAL_LINEINFO, {}, {name, tags});
+  register_test(name, tags, [&api, run_cases] { run_cases(api); });
 }
 
 // APIs that are compiled together share a name, as a test's types do, and so a ctest process.
