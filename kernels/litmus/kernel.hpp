@@ -69,7 +69,7 @@ __device__ __forceinline__ void play_rounds(Seat seat, Word* cells, Word* progre
                                             std::uint8_t* reports, const Parameters& given) {
   const Pacing& pacing = given.pacing;
   const unsigned me = __builtin_ctz(seat.parties);
-  Word* const team = progress + seat.team * progress_words_per_team;
+  Word* const team = progress + std::size_t{seat.team} * progress_words_per_team;
   unsigned patience = pacing.patience;
 #pragma nounroll
   for (unsigned round = 0; round < pacing.rounds; ++round) {
