@@ -62,6 +62,9 @@ struct Task {
   Bits stride = 0;
   std::uint32_t offset = 0;  // of its cell, in `cells` or in the block's shared memory
   bool initializes = false;
+  // Always zero, but the compiler cannot know. CUDA 13's ptxas gives a warp one counter for a loop
+  // that it takes for uniform, though its own loop for a shared 64-bit addition splits the warp.
+  std::uint8_t extra_rounds = 0;
 };
 
 // A thread's balance sums, over its operations, the fingerprint of the value left minus that of the

@@ -73,6 +73,7 @@ __global__ __launch_bounds__(benchmark::block_size) void atomic_kernel(
   T guess = from_bits<T>(task.initial);
   Word operand = task.operand;
   const Word stride = task.stride;
+  unsigned rounds = arguments.rounds + task.extra_rounds;
   if (task.initializes) *cell = guess;
   __syncthreads();
   Bits balance = 0;
@@ -80,7 +81,7 @@ __global__ __launch_bounds__(benchmark::block_size) void atomic_kernel(
   do {
     balance += benchmark::call<call_key(key)>(cell, from_bits<T>(operand), guess);
     operand += stride;
-  } while (--arguments.rounds != 0);
+  } while (--rounds != 0);
   __syncthreads();
   arguments.reports[thread] = {balance, to_bits(*cell)};
 }

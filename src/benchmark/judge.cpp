@@ -1,9 +1,9 @@
 // In a serial order each value left is the next one found, so a cell's balances add up to the
 // difference of its last and first fingerprints. The check takes no longer for more rounds.
 #include <algorithm>
-#include <optional>
 
 #include "cts/numbers.hpp"
+#include "cts/operations.hpp"
 #include "cts/text.hpp"
 #include "plan.hpp"
 
@@ -25,11 +25,35 @@ struct CellView {
   Bits final() const { return reports.front().final; }
 };
 
+Bits last_operand(const CellView& cell, const Task& task) {
+  return (task.operand + (cell.rounds - 1) * task.stride) & cell.format.mask();
+}
+
+// One operand that does what all of a thread's do to a sum, minimum or maximum.
+Bits net_operand(const CellView& cell, const Task& task) {
+  if (cell.operation >= Operation::min) return last_operand(cell, task);
+  const Bits rounds = cell.rounds;
+  if (cell.format.is_float()) return rounds % 2 == 1 ? task.operand : 0;
+  return (rounds * task.operand + rounds * (rounds - 1) / 2 * task.stride) & cell.format.mask();
+}
+
+// The balance would also hold after too few rounds, which would flatter the time.
+bool ends_on_the_fold(const CellView& cell) {
+  const auto combine = info(cell.operation).reference;
+  Bits value = cell.initial();
+  for (const Task& task : cell.tasks) {
+    const Bits operand = net_operand(cell, task);
+    if (operand != 0 || cell.operation >= Operation::min)
+      value = combine(cell.format, value, operand, 0);
+  }
+  return value == cell.final();
+}
+
 const char* wrong_ending(const CellView& cell) {
   const auto agrees = [&](const Report& report) { return report.final == cell.final(); };
   if (!std::ranges::all_of(cell.reports, agrees)) return "but not for all of its threads";
   const auto stored_last = [&](const Task& task) {
-    return ((task.operand + (cell.rounds - 1) * task.stride) & cell.format.mask()) == cell.final();
+    return last_operand(cell, task) == cell.final();
   };
   const bool changed = cell.final() != cell.initial();
   switch (cell.operation) {
@@ -38,6 +62,10 @@ const char* wrong_ending(const CellView& cell) {
     case Operation::exchange:
       return std::ranges::any_of(cell.tasks, stored_last) ? nullptr : "which no thread wrote last";
     case Operation::compare_exchange: return changed ? nullptr : "though a thread expected that";
+    case Operation::add:
+    case Operation::sub:
+    case Operation::min:
+    case Operation::max: return ends_on_the_fold(cell) ? nullptr : "which its operands do not give";
     default: return nullptr;
   }
 }

@@ -73,6 +73,16 @@ TEST_CASE("Correct reports pass, and one lost update or wrong final value does n
   }
 }
 
+TEST_CASE("A sum, minimum or exchange that ran too few rounds fails") {
+  for (const Api api : {Api::api___hip_atomic_fetch_add, Api::api___hip_atomic_fetch_min,
+                        Api::api___hip_atomic_exchange}) {
+    for (const Type type : {Type::u64, Type::f32}) {
+      const Plan plan = make_plan(plain_kernel(api, type), Pattern::same, 2, 32, 1);
+      CHECK(judge(plan, 8, Machine().run(plan, 7)).kind == FailureKind::wrong_final);
+    }
+  }
+}
+
 TEST_CASE("A compare-exchange that never succeeds fails") {
   const Plan plan =
       make_plan(plain_kernel(Api::api___hip_atomic_compare_exchange_strong, Type::i32),
@@ -113,7 +123,7 @@ TEST_CASE("Threads share a cell only within their scope, and cells lie as the pa
     CHECK(plan_for(Pattern::adjacent).tasks[5].offset == 5 * 8);
     const Plan scattered = plan_for(Pattern::scattered);
     CHECK(scattered.tasks.back().offset + 128 == scattered.bytes);
-    CHECK(scattered.bytes == (kernel.space == Space::shared ? 1 : 3) * block_size * 128);
+    CHECK(scattered.bytes == (kernel.space == Space::shared ? 1UL : 3UL) * block_size * 128);
   });
 }
 
