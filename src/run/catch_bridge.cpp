@@ -14,6 +14,7 @@
 #include "cts/bad_input.hpp"
 #include "cts/text.hpp"
 #include "run.hpp"
+#include "shard.hpp"
 #include "tags.hpp"
 #include "watchdog.hpp"
 
@@ -132,10 +133,17 @@ std::FILE* choose_reporters(Catch::ConfigData& config) {
   return std::ranges::any_of(config.reporterSpecifications, takes_stdout) ? stderr : stdout;
 }
 
-bool selects_only_litmus_tests(const Catch::Config& config) {
-  return std::ranges::all_of(
-      Catch::filterTests(Catch::getAllTestCasesSorted(config), config.testSpec(), config),
-      [](const auto& test) { return has_tag(test.getTestCaseInfo(), "memorder"); });
+void describe_selection(const Catch::Config& config) {
+  const auto tests =
+      Catch::filterTests(Catch::getAllTestCasesSorted(config), config.testSpec(), config);
+  const auto is_litmus = [](const auto& test) {
+    return has_tag(test.getTestCaseInfo(), "memorder");
+  };
+  const auto name = [](const auto& test) { return entry_name(test.getTestCaseInfo().name); };
+  if (std::ranges::all_of(tests, is_litmus)) run->show_all_histograms();
+  if (std::ranges::adjacent_find(tests, std::not_equal_to(), name) != tests.end()) {
+    run->expect_several_names();
+  }
 }
 
 }  // namespace
@@ -145,7 +153,7 @@ int run_tests(Catch::Session& session, const Device* (*open_device)()) {
   check_selection(session);
   Run this_run(console);
   run = &this_run;
-  if (selects_only_litmus_tests(session.config())) run->show_all_histograms();
+  describe_selection(session.config());
   try {
     {
       const Watchdog watchdog(last_words);

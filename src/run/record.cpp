@@ -170,9 +170,12 @@ void Record::add_provisional(const CaseResult& result) {
   if (descriptor_ >= 0) write_last_line(case_json(result));
 }
 
-void Record::end(int exit_code) {
+void Record::end(int exit_code, bool cut_short) {
   if (descriptor_ < 0) return;
-  append(JsonObject().text("type", "end").count("exit_code", exit_code).json());
+  JsonObject line;
+  line.text("type", "end").count("exit_code", exit_code);
+  if (cut_short) line.flag("cut_short", true);
+  append(line.json());
   const auto end = static_cast<off_t>(kept_bytes_);
   if (pwrite(descriptor_, "\n", 1, end) != 1 || ftruncate(descriptor_, end + 1) != 0) give_up();
 }

@@ -25,7 +25,8 @@ class Record {
   // What the file says if the process gets no further. The next line takes its place.
   void add_provisional(const CaseResult& result);
 
-  void end(int exit_code);
+  // `cut_short`: the process ends with other tests still to run.
+  void end(int exit_code, bool cut_short = false);
 
  private:
   void write_last_line(const std::string& line);

@@ -203,6 +203,7 @@ ExitCode Run::end_with_error(const std::string& message) {
 }
 
 ExitCode Run::end_with_death(const Outcome& failure) {
+  died_ = true;
   close_result(failure);
   console_.show(result_);
   if (result_.is_red()) return close(exit_red, "red, the run was cut short");
@@ -215,7 +216,7 @@ ExitCode Run::end_with_death(const Outcome& failure) {
 }
 
 ExitCode Run::close(ExitCode code, std::string_view gate) {
-  record_.end(code);
+  record_.end(code, died_ && several_names_);
   console_.summarize(tally_, seconds_since(run_started_));
   console_.show_gate(gate);
   return code;

@@ -26,6 +26,9 @@ class Run {
   void print(const std::string& text) { console_.print(text); }
   void show_all_histograms() { console_.show_all_histograms(); }
 
+  // Says that the process is more than one ctest entry, so that a death costs other tests too.
+  void expect_several_names() { several_names_ = true; }
+
   void start_test(const std::string& name, bool required);
   void run_case(const std::string& name, const std::optional<Toolchain>& own_toolchain,
                 const CaseBody& body);
@@ -60,6 +63,8 @@ class Run {
   Clock::time_point run_started_ = Clock::now();
   Clock::time_point case_started_;
   CaseResult result_;
+  bool several_names_ = false;
+  bool died_ = false;
   bool in_case_ = false;
   bool in_other_shard_ = false;
   bool found_only_case_ = false;

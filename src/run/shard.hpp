@@ -7,12 +7,17 @@
 
 namespace cts {
 
-// Goes by the name without its type, so that a ctest entry is in one shard, whatever the filters.
+// The ctest entry that runs a test: its name without its type.
+inline std::string_view entry_name(std::string_view test) {
+  return test.substr(0, test.find(" - "));
+}
+
+// Goes by the entry's name, so that an entry is in one shard, whatever the filters.
 // shards.py computes the same key for ctest. If the two differed, entries would run no case and
 // turn the run red.
 inline bool is_in_shard(std::string_view test, const Options& options) {
   unsigned key = 0;
-  for (const unsigned char byte : test.substr(0, test.find(" - "))) {
+  for (const unsigned char byte : entry_name(test)) {
     key = (key * 257 + byte) % 1'000'003;
   }
   return key % options.shards + 1 == options.shard;

@@ -48,6 +48,11 @@ class Record(FrameTest):
                 self.assertEqual(run.verdicts, [("before", "pass"), ("fatal", "fail")])
                 self.assertNotEqual(run.lines[-1]["type"], "end")
 
+    def test_a_death_that_costs_other_tests_says_so(self):
+        self.assertNotIn("cut_short", self.suite("exits").lines[-1])
+        self.assertNotIn("cut_short", self.suite("passes,fails").lines[-1])
+        self.assertIs(self.suite("exits,is killed").lines[-1]["cut_short"], True)
+
     def test_a_whole_runs_worth_of_cases_is_cheap(self):
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         run = self.suite("has many cases")

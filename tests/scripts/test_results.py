@@ -34,6 +34,13 @@ def test_an_unfinished_run_is_red_though_every_case_passed(tmp_path):
     assert (merged(tmp_path, False)["gate"], merged(tmp_path, False)["complete"]) == ("red", False)
 
 
+def test_a_known_crash_that_cost_other_tests_leaves_the_run_incomplete(tmp_path):
+    path = write_record(tmp_path, case("pass"), case("known", name="fatal"), exit_code=4)
+    assert merged(tmp_path)["gate"] == "green"
+    path.write_text(path.read_text().replace('"exit_code"', '"cut_short": true, "exit_code"'))
+    assert (merged(tmp_path)["gate"], merged(tmp_path)["complete"]) == ("red", False)
+
+
 def test_records_of_different_runs_are_red(tmp_path):
     write_record(tmp_path, case("pass"))
     write_record(tmp_path, case("pass"), start={**START, "level": "full"})

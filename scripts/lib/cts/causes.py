@@ -9,13 +9,15 @@ from __future__ import annotations
 import json
 import re
 from dataclasses import dataclass
-from typing import Callable, Hashable, Iterable, Sequence, TypeVar
+from typing import Callable, Dict, Hashable, Iterable, Sequence, Set, TypeVar
 
 from cts.axes import Axes, axes_of
 from cts.console import plural
+from cts.listing import entry_name
 from cts.records import Json, is_red
 
 Item = TypeVar("Item")
+Traits = Dict[str, Set[str]]  # the values that failures have on an axis; the strongest axis first
 
 _WRONG_VALUES = ("wrong-final", "wrong-return")
 _SELF_EXPLAINING = ("hip-error", "crash", "hang", "no-verdict", "skip", "fixed")
@@ -86,7 +88,7 @@ def reason_without_numbers(case: Json) -> str:
 
 def _listed(values: Iterable[str]) -> str:
     names = sorted(values)
-    rest = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED + 1:] else ""
+    rest = f" (+{len(names) - _MOST_NAMED} more)" if names[_MOST_NAMED + 1:] else ""
     return ", ".join(names[:_MOST_NAMED] if rest else names) + rest
 
 
@@ -100,56 +102,66 @@ def _where(case: Json) -> Axes:
     return {**axes_of(case), **{key: str(case[key]) for key in ("part", "gpu") if key in case}}
 
 
-def _traits(failed: Sequence[Axes], ran: Sequence[Axes]) -> list[str]:
-    """Each trait narrows what is left of `ran` the most, so one that merely follows is dropped."""
-    seen = {axis: {axes.get(axis) for axes in failed} for axis in failed[0] if axis != "operation"}
-    seen = {axis: values for axis, values in seen.items() if None not in values}
-    traits: list[str] = []
-    while seen and ran and len(traits) < _MOST_TRAITS:
+def _operation(case: Json) -> str:
+    return axes_of(case).get("operation", "")
+
+
+def _traits(failures: Sequence[Json], ran_by_operation: dict[str, list[Axes]]) -> Traits:
+    """Each trait narrows the cases that ran the most, so one that merely follows is dropped."""
+    failed = list(map(_where, failures))
+    ran = [axes for name in set(map(_operation, failures)) for axes in ran_by_operation[name]]
+    seen = {axis: {axes[axis] for axes in failed} for axis in failed[0]
+            if axis != "operation" and all(axis in axes for axes in failed)}
+    traits: Traits = {}
+    while seen and len(traits) < _MOST_TRAITS:
         within = {axis: [axes for axes in ran if axes.get(axis) in values]
                   for axis, values in seen.items()}
         axis = min(within, key=lambda name: len(within[name]))
         share = len(within[axis]) / len(ran)
         if share > 0.9 or share ** len(failed) > _CHANCE:
             break
-        traits.append(f"{axis}={_listed(map(str, seen.pop(axis)))}")
+        traits[axis] = seen.pop(axis)
         ran = within[axis]
     return traits
 
 
+def _show_strongest(failures: Sequence[Json], traits: Traits) -> bool:
+    return all(_where(case).get(axis) in traits[axis] for axis in list(traits)[:1]
+               for case in failures)
+
+
+def _across_operations(failures: Sequence[Json], ran: dict[str, list[Axes]]) -> list[list[Json]]:
+    """Joins operations whose failures each have the strongest trait of the other's."""
+    groups: list[tuple[list[Json], Traits]] = []
+    for members in group(failures, _operation):
+        traits = _traits(members, ran)
+        for others, theirs in groups:
+            if _show_strongest(members, theirs) and _show_strongest(others, traits):
+                others += members
+                break
+        else:
+            groups.append((members, traits))
+    return [members for members, _ in groups]
+
+
+def _title(members: Sequence[Json], traits: Traits) -> str:
+    operations = set(map(_operation, members))
+    subject = (_listed(operations) if "" not in operations else
+               plural(len({entry_name(case["test"]) for case in members}), "test"))
+    only = "; ".join(f"{axis}={_listed(values)}" for axis, values in traits.items())
+    return f"{_symptom(members[0])} in {subject}" + (f", only with {only}" if only else "")
+
+
 def find_causes(failures: Sequence[Json], cases: Sequence[Json]) -> list[Cause]:
-    """`cases` is the whole run. Largest group first."""
-    if not failures:
-        return []
+    """`cases` is the whole run, which holds `failures`. Largest group first."""
     ran: dict[str, list[Axes]] = {}
-    for case in cases:
+    for case in cases if failures else ():
         if case["verdict"] == "pass" or is_red(case):
-            axes = _where(case)
-            ran.setdefault(axes.get("operation", ""), []).append(axes)
-
-    def operation(case: Json) -> str:
-        return axes_of(case).get("operation", "")
-
-    def traits(members: Sequence[Json]) -> list[str]:
-        peers = [axes for name in set(map(operation, members)) for axes in ran.get(name, ())]
-        return _traits(list(map(_where, members)), peers)
-
-    def first_key(case: Json) -> tuple[str, str]:
-        explains_itself = _symptom(case) in _SELF_EXPLAINING
-        return _symptom(case), reason_without_numbers(case) if explains_itself else operation(case)
-
-    def second_key(members: list[Json]) -> Hashable:
-        symptom, detail = first_key(members[0])
-        return symptom, detail if symptom in _SELF_EXPLAINING else tuple(traits(members)[:1])
-
-    groups = [[case for part in similar for case in part]
-              for similar in group(group(failures, first_key), second_key)]
-    causes: list[Cause] = []
-    for members in sorted(groups, key=len, reverse=True):
-        operations = set(map(operation, members))
-        subject = (_listed(operations) if "" not in operations else
-                   plural(len({case["test"].partition(" - ")[0] for case in members}), "test"))
-        only = "; ".join(traits(members) if len(causes) < _MOST_SEARCHED else ())
-        causes.append(Cause(f"{_symptom(members[0])} in {subject}"
-                            + (f", only with {only}" if only else ""), members))
-    return causes
+            ran.setdefault(_operation(case), []).append(_where(case))
+    groups = []
+    for similar in group(failures, _symptom):
+        explains_itself = _symptom(similar[0]) in _SELF_EXPLAINING
+        groups += (group(similar, reason_without_numbers) if explains_itself
+                   else _across_operations(similar, ran))
+    return [Cause(_title(members, _traits(members, ran) if rank < _MOST_SEARCHED else {}), members)
+            for rank, members in enumerate(sorted(groups, key=len, reverse=True))]

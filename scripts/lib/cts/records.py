@@ -33,6 +33,7 @@ class Record:
     device: Json | None = None
     cases: list[Json] = field(default_factory=list)
     exit_code: int | None = None  # None if the process did not reach its end
+    cut_short: bool = True  # it was killed, or died with other tests still to run
 
 
 def is_red(case: Json) -> bool:
@@ -57,7 +58,7 @@ def _add_line(record: Record, line: object) -> None:
         if kind != "start" or line.get("format") != FORMAT:
             raise ValueError("not a record of hip-atomics-cts")
         if line.get("version") != VERSION:
-            raise ValueError(f"the record has version {line.get('version')}, "
+            raise ValueError(f"the record has version {line.get('version')!r}, "
                              f"and this release reads version {VERSION}")
         check_fields(line, {"toolchain": dict}, "the first line", required=False)
         if not is_shard(line.get("shard", "1/1")):
@@ -70,6 +71,7 @@ def _add_line(record: Record, line: object) -> None:
         record.cases.append(line)
     elif kind == "end":
         record.exit_code = line.get("exit_code")
+        record.cut_short = record.exit_code is None or bool(line.get("cut_short"))
 
 
 def read_record(path: Path) -> Record:

@@ -60,7 +60,7 @@ def _problems(records: Sequence[Record], cases: Sequence[Json], finished: bool) 
     problems = []
     if not finished:
         problems.append("the run did not finish")
-    cut_short = sum(record.exit_code is None for record in records)
+    cut_short = sum(record.cut_short for record in records)
     if cut_short:
         problems.append(f"{plural(cut_short, 'test')} ended before the last case")
     if not any(map(is_red, cases)):
@@ -116,7 +116,7 @@ def merge(records: Sequence[Record], finished: bool, failures: Sequence[Json] = 
     cases = [{**case, "gpu": record.device.get("index")} if several_gpus and record.device else case
              for record in records for case in record.cases] + list(failures)
     return assemble(cases, _problems(records, cases, finished),
-                    finished and all(record.exit_code is not None for record in records),
+                    finished and not any(record.cut_short for record in records),
                     next((record.start for record in records if record.start), {}),
                     (record.device for record in records), [shard] if shard else _shards(records))
 

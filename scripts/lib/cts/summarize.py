@@ -18,7 +18,7 @@ def _results_file(path: Path) -> Path:
     run = RunDirectory(path.parent if path.name == results.FILE_NAME else path)
     records = read_records(path)
     if records:
-        run.write(results.merge(records, finished=True))
+        results.write_results(results.merge(records, finished=True), run.results)
     elif run.unfinished():
         run.salvage()
     return run.results if path.is_dir() else path

@@ -96,6 +96,8 @@ def next_step(results: Json) -> str:
     if results["counts"]["fail"]:
         return ("replay a failure. If the toolchain is at fault, complete the known-issue entry "
                 "that it prints.")
+    if not results["complete"] and (results.get("parts") or results.get("shards")):
+        return "run the parts that are missing or unfinished, and merge again."
     if results["problems"]:
         return "run again, to the end, with tests that this toolchain and device can run."
     if results["counts"]["fixed"]:

@@ -37,7 +37,7 @@ const forbiddenIn = (item, side) =>
     item.histogram.reduce((sum, row) => sum + (row.forbidden ? row[side] : 0), 0);
 
 // A shape opens on its most telling case: the worst failure, or else the liveliest control.
-function litmusShape([shape, cases], position) {
+function litmusShape([shape, cases], open) {
   const unconfirmed = cases.filter((item) => item.message.startsWith("unconfirmed")).length;
   const ranked = [...cases].sort((a, b) => forbiddenIn(b, "count") - forbiddenIn(a, "count") ||
                                            forbiddenIn(b, "control") - forbiddenIn(a, "control"));
@@ -46,16 +46,18 @@ function litmusShape([shape, cases], position) {
           "span.muted", tally(cases), unconfirmed > 0 && `; ${number(unconfirmed)} unconfirmed`)],
       () => [element("p", ranked[0].test, " ", element("code.muted", ranked[0].case)),
              histogram(ranked[0].histogram), browseButton(shape, ranked)],
-      position === 0);
+      open);
 }
 
 function litmusOf(all) {
-  const shapes = groupBy(all.filter((item) => item.histogram), (item) => item.case.split(" ")[0]);
-  return shapes.size > 0 && [
+  const rank = ([, cases]) => STATES.indexOf(stateOf(cases));
+  const shapes = [...groupBy(all.filter((item) => item.histogram), (item) => item.case.split(" ")[0])]
+      .sort((a, b) => rank(a) - rank(b));
+  return shapes.length > 0 && [
     element("p.muted", "How often each outcome was seen, on a logarithmic scale. The control is the",
             " same test with its ordering weakened. A pass is unconfirmed if the control never",
             " showed the weak outcome either."),
-    paged([...shapes].map((entry, position) => [entry, position]), (pair) => litmusShape(...pair)),
+    paged(shapes, (shape) => litmusShape(shape, shape === shapes[0])),
   ];
 }
 
@@ -76,16 +78,20 @@ function timingPlot(all, decades) {
   const [least, most] = decades ?? decadesOf(cases);
   const place = (item, quantile) =>
       Math.max(0, Math.min(1, (Math.log10(rateAt(item, quantile)) - least) / (most - least)));
+  // A row is labelled with the words that tell it from the others.
+  const words = (item) => item.case.split(" ");
+  const common = words(cases[0]).filter((word) => cases.every((item) => words(item).includes(word)));
+  const label = (item) => words(item).filter((word) => !common.includes(word)).join(" ");
   const ticks = Array.from({length: most - least + 1},
                            (_, step) => element("span", withPrefix(10 ** (least + step), "")));
-  return element("div.scroller", element(
+  return element("div.scroller.tall", element(
       "table.figures.wide",
       element("thead", element(
-          "tr", element("th", "Case"), element("th.number", "Launch"),
+          "tr", element("th", element("code", common.join(" "))), element("th.number", "Launch"),
           element("th.number", "Operations"), element("th.plot", element("div.ticks", ticks)))),
       element("tbody", cases.map((item) => element(
           "tr",
-          element("td", item.test.split(" - ")[1], " ", element("code.muted", item.case), " ", item.part),
+          element("td", item.test.split(" - ")[1], " ", element("code.muted", label(item)), " ", item.part),
           element("td.number", withPrefix(item.timing.median, "s")),
           element("td.number", withPrefix(rateAt(item, "median"), "/s")),
           plotCell(span("div.bar", 0, place(item, "median")),
