@@ -82,6 +82,12 @@ def reason(case: Json) -> str:
     return str(case.get("message", "")).partition("\n")[0]
 
 
+def remark(case: Json) -> str:
+    if "known_issue" in case:
+        return f"{case['known_issue']}: {case.get('known_issue_summary', '')}"
+    return reason(case)
+
+
 def reason_without_numbers(case: Json) -> str:
     return re.sub(r"-?\b\d[\w.+-]*", "", reason(case))
 

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Sequence
 
 from cts import runs
-from cts.causes import find_causes, group, reason, reason_without_numbers
+from cts.causes import find_causes, group, reason, reason_without_numbers, remark
 from cts.comparison import BLOCKING, TITLES, Change, Comparison, compare, describe_run
 from cts.console import GREEN, RED, Parser, clip, plural, printable, say
 from cts.listing import entry_name
@@ -28,14 +28,6 @@ class _Group:
     cases: list[Json]
 
 
-def _remark(case: Json | None) -> str:
-    if case is None:
-        return "absent"
-    if "known_issue" in case:
-        return f"{case['known_issue']}: {case.get('known_issue_summary', '')}"
-    return reason(case) or "no note"
-
-
 def _heading(kind: str, change: Change) -> str:
     before, after = change.before or {}, change.after or {}
     if kind in ("slower", "faster"):
@@ -45,15 +37,15 @@ def _heading(kind: str, change: Change) -> str:
     if kind == "vanished" or (kind == "new" and not before):
         return entry_name(change.case["test"])
     if kind == "fixed":
-        return f"was {_remark(before) if 'known_issue' in before else before.get('kind', 'fail')}"
+        return f"was {remark(before) if 'known_issue' in before else before.get('kind', 'fail')}"
     if kind == "new":
-        return f"was skipped: {_remark(before)}"
+        return f"was skipped: {remark(before)}"
     if kind == "varies":
         return " -> ".join("unconfirmed" if reason(case).startswith("unconfirmed")
                            else case["verdict"] for case in (before, after))
     if kind == "note":
-        return f"now: {_remark(after)}" if reason(after) else f"was: {_remark(before)}"
-    return _remark(after)
+        return f"now: {remark(after)}" if reason(after) else f"was: {remark(before)}"
+    return remark(after)
 
 
 def _groups(kind: str, comparison: Comparison) -> list[_Group]:
@@ -109,7 +101,7 @@ def _section(kind: str, comparison: Comparison, style: type[_Text], everything: 
         lines += [style.detail.format(lead, style.quote(_name(case), whole=everything))
                   for case in (similar.cases if everything else [first])]
         if kind == "regressed":
-            lines.append(style.detail.format("", style.quote(_remark(first))))
+            lines.append(style.detail.format("", style.quote(remark(first))))
             lines.append(style.detail.format("replay: ",
                                              style.quote(first.get("replay", ""), whole=True)))
     rest = groups[len(shown):]

@@ -9,7 +9,7 @@ from collections import Counter
 from typing import Sequence
 from xml.etree import ElementTree
 
-from cts.causes import group, reason, reason_without_numbers
+from cts.causes import group, reason_without_numbers, remark
 from cts.console import plural, printable
 from cts.listing import entry_name
 from cts.records import Json, is_red
@@ -33,12 +33,6 @@ def _describe(case: Json) -> str:
     return "\n".join(lines)
 
 
-def _remark(case: Json) -> str:
-    if "known_issue" in case:
-        return f"{case['known_issue']}: {case.get('known_issue_summary', '')}"
-    return reason(case)
-
-
 def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> None:
     seconds = sum(case.get("seconds", 0) for case in cases)
     entry = _add(suite, "testcase", name=name, classname=name, time=f"{seconds:.3f}", status="run")
@@ -47,16 +41,16 @@ def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> 
     if red:
         texts = [*map(_describe, red[:_FAILURES_SHOWN]), red[0].get("known_issue_draft", "")]
         _add(entry, "failure", "\n\n".join(texts),
-             message=f"{len(red):,} of {plural(len(cases), 'case')}: {_remark(red[0])[:200]}")
+             message=f"{len(red):,} of {plural(len(cases), 'case')}: {remark(red[0])[:200]}")
         entry.set("status", "fail")
     elif known or all(case["verdict"] == "skip" for case in cases):
-        remarks = dict.fromkeys(map(_remark, known or cases))
+        remarks = dict.fromkeys(map(remark, known or cases))
         _add(entry, "skipped", message=("known issue " if known else "") + "; ".join(remarks))
         entry.set("status", "notrun")
     counts = Counter(case["verdict"] for case in cases)
     lines = [", ".join(f"{count:,} {verdict}" for verdict, count in counts.items())]
-    remarked = (case for case in cases if case["verdict"] != "fail" and _remark(case))
-    lines += [f"{len(similar):,} {similar[0]['verdict']}: {_remark(similar[0])}" for similar in
+    remarked = (case for case in cases if case["verdict"] != "fail" and remark(case))
+    lines += [f"{len(similar):,} {similar[0]['verdict']}: {remark(similar[0])}" for similar in
               group(remarked, lambda case: case.get("known_issue") or reason_without_numbers(case))]
     _add(entry, "system-out", "\n".join(lines))
 
