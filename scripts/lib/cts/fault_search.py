@@ -11,7 +11,7 @@ from typing import Iterator, Sequence
 from cts.console import Refusal
 from cts.fault_target import Run, Target
 from cts.listing import Test, list_tests
-from cts.listing import _filter_for as filter_for
+from cts.listing import filter_for
 from cts.records import Json, is_red
 
 _LAUNCH_NO_KERNEL = {"negative", "lowering"}
