@@ -1,0 +1,125 @@
+// Compiles the litmus kernels to IR, and holds each test and control to its case's name.
+#include <algorithm>
+#include <catch2/catch_test_macros.hpp>
+#include <set>
+
+#include "all_cases.hpp"
+#include "cts/case_words.hpp"
+#include "cts/lowering_ir.hpp"
+#include "cts/text.hpp"
+#include "litmus/promises.hpp"
+#include "lowering/compiler.hpp"
+
+namespace cts {
+
+const Options& options() {
+  static const Options defaults;
+  return defaults;
+}
+
+}  // namespace cts
+
+namespace cts::litmus {
+namespace {
+
+using lowering::IrAtomic;
+using lowering::IrModule;
+
+// Unoptimized, so that each test is still a function of its own.
+IrModule kernels_as_ir(const lowering::Compiler& compiler) {
+  const std::string source = R"(#include "instantiate.hpp"
+using namespace cts;
+bool use() {
+  return litmus::register_scopes<Space::shared, Scope::wavefront, Scope::workgroup, Scope::agent>() &&
+         litmus::register_scopes<Space::global, Scope::wavefront, Scope::workgroup, Scope::cluster,
+                                 Scope::agent, Scope::system>();
+})";
+  lowering::Command flags = compiler.flags;
+  flags.insert(flags.end(), {"-I" SOURCE_DIR "/include", "-I" SOURCE_DIR "/kernels/litmus", "-O0",
+                             "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-nogpulib"});
+  const lowering::Finished result =
+      lowering::run_process(compiler.command(flags, lowering::Headers::runtime), source);
+  INFO(result.errors);
+  REQUIRE(result.status == 0);
+  return IrModule(result.output);
+}
+
+std::string symbol_of(const Spec& spec) {
+  return concat("_ZN3cts6litmus4playILj", key_of(spec), "EEEjRKNS0_8InstanceEj");
+}
+
+std::string word_of(const std::string& name, const std::string& axis) {
+  const std::size_t start = name.find(axis + '=') + axis.size() + 1;
+  return name.substr(start, name.find(' ', start) - start);
+}
+
+// What a function and its callees ask for, in the words of case names.
+struct Asked {
+  std::set<std::string> scopes;
+  std::set<std::string> orders;  // but relaxed, each with "fence" or "access"
+  std::set<std::string> threadfences;
+
+  void add(const IrModule& module, const std::string& symbol) {
+    for (const std::string name :
+         {"__threadfence", "__threadfence_block", "__threadfence_system"}) {
+      // The lowering checks answer for what is in these.
+      if (symbol.ends_with(concat(name.size(), name, 'v'))) return void(threadfences.insert(name));
+    }
+    const auto function = module.functions().find(symbol);
+    if (function == module.functions().end()) return;
+    for (const IrAtomic& atomic : function->second.atomics) {
+      constexpr std::string_view order_words[] = {"",        "",        "acquire",
+                                                  "release", "acq_rel", "seq_cst"};
+      scopes.emplace(atomic.scope ? word_for(*atomic.scope) : "unknown");
+      if (atomic.order == Order::relaxed) continue;
+      orders.insert(concat(order_words[static_cast<int>(atomic.order)],
+                           atomic.operation == "fence" ? " fence" : " access"));
+    }
+    for (const std::string& callee : function->second.callees) add(module, callee);
+  }
+};
+
+Asked claimed_by(const std::string& name) {
+  const bool chain = name.starts_with("scope-chain");
+  const std::string through = word_of(name, "through");
+  const std::string order = word_of(name, "order");
+  const std::string kind = through.ends_with("fence") ? " fence" : " access";
+  Asked claim{{word_of(name, "scope")}, {}, {}};
+  if (chain) claim.scopes.insert("workgroup");
+  if (through.starts_with("__threadfence")) {
+    claim.threadfences.insert(through);
+    if (chain) claim.threadfences.insert("__threadfence_block");
+  } else if (order == "release-acquire") {
+    claim.orders = {"release" + kind, "acquire" + kind};
+  } else if (order != "relaxed") {
+    claim.orders = {order + kind};
+  }
+  return claim;
+}
+
+TEST_CASE("Every litmus test has the scope and order in its name, and its control no order") {
+  const lowering::Compiler compiler =
+      lowering::find_compiler(toolchain(), "", toolchain().architectures.front());
+  const IrModule module = kernels_as_ir(compiler);
+  for (const Case& each : all_cases()) {
+    const std::string name = name_of(each);
+    INFO(name);
+    if (!module.functions().contains(symbol_of(each.spec))) {
+      REQUIRE(excuse_for_absence(each.spec, compiler.release));
+      continue;
+    }
+    const Asked claim = claimed_by(name);
+    Asked test;
+    test.add(module, symbol_of(each.spec));
+    REQUIRE(test.scopes == claim.scopes);
+    REQUIRE(test.orders == claim.orders);
+    REQUIRE(test.threadfences == claim.threadfences);
+    Asked control;
+    control.add(module, symbol_of(control_of(each.spec)));
+    REQUIRE(control.scopes == claim.scopes);
+    REQUIRE((control.orders.empty() && control.threadfences.empty()));
+  }
+}
+
+}  // namespace
+}  // namespace cts::litmus
