@@ -15,7 +15,10 @@ std::string symbol_of(std::size_t index) { return "probe" + std::to_string(index
 
 constexpr int invalid_ir = -1;  // in place of an exit status
 
-Outcome judge_failure(const Finished& result, std::size_t kernels, const std::string& source) {
+Outcome judge_failure(const Finished& result, std::size_t kernels, std::string source) {
+  constexpr std::size_t most_bytes = 900;
+  if (source.size() > most_bytes)
+    source.replace(source.rfind('\n', most_bytes), source.npos, "\n...");
   const std::string what = kernels == 1
                                ? concat("this kernel:\n", result.complaint(), '\n', source)
                                : concat("its whole batch of ", kernels,

@@ -60,10 +60,11 @@ void check_operation(const KernelSpec& call, const IrAtomic& atomic, Violations&
   const TypeInfo& type = info(call.type);
   const bool is_loop = atomic.operation == "cmpxchg" && !api.is_load_or_store() &&
                        api.operation != Operation::compare_exchange;
-  // A compare-exchange can work on the word around a narrow cell, and a pair by its halves.
+  // A loop or a wrapper can work on the word around a narrow cell, and on a pair by its halves.
+  const bool may_widen = atomic.operation == "cmpxchg" || !api.takes_order_and_scope();
   const bool width_fits = atomic.width == 0 || atomic.width == type.bytes() * 8 ||
                           atomic.width == type.format.width ||
-                          (atomic.operation == "cmpxchg" && atomic.width == 32 && type.bytes() < 4);
+                          (may_widen && atomic.width == 32 && type.bytes() < 4);
   const bool needs_strong = api.returns_flag() && !call.weak;
   if (!(is_loop || has(spellings(api.operation, type.format), atomic.operation)) || !width_fits ||
       (atomic.weak && needs_strong)) {

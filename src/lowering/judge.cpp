@@ -68,7 +68,11 @@ Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction&
 }
 
 Outcome judge_code(const Check& check, const Compiler& compiler, std::string_view body) {
-  if (contains(body, absence_marker)) return without_function(check, compiler.release);
+  const Listing listing = read_listing(body, compiler.release.cuda ? Syntax::ptx : Syntax::amdgpu);
+  const auto marks_absence = [](const Instruction& each) {
+    return contains(each.text, absence_marker);
+  };
+  if (std::ranges::any_of(listing, marks_absence)) return without_function(check, compiler.release);
   const Probe& probe = check.probes.front();
   if (hides_among_stack_accesses(probe, compiler)) {
     return skipped("without optimization, this load or store looks like one of the stack");
@@ -76,7 +80,6 @@ Outcome judge_code(const Check& check, const Compiler& compiler, std::string_vie
   if (check.model != nullptr && !contains(body, check.model->mode.directive)) {
     return skipped(concat("the compiler ignores ", check.model->mode.flag));
   }
-  const Listing listing = read_listing(body, compiler.release.cuda ? Syntax::ptx : Syntax::amdgpu);
   if (std::ranges::count(listing, Instruction::Kind::call, &Instruction::kind) > 0) {
     return skipped("the kernel calls a function, and the machine-code rules follow no calls");
   }

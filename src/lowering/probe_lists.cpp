@@ -10,12 +10,12 @@ namespace {
 using Probes = std::vector<Probe>;
 
 constexpr Scope wide_scopes[] = {Scope::workgroup, Scope::agent, Scope::system};
-constexpr TypeSet quick_types{Type::u32, Type::f32};
 
 std::vector<Type> types_of(const Function& function, Level level) {
   std::vector<Type> list;
   for (std::size_t i = 0; i < type_table.size(); ++i) {
-    const bool wanted = level != Level::quick || quick_types.contains(Type(i));
+    const bool wanted = level != Level::quick || Type(i) == Type::u32 ||
+                        (Type(i) == Type::f32 && function.family != Family::scoped);
     if (wanted && info(function.api).types.contains(Type(i))) list.push_back(Type(i));
   }
   return list;

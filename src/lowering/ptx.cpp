@@ -60,6 +60,7 @@ void check_atomic(const Probe& probe, const Listing& listing, std::size_t place,
     if (probe.follows_store())
       stores = accesses(listing, Kind::store, probe.neighbours_space(), probe.width());
     const auto start = stores.empty() ? std::nullopt : std::optional(stores.front());
+    require(!start || !can_reach(listing, place, *start), "program-order", "precedes the store");
     require(on_every_path(listing, start, {fence("sc")}, place), "order",
             "follows no fence.sc of its scope");
   }

@@ -1,0 +1,16 @@
+// Takes the place of what the build generates: a suite that was built on another machine.
+#include "cts/toolchain.hpp"
+
+namespace cts {
+
+const Toolchain& toolchain() {
+  static const auto* const facts = new Toolchain{.compiler_vendor = "amd-clang",
+                                                 .compiler_version = "1.0.0",
+                                                 .flags = "-O3 --rocm-path=/nonexistent/rocm",
+                                                 .hip_version = "1.0.0",
+                                                 .architectures = {"gfx90a"},
+                                                 .compiler_path = "/nonexistent/rocm/clang++"};
+  return *facts;
+}
+
+}  // namespace cts

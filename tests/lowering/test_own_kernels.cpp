@@ -1,0 +1,171 @@
+// Compiles the kernel of kernels/ to IR, and holds each instance to the names of the tests and
+// cases that run it. The suite's own tests are linked to a run_cases() that only takes notes.
+#include <algorithm>
+#include <catch2/catch_test_case_info.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/interfaces/catch_interfaces_registry_hub.hpp>
+#include <catch2/interfaces/catch_interfaces_testcase.hpp>
+#include <span>
+
+#include "compiler.hpp"
+#include "cts/case_words.hpp"
+#include "cts/kernel_products.hpp"
+#include "cts/lowering_ir.hpp"
+#include "cts/run_case.hpp"
+#include "cts/run_cases.hpp"
+#include "cts/text.hpp"
+#include "probe.hpp"
+#include "words.hpp"
+
+namespace cts {
+namespace {
+Cases noted;
+}
+
+const Options& options() {
+  static const Options quick = [] {
+    Options chosen;
+    chosen.level = Level::quick;  // which runs every kernel
+    return chosen;
+  }();
+  return quick;
+}
+
+void run_cases(const Cases& cases) { noted = cases; }
+void finish_test() {}
+
+}  // namespace cts
+
+namespace cts::lowering {
+namespace {
+
+// Instantiates kernels as the files of kernels/ do, without their slow search for the keys. The
+// front end alone decides what an atomic asks for.
+IrModule kernels_as_ir(const Compiler& compiler, std::span<const KernelKey> keys) {
+  std::string source = R"(#define CTS_WITH_HALF_TYPES
+#include "instantiate.hpp"
+using namespace cts;
+template <KernelKey key, Api api, Type type>
+constexpr KernelEntry own = entry<key, state_of(key, info(api).family, Call<api>::template exists<Native<type>>())>;
+void use() {
+  static const KernelEntry entries[] = {
+)";
+  for (const KernelKey key : keys) {
+    const KernelSpec spec = spec_of(key);
+    source += concat("own<", key, "u, Api(", int(spec.api), "), Type(", int(spec.type), ")>,\n");
+  }
+  source += "};\nregister_kernels(entries);\n}\n";
+  Command flags = compiler.flags;
+  flags.insert(flags.end(), {"-I" SOURCE_DIR "/include", "-I" SOURCE_DIR "/kernels", "-O0",
+                             "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-nogpulib"});
+  if (compiler.release.cuda) flags.emplace_back("-DCTS_PLATFORM_NVIDIA");
+  const Finished result = run_process(compiler.command(flags, Headers::runtime), source);
+  INFO(result.errors);
+  REQUIRE(result.status == 0);
+  return IrModule(result.output);
+}
+
+std::map<KernelKey, IrFunction> read_kernels(const Compiler& compiler,
+                                             std::span<const KernelKey> keys) {
+  // clang 15's time grows with the square of a file's kernels.
+  const std::size_t most_in_a_file = compiler.release.clang.first <= 15 ? 3000 : keys.size();
+  std::map<KernelKey, IrFunction> kernels;
+  while (!keys.empty()) {
+    const std::size_t count = std::min(keys.size(), most_in_a_file);
+    const IrModule module = kernels_as_ir(compiler, keys.first(count));
+    keys = keys.subspan(count);
+    for (const auto& [symbol, function] : module.functions()) {
+      if (!symbol.starts_with("_ZN3cts13atomic_kernelILj")) continue;
+      kernels[leading_number(between(symbol, "ILj", "E"))] = module.with_callees(symbol);
+    }
+  }
+  return kernels;
+}
+
+// What the words of a case's name promise.
+KernelSpec claim_of(const std::string& name, const KernelSpec& kernel) {
+  const Words words = split(name, " ");
+  KernelSpec claim{.api = kernel.api, .type = kernel.type};
+  claim.weak = has(words, "weak");
+  claim.is_volatile = has(words, "volatile");
+  for (const Scope scope : all_scopes) {
+    if (word_for(scope) == between(name, " scope=", " ")) claim.scope = scope;
+  }
+  for (const Order order : all_orders) {
+    if (name_of(order) == between(name, " order=", " ")) claim.order = order;
+    if (name_of(order) == between(name, " failure=", " ")) claim.failure_order = order;
+  }
+  return claim;
+}
+
+bool test_name_allows(const std::string& test, Scope scope) {
+  constexpr std::string_view words[] = {
+      "_SingleThread", "_Positive_Wavefront", "_Workgroup", "_Cluster", "_Agent", "_System"};
+  return std::ranges::all_of(all_scopes, [&](Scope other) {
+    return other == scope || !contains(test, words[static_cast<int>(other)]);
+  });
+}
+
+// A stronger atomic would be right, yet would not test what the name says. For NVIDIA, clang 22
+// gives them all the system's scope.
+bool is_exactly(const KernelSpec& claim, const IrAtomic& atomic, bool cuda) {
+  const auto in_ir = [](Order order) { return order == Order::consume ? Order::acquire : order; };
+  return (cuda || atomic.scope == claim.scope) && atomic.order == in_ir(claim.order) &&
+         atomic.failure_order == in_ir(claim.failure_order) && atomic.weak == claim.weak;
+}
+
+// Empty if there is nothing wrong.
+std::string fault_of(const KernelSpec& claim, std::vector<IrAtomic> atomics, bool cuda) {
+  const ApiInfo& api = info(claim.api);
+  // The kernel also has barriers, and a load or store has the other as its partner.
+  const std::string_view partner = api.operation == Operation::load ? "store" : "load";
+  std::erase_if(atomics, [&](const IrAtomic& atomic) {
+    return atomic.operation == "fence" || atomic.operation == partner;
+  });
+  for (const Violation& violation : check_call(claim, atomics)) {
+    // The compiler and the headers answer for these, in the lowering tests.
+    if (violation.rule != "operation" && violation.rule != "address-spaces") {
+      return concat(violation.rule, ": ", violation.detail);
+    }
+  }
+  for (const IrAtomic& atomic : atomics) {
+    if (api.takes_order_and_scope() && !is_exactly(claim, atomic, cuda)) return atomic.text;
+  }
+  return {};
+}
+
+TEST_CASE("Every kernel has the scope and order that its names claim", "[own-kernels]") {
+  std::vector<std::pair<std::string, Case>> cases;
+  std::set<KernelKey> keys;
+  for (const auto& handle : Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {
+    const std::string& test = handle.getTestCaseInfo().name;
+    if (!test.starts_with("Unit_")) continue;
+    handle.invoke();
+    for (const Case& each : noted) {
+      cases.emplace_back(test, each);
+      keys.insert(key_of(each.kernel));
+    }
+  }
+  const Compiler compiler = find_compiler(toolchain(), "", toolchain().architectures.front());
+  const auto kernels = read_kernels(compiler, std::vector(keys.begin(), keys.end()));
+  REQUIRE(kernels.size() > 5000);
+
+  for (const auto& [test, each] : cases) {
+    const std::string name = name_of(each);
+    const KernelSpec claim = claim_of(name, each.kernel);
+    const auto kernel = kernels.find(key_of(each.kernel));
+    std::string fault;
+    if (!test_name_allows(test, claim.scope)) {
+      fault = "the test's name has another scope";
+    } else if (kernel == kernels.end()) {
+      if (!excuse_for_absence(each.kernel, compiler.release)) fault = "there is no such kernel";
+    } else if (!kernel->second.callees.contains("__ockl_atomic_add_noret_f32")) {
+      // That one is in the device library, which is not linked here.
+      fault = fault_of(claim, kernel->second.atomics, compiler.release.cuda);
+    }
+    if (!fault.empty()) FAIL(test << ": " << name << ": " << fault);
+  }
+}
+
+}  // namespace
+}  // namespace cts::lowering
