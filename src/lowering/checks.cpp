@@ -79,11 +79,12 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
   const std::string architecture = architecture_of(compiler.toolchain.architectures.front());
   std::vector<const MemoryModel*> models = models_of(architecture);
   if (leading_number(between(architecture, "sm_", "")) >= first_sm_with_scopes) models = {nullptr};
-  if (models.empty()) {
-    checks.push_back(
-        {.name = "code",
-         .outcome = skipped("the suite has no machine-code rules for " + architecture)});
+  std::string obstacle;
+  if (models.empty()) obstacle = "the suite has no machine-code rules for " + architecture;
+  if (function.family == Family::wrapper && !compiler.has("optimizes")) {
+    obstacle = "without optimization a wrapper is a call, and the machine-code rules follow none";
   }
+  if (!obstacle.empty()) return checks.push_back({.name = "code", .outcome = skipped(obstacle)});
   for (const MemoryModel* model : models) {
     const Reach reach{.level = level,
                       .is_ptx = model == nullptr,

@@ -10,18 +10,22 @@
 namespace cts::lowering {
 namespace {
 
-// The instructions that bear on the rules, which is enough to see what is wrong.
-std::string excerpt_of(const Listing& listing) {
-  constexpr int most_lines = 24;
-  std::string text = "\nIts accesses, waits and branches:";
-  int lines = 0;
-  for (const Instruction& each : listing) {
-    const bool waits =
-        std::ranges::count(each.waits, std::optional<unsigned>()) < std::ssize(each.waits);
-    if (each.kind == Instruction::Kind::other && !waits && each.target.empty()) continue;
-    if (lines++ == most_lines) return text + "\n  ...";
-    text.append("\n  ").append(each.text);
+// The instructions around the atomic that bear on the rules.
+std::string excerpt_of(const Listing& listing, const Places& atomics) {
+  constexpr std::size_t each_side = 12;
+  Words lines;
+  std::size_t middle = 0;
+  for (std::size_t i = 0; i < listing.size(); ++i) {
+    const Instruction& each = listing[i];
+    if (!atomics.empty() && i == atomics.front()) middle = lines.size();
+    const bool waits = each.waits != Instruction().waits;
+    if (each.kind != Instruction::Kind::other || waits || !each.target.empty())
+      lines.push_back(each.text);
   }
+  std::string text = "\nIts accesses, waits and branches:";
+  const std::size_t end = std::min(lines.size(), middle + each_side + 1);
+  for (std::size_t i = middle - std::min(middle, each_side); i < end; ++i)
+    text.append("\n  ").append(lines[i]);
   return text;
 }
 
@@ -87,7 +91,8 @@ Outcome judge_code(const Check& check, const Compiler& compiler, std::string_vie
     const Violations found = check.model != nullptr ? check_amdgpu(probe, listing, *check.model)
                                                     : check_ptx(probe, listing);
     if (found.empty()) return passed(1);
-    return failed(FailureKind::wrong_machine_code, describe(found) + excerpt_of(listing));
+    return failed(FailureKind::wrong_machine_code,
+                  describe(found) + excerpt_of(listing, atomics_of(probe, listing)));
   } catch (const Unreadable& obstacle) {
     return skipped(obstacle.what());
   }
