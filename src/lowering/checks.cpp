@@ -122,6 +122,7 @@ Headers Check::headers() const {
 const std::vector<Function>& functions() {
   static const std::vector<Function> all = [] {
     std::vector<Function> list;
+    list.reserve(api_count + std::size(fences));
     for (std::size_t i = 0; i < api_count; ++i) {
       list.push_back({api_table[i].name, std::min(api_table[i].family, Family::wrapper), Api(i)});
     }

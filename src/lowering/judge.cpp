@@ -51,10 +51,10 @@ Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction&
     if (callee.starts_with("cts_") || !function.atomics.empty()) continue;
     return skipped("the device library, which has " + callee + ", does not fit this compiler");
   }
-  std::map<std::string_view, std::vector<IrAtomic>> by_cell;
+  std::map<std::string, std::vector<IrAtomic>> by_cell;
   std::string note;
   for (const IrAtomic& atomic : function.atomics) {
-    by_cell[between(atomic.text, "@", " ,)")].push_back(atomic);
+    by_cell[std::string(between(atomic.text, "@", " ,)"))].push_back(atomic);
     if (!atomic.scope) note = "the IR gives a scope as a name or number that the suite cannot read";
   }
   Violations found;

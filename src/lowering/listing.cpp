@@ -13,7 +13,7 @@ std::map<std::string_view, std::string_view> kernels_in(std::string_view file, S
     } else if (contains(line, is_ptx ? ".func" : ".amdgpu_metadata")) {
       body = nullptr;
     } else if (body != nullptr) {
-      *body = {body->data(), line.data() + line.size()};
+      *body = {body->begin(), line.end()};
     }
   }
   return kernels;

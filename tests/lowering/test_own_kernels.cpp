@@ -55,9 +55,10 @@ void use() {
     source += concat("own<", key, "u, Api(", int(spec.api), "), Type(", int(spec.type), ")>,\n");
   }
   source += "};\nregister_kernels(entries);\n}\n";
+  const std::string include = "-I" SOURCE_DIR;
   Command flags = compiler.flags;
-  flags.insert(flags.end(), {"-I" SOURCE_DIR "/include", "-I" SOURCE_DIR "/kernels", "-O0",
-                             "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-nogpulib"});
+  flags.insert(flags.end(), {include + "/include", include + "/kernels", "-O0", "-emit-llvm",
+                             "-Xclang", "-disable-llvm-passes", "-nogpulib"});
   if (compiler.release.cuda) flags.emplace_back("-DCTS_PLATFORM_NVIDIA");
   const Finished result = run_process(compiler.command(flags, Headers::runtime), source);
   INFO(result.errors);
