@@ -1,4 +1,4 @@
-"""Runs the project's linters, its tests of itself, and CI's rows of scripts/matrix.
+"""Runs the project's linters, its tests of itself, CI's rows of scripts/matrix and the fault score.
 
 With no STEP, runs them all. Installs what they need. One failing step does not stop the rest.
 """
@@ -17,12 +17,13 @@ from cts.build import DEVELOPER_ARGUMENTS, Build
 from cts.console import GREEN, RED, Parser, Refusal, say
 from cts.lint import passes
 from cts.matrix_rows import CI_ROWS
-from cts.tools import cores, first_error, run_logged, set_up
+from cts.tools import SCRIPTS_DIR, cores, first_error, run_logged, set_up
 
 Steps = Dict[str, Callable[[], bool]]
 
 # Its build directory also serves the self-tests.
 _FIRST_ROW = matrix.select_rows(CI_ROWS[:1])[0]
+_FAULT_ROW = matrix.select_rows(["current-gfx942-dpp-unsafe"])[0]
 
 
 def _build_everything(directory: Path) -> Path:
@@ -46,6 +47,17 @@ def _row(name: str, directory: Path) -> bool:
     return matrix.run_row(matrix.select_rows([name])[0], directory, resume=False).ok
 
 
+def _faults(directory: Path) -> bool:
+    """The fault left out needs the iterative scan, which CI has no time to build as well."""
+    if not passes(*matrix.conform_command(replace(_FAULT_ROW, runs_on=None), directory)):
+        raise Refusal("the suite does not build")
+    command = [str(SCRIPTS_DIR / "fault-score"), "--arch", "gfx942", "--budget", "240",
+               "--build-dir", str(matrix.build_directory(_FAULT_ROW, directory)),
+               "--except", "ignored-lane-select"]
+    return all(passes(*matrix.in_toolchain(_FAULT_ROW, directory, [*command, "--level", level]))
+               for level in ("quick", "standard"))
+
+
 def _clang_tidy(directory: Path) -> bool:
     build = Build(directory / "lint", "sim", cmake_arguments=DEVELOPER_ARGUMENTS)
     build.configure(os.environ)
@@ -61,6 +73,7 @@ def _steps(directory: Path) -> Steps:
         "mypy": lint.mypy,
         "selftests": lambda: _self_tests(directory),
         **{name: partial(_row, name, directory) for name in CI_ROWS},
+        "faults": lambda: _faults(directory),
         "pytest": lambda: passes(lint.SYSTEM_PYTHON, "-m", "pytest", "-q"),
         "clang-tidy": lambda: _clang_tidy(directory),
     }
