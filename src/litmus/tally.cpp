@@ -54,6 +54,7 @@ std::vector<HistogramRow> histogram_of(const Tally& test, const Tally& control) 
   for (const auto& [values, count] : test.outcomes()) rows[values].count = count;
   for (const auto& [values, count] : control.outcomes()) rows[values].control = count;
   std::vector<HistogramRow> histogram;
+  histogram.reserve(rows.size());
   for (const auto& [values, row] : rows) {
     histogram.push_back(
         {text_of(shape, values), row.count, row.control, is_forbidden(shape, values)});

@@ -34,8 +34,9 @@ bool use() {
          litmus::register_scopes<Space::global, Scope::wavefront, Scope::workgroup, Scope::cluster,
                                  Scope::agent, Scope::system>();
 })";
+  const std::string root = SOURCE_DIR;
   lowering::Command flags = compiler.flags;
-  flags.insert(flags.end(), {"-I" SOURCE_DIR "/include", "-I" SOURCE_DIR "/kernels/litmus", "-O0",
+  flags.insert(flags.end(), {"-I" + root + "/include", "-I" + root + "/kernels/litmus", "-O0",
                              "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-nogpulib"});
   const lowering::Finished result =
       lowering::run_process(compiler.command(flags, lowering::Headers::runtime), source);
