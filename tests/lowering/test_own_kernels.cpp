@@ -69,7 +69,7 @@ void use() {
 std::map<KernelKey, IrFunction> read_kernels(const Compiler& compiler,
                                              std::span<const KernelKey> keys) {
   // clang's time grows with the square of a file's kernels.
-  constexpr std::size_t most_in_a_file = 1600;
+  const std::size_t most_in_a_file = compiler.release.clang.first <= 15 ? 3000 : 1600;
   std::map<KernelKey, IrFunction> kernels;
   while (!keys.empty()) {
     const std::size_t count = std::min(keys.size(), most_in_a_file);
