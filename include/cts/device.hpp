@@ -12,6 +12,11 @@ struct DeviceError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The runtime declined an allocation that it is free to decline.
+struct Unavailable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 // There is no device to test, so that no case which needs one can run.
 struct NoDevice : std::runtime_error {
   using std::runtime_error::runtime_error;

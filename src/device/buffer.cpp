@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "cts/kernel_table.hpp"
-#include "cts/launch.hpp"
 #include "runtime.hpp"
 
 namespace cts {

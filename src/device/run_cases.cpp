@@ -34,13 +34,7 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
 
 void run_cases(const Cases& cases) {
   for (const Case& test_case : cases) {
-    run_case(name_of(test_case), [&](std::uint64_t seed) {
-      try {
-        return evaluate(test_case, seed);
-      } catch (const Unavailable& reason) {
-        return skipped(reason.what());
-      }
-    });
+    run_case(name_of(test_case), [&](std::uint64_t seed) { return evaluate(test_case, seed); });
   }
 }
 

@@ -5,7 +5,6 @@
 #include <map>
 
 #include "../device/runtime.hpp"
-#include "cts/launch.hpp"
 #include "host_party.hpp"
 
 namespace cts::litmus {

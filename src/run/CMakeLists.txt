@@ -13,6 +13,7 @@ add_library(cts_run STATIC
   record.cpp
   replay.cpp
   run.cpp
+  selection.cpp
   tags.cpp
   tally.cpp
   test_run.cpp
@@ -28,6 +29,7 @@ cts_embed(cts_run project_known_issues "${PROJECT_SOURCE_DIR}/known-issues.toml"
 
 # Optimizing further doubles the time to compile, which is more than it saves in a run.
 target_compile_options(cts_run PRIVATE -Og)
+set_source_files_properties(tags.cpp PROPERTIES COMPILE_OPTIONS -O2)
 
 add_library(cts_main OBJECT main.cpp)
 target_link_libraries(cts_main PUBLIC cts_run PRIVATE cts_warnings)

@@ -10,10 +10,10 @@
 #include <catch2/reporters/catch_reporter_streaming_base.hpp>
 #include <iostream>
 
-#include "command_line.hpp"
 #include "cts/bad_input.hpp"
 #include "cts/text.hpp"
 #include "run.hpp"
+#include "selection.hpp"
 #include "shard.hpp"
 #include "tags.hpp"
 #include "watchdog.hpp"
@@ -133,27 +133,15 @@ std::FILE* choose_reporters(Catch::ConfigData& config) {
   return std::ranges::any_of(config.reporterSpecifications, takes_stdout) ? stderr : stdout;
 }
 
-void describe_selection(const Catch::Config& config) {
-  const auto tests =
-      Catch::filterTests(Catch::getAllTestCasesSorted(config), config.testSpec(), config);
-  const auto is_litmus = [](const auto& test) {
-    return has_tag(test.getTestCaseInfo(), "memorder");
-  };
-  const auto name = [](const auto& test) { return entry_name(test.getTestCaseInfo().name); };
-  if (std::ranges::all_of(tests, is_litmus)) run->show_all_histograms();
-  if (std::ranges::adjacent_find(tests, std::not_equal_to(), name) != tests.end()) {
-    run->expect_several_names();
-  }
-}
-
 }  // namespace
 
 int run_tests(Catch::Session& session, const Device* (*open_device)()) {
   std::FILE* const console = choose_reporters(session.configData());
-  check_selection(session);
+  const Selection selection = check_selection(session);
   Run this_run(console);
   run = &this_run;
-  describe_selection(session.config());
+  if (selection.only_litmus) run->show_all_histograms();
+  if (selection.several_names) run->expect_several_names();
   try {
     {
       const Watchdog watchdog(last_words);

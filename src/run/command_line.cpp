@@ -3,8 +3,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <catch2/catch_test_case_info.hpp>
-#include <catch2/internal/catch_test_case_registry_impl.hpp>
 #include <charconv>
 #include <cstdlib>
 #include <filesystem>
@@ -15,7 +13,6 @@
 #include "cts/gpus.hpp"
 #include "cts/options.hpp"
 #include "cts/text.hpp"
-#include "tags.hpp"
 
 namespace cts {
 namespace {
@@ -267,27 +264,6 @@ bool read_command_line(Catch::Session& session, int argc, const char* const* arg
     chosen.seed = config.rngSeed;
   }
   return true;
-}
-
-void check_selection(Catch::Session& session) {
-  const Catch::Config& config = session.config();
-  const std::vector<Catch::TestCaseHandle>& tests = Catch::getAllTestCasesSorted(config);
-  for (const std::string& filter : config.testSpec().getInvalidSpecs()) {
-    throw BadInput(concat("cannot understand the filter '", filter, "'"));
-  }
-  // Under -#, tests get some of their tags only once the session runs.
-  if (session.configData().filenamesAsTags) return;
-  for (const auto& match : config.testSpec().matchesByFilter(tests, config)) {
-    if (match.tests.empty()) {
-      throw BadInput(concat("no test matches the filter ", match.name, " (see --list-tests)"));
-    }
-  }
-  for (const std::string& tag : chosen.required_tags) {
-    const auto has_it = [&](const auto& test) { return has_tag(test.getTestCaseInfo(), tag); };
-    if (std::ranges::none_of(tests, has_it)) {
-      throw BadInput(concat("no test has the required tag [", tag, "] (see --list-tags)"));
-    }
-  }
 }
 
 }  // namespace cts

@@ -9,9 +9,6 @@ namespace cts {
 // in which case it has said why. Throws BadInput.
 bool read_command_line(Catch::Session& session, int argc, const char* const* argv);
 
-// Throws BadInput for a filter or a --require that no test answers to.
-void check_selection(Catch::Session& session);
-
 // Whether --list-gpus was given.
 bool only_lists_gpus();
 

@@ -26,7 +26,8 @@ void list_gpus() {
 
 int main(int argc, char** argv) {
   try {
-    Catch::Session session;
+    // Never destroyed: freeing thousands of tests is a large part of a short process.
+    static Catch::Session& session = *new Catch::Session;
     cts::restore_builtin_tags();
     if (!cts::read_command_line(session, argc, argv)) return cts::exit_bad_input;
     if (cts::only_lists_gpus()) {

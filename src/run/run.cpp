@@ -31,6 +31,8 @@ Outcome attempt(const CaseBody& body, std::uint64_t seed) {
     return body(seed);
   } catch (const NoDevice&) {
     throw;
+  } catch (const Unavailable& reason) {
+    return skipped(reason.what());
   } catch (const DeviceError& error) {
     return failed(FailureKind::hip_error, error.what());
   } catch (const std::exception& error) {

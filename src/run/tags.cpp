@@ -4,18 +4,27 @@
 #include <catch2/catch_test_case_info.hpp>
 #include <catch2/interfaces/catch_interfaces_registry_hub.hpp>
 #include <catch2/interfaces/catch_interfaces_testcase.hpp>
-#include <set>
+#include <map>
 
 namespace cts {
+namespace {
+
+constexpr std::string_view builtin_names[] = {"hip_atomic_", "scoped_atomic_", "threadfence",
+                                              "builtin_amdgcn_"};
+
+}  // namespace
 
 void restore_builtin_tags() {
-  static std::set<std::string> spellings;  // a Tag only refers to its text
+  // A Tag only refers to its text. This runs in every process, for some 50,000 tags.
+  static std::map<std::string, std::string, std::less<>> spellings;
   for (Catch::TestCaseInfo* test : Catch::getRegistryHub().getTestCaseRegistry().getAllInfos()) {
     for (Catch::Tag& tag : test->tags) {
-      const std::string name(tag.original);
-      if (name.starts_with("hip_atomic_") || name.starts_with("scoped_atomic_")) {
-        tag.original = *spellings.insert("__" + name).first;
-      }
+      const std::string_view name(tag.original.data(), tag.original.size());
+      const auto starts_name = [&](std::string_view start) { return name.starts_with(start); };
+      if (std::ranges::none_of(builtin_names, starts_name)) continue;
+      auto known = spellings.find(name);
+      if (known == spellings.end()) known = spellings.emplace(name, "__" + std::string(name)).first;
+      tag.original = known->second;
     }
   }
 }
