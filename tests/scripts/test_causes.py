@@ -17,6 +17,8 @@ def causes_of(cases):
 
 
 @pytest.mark.parametrize("test, name, operation, value_type", [
+    ("Unit_AtomicBuiltins_Lowering - __hip_atomic_fetch_or",
+     "code type=unsigned long long scope=agent volatile", "or", "unsigned long long"),
     ("Unit_atomicCAS_system_Positive - int", "atomicCAS_system scope=system",
      "compare-exchange", "int"),
     ("Unit_x - long long", "__hip_atomic_compare_exchange_weak weak", "compare-exchange",

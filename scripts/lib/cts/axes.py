@@ -10,6 +10,8 @@ from cts.records import Json
 
 Axes = Dict[str, str]
 
+# A value is one word, or a type of several.
+_AXIS = re.compile(r"(?<!\S)([a-z][\w-]*)=(\S+(?: (?:char|short|int|long)(?!\S))*)")
 _FUNCTION = re.compile(r"__(?:hip|scoped)_atomic_[a-z_]*[a-z]|"
                        r"(?:safeA|unsafeA|a)tomic[A-Z][A-Za-z]*(?:_system)?")
 _DECORATION = re.compile(r"^__[a-z]+_atomic_(fetch_)?|^[a-z]*[Aa]tomic|"
@@ -20,7 +22,7 @@ _SYNONYMS = {"cas": "compare-exchange", "compare_exchange": "compare-exchange", 
 
 @lru_cache(maxsize=None)
 def _axes_in(name: str) -> Axes:
-    axes = dict(re.findall(r"(?<!\S)([a-z][\w-]*)=(\S+)", name))
+    axes = dict(_AXIS.findall(name))
     function = _FUNCTION.search(name)
     if function:
         operation = _DECORATION.sub("", function[0]).lower()
