@@ -11,10 +11,6 @@ namespace {
 
 using Topic = std::function<Cases(Level)>;
 
-std::string tag_for(std::string_view function) {
-  return concat('[', function.substr(function.find_first_not_of('_')), ']');
-}
-
 std::string tags_for(Through through, Scope scope) {
   const std::string own = tag_for(function_name(through, scope));
   if (through.fence != Fence::none) return own + "[fence]";

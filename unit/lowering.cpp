@@ -47,9 +47,9 @@ std::vector<const Function*> selected_functions() {
 
 [[maybe_unused]] const bool registered = [] {
   for (const Function& function : functions()) {
-    const std::string tags = concat("[atomics][lowering][", family_of(function).tag, "][",
-                                    function.name.substr(function.name.find_first_not_of('_')),
-                                    function.fence != nullptr ? "][fence]" : "]");
+    const std::string tags =
+        concat("[atomics][lowering][", family_of(function).tag, ']', tag_for(function.name),
+               function.fence != nullptr ? "[fence]" : "");
     register_test(test_name(function), tags, [&function] {
       static const std::vector<const Function*> selected = selected_functions();
       run_cases(function, selected);

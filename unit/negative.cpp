@@ -9,8 +9,7 @@ namespace {
 using RunCases = void (*)(const NegativeApi& api);
 
 void add_test(const std::string& name, const NegativeApi& api, RunCases run_cases) {
-  const std::string api_tag = api.name.substr(api.name.find_first_not_of('_'));
-  const std::string tags = "[atomics][negative][" + api.family + "][" + api_tag + "]";
+  const std::string tags = "[atomics][negative][" + api.family + "]" + tag_for(api.name);
   register_test(name, tags, [&api, run_cases] { run_cases(api); });
 }
 

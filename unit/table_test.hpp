@@ -5,6 +5,7 @@
 #include <catch2/interfaces/catch_interfaces_test_invoker.hpp>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "cts/run_case.hpp"
 
@@ -24,6 +25,10 @@ class TableTest : public Catch::ITestInvoker {
 };
 
 // A builtin's tag goes without its leading underscores; restore_builtin_tags() puts them back.
+inline std::string tag_for(std::string_view function) {
+  return std::string("[").append(function.substr(function.find_first_not_of('_'))).append("]");
+}
+
 inline void register_test(const std::string& name, const std::string& tags,
                           std::function<void()> run_its_cases) {
   const Catch::AutoReg test(Catch::Detail::make_unique<TableTest>(std::move(run_its_cases)),

@@ -8,7 +8,9 @@
 namespace cts {
 
 std::string_view word_for(Scope scope);
+std::string_view word_for(Order order);
 std::string_view word_for(Space space);
+std::string_view word_for(Pattern pattern);
 std::string_view word_for(Memory memory);
 
 }  // namespace cts

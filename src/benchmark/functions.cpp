@@ -25,11 +25,10 @@ std::string case_name(const KernelSpec& kernel, Pattern pattern) {
 
 // What is worth comparing has the same heading.
 std::string heading_of(const KernelSpec& kernel, Pattern pattern) {
-  const std::string name = case_name(kernel, pattern);
   return concat(info(kernel.api).is_load_or_store() ? "Loads and stores" : "Read-modify-writes",
                 ": space=", word_for(kernel.space),
                 kernel.space == Space::global ? concat(" scope=", word_for(kernel.scope)) : "",
-                name.substr(name.find(" pattern=")));
+                " pattern=", word_for(pattern));
 }
 
 void upload(const Plan& plan) {

@@ -19,7 +19,7 @@ class Station {
     if (own_stream) {
       check(hipStreamCreateWithFlags(&stream_, hipStreamNonBlocking), "hipStreamCreateWithFlags");
     }
-    if (device_index_ != device().index) give_access_to_peer(device_index_);
+    if (device_index_ != device().index) give_access_to_peer();
   }
 
   void prepare(const Plan& plan, unsigned participant) {
@@ -83,9 +83,7 @@ std::vector<Station*> stations_for(Parties parties) {
     return {&first, &second};
   }
   if (!has_peer(parties)) return {&home};
-  const std::optional<Peer>& peer = device().peer;
-  if (!peer) throw Unavailable("there is no peer GPU");
-  static Station away(peer->index, false);
+  static Station away(peer_index(), false);
   return {&home, &away};
 }
 

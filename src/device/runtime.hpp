@@ -30,9 +30,15 @@ class OnDevice {
   bool elsewhere_;
 };
 
-// Lets another GPU reach the memory of the device under test.
-inline void give_access_to_peer(int peer_index) {
-  const OnDevice current(peer_index);
+inline int peer_index() {
+  const std::optional<Peer>& peer = device().peer;
+  if (!peer) throw Unavailable("there is no peer GPU");
+  return peer->index;
+}
+
+// Lets the peer reach the memory of the device under test.
+inline void give_access_to_peer() {
+  const OnDevice current(peer_index());
   const hipError_t error = hipDeviceEnablePeerAccess(device().index, 0);
   if (error == hipErrorPeerAccessAlreadyEnabled) {
     static_cast<void>(hipGetLastError());

@@ -22,12 +22,6 @@ struct Arena::Buffers {
 
 namespace {
 
-int peer_index() {
-  const std::optional<Peer>& peer = device().peer;
-  if (!peer) throw Unavailable("there is no peer GPU");
-  return peer->index;
-}
-
 void fill(const Buffer& buffer, unsigned char byte, std::size_t bytes) {
   if (buffer.host_pointer() != nullptr) {
     std::memset(buffer.host_pointer(), byte, bytes);
@@ -58,7 +52,7 @@ void wait_for(int device_index) {
 Arena::Buffers& Arena::Buffers::of(const Case& test_case) {
   static std::map<std::tuple<Memory, Memory, bool>, Buffers> all;
   const bool peer = test_case.has_peer() || test_case.on_peer;
-  if (peer) give_access_to_peer(peer_index());
+  if (peer) give_access_to_peer();
   const Memory meeting =
       test_case.has_host() || test_case.has_peer() ? test_case.memory : Memory::device;
   return all

@@ -4,6 +4,7 @@
 #include <set>
 #include <span>
 
+#include "../device/availability.hpp"
 #include "cts/case_words.hpp"
 #include "cts/device.hpp"
 #include "cts/text.hpp"
@@ -141,8 +142,7 @@ Outcome without_function(const Check& check, const Release& release) {
   } else if (check.function->family == Family::scoped && release.clang < scoped_fence_arrival) {
     excuse = "this builtin came with clang 20";
   }
-  if (excuse) return skipped(*excuse);
-  return failed(FailureKind::missing_api, "this release should have the function, and lacks it");
+  return without_kernel(KernelEntry::State::absent, excuse);
 }
 
 std::vector<Check> checks_of(const Function& function, const Compiler& compiler, Level level) {

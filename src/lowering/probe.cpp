@@ -24,16 +24,10 @@ unsigned Probe::width_after() const {
   return info(access.api).is_load_or_store() && width() == 16 ? 32 : 16;
 }
 
-std::string_view name_of(Order order) {
-  constexpr std::string_view words[] = {"relaxed", "consume", "acquire",
-                                        "release", "acq_rel", "seq_cst"};
-  return words[static_cast<int>(order)];
-}
-
 std::string name_of_call(const KernelSpec& call) {
   std::string name = "scope=";
-  name.append(word_for(call.scope)).append(" order=").append(name_of(call.order));
-  if (info(call.api).returns_flag()) name.append(" failure=").append(name_of(call.failure_order));
+  name.append(word_for(call.scope)).append(" order=").append(word_for(call.order));
+  if (info(call.api).returns_flag()) name.append(" failure=").append(word_for(call.failure_order));
   if (call.weak) name += " weak";
   if (call.is_volatile) name += " volatile";
   return name;

@@ -52,7 +52,6 @@ constexpr bool is_acquire(Order order) {
 }
 
 // Users' filters and known-issues files hold these words.
-std::string_view name_of(Order order);
 std::string name_of(const Probe& probe);
 
 // Only what varies among the calls of one function and type: "scope=agent order=acquire".

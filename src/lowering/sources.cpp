@@ -44,7 +44,7 @@ template <class T> INLINE u64 bits_of(T value) {
 
 std::string macro_for(Order order) {
   std::string macro = "__ATOMIC_";
-  for (const char letter : name_of(order)) macro += static_cast<char>(std::toupper(letter));
+  for (const char letter : word_for(order)) macro += static_cast<char>(std::toupper(letter));
   return macro;
 }
 

@@ -26,6 +26,8 @@ constexpr std::string_view grids[] = {"two-blocks", "fills-device", "64x256"};
 }  // namespace
 
 std::string_view word_for(Scope scope) { return scopes[static_cast<int>(scope)]; }
+std::string_view word_for(Order order) { return orders[static_cast<int>(order)]; }
+std::string_view word_for(Pattern pattern) { return patterns[static_cast<int>(pattern)]; }
 std::string_view word_for(Space space) { return spaces[static_cast<int>(space)]; }
 std::string_view word_for(Memory memory) { return memories[static_cast<int>(memory)]; }
 

@@ -69,12 +69,10 @@ struct Asked {
     const auto function = module.functions().find(symbol);
     if (function == module.functions().end()) return;
     for (const IrAtomic& atomic : function->second.atomics) {
-      constexpr std::string_view order_words[] = {"",        "",        "acquire",
-                                                  "release", "acq_rel", "seq_cst"};
       scopes.emplace(atomic.scope ? word_for(*atomic.scope) : "unknown");
       if (atomic.order == Order::relaxed) continue;
-      orders.insert(concat(order_words[static_cast<int>(atomic.order)],
-                           atomic.operation == "fence" ? " fence" : " access"));
+      orders.insert(
+          concat(word_for(atomic.order), atomic.operation == "fence" ? " fence" : " access"));
     }
     for (const std::string& callee : function->second.callees) add(module, callee);
   }

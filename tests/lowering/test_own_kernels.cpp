@@ -93,8 +93,8 @@ KernelSpec claim_of(const std::string& name, const KernelSpec& kernel) {
     if (word_for(scope) == between(name, " scope=", " ")) claim.scope = scope;
   }
   for (const Order order : all_orders) {
-    if (name_of(order) == between(name, " order=", " ")) claim.order = order;
-    if (name_of(order) == between(name, " failure=", " ")) claim.failure_order = order;
+    if (word_for(order) == between(name, " order=", " ")) claim.order = order;
+    if (word_for(order) == between(name, " failure=", " ")) claim.failure_order = order;
   }
   return claim;
 }

@@ -10,8 +10,7 @@ from typing import Iterator, Sequence
 
 from cts.console import Refusal
 from cts.fault_target import Run, Target
-from cts.listing import Test, list_tests
-from cts.listing import filter_for
+from cts.listing import Test, filter_for, list_tests
 from cts.records import Json, is_red
 
 _LAUNCH_NO_KERNEL = {"negative", "lowering"}
