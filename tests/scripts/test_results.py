@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from samples import HOSTILE, START, case, merged, timing, write_record
 
-from cts import fields, junit, results, summarize, summary
+from cts import fields, junit, results, runs, summarize, summary
 from cts.console import Refusal
 from cts.ctest_log import Entry
 from cts.records import read_records, remove_records
@@ -56,6 +56,13 @@ def test_what_ctest_saw_fail_is_counted_once(tmp_path):
         ("Unit_b", "Aborted"), ("Unit_c", "Aborted")]
 
 
+def test_results_keep_the_known_issues_that_records_describe(tmp_path):
+    issue = {"summary": "It is old", "evidence": "the header"}
+    write_record(tmp_path, {"type": "known_issue", "id": "old-bug", **issue},
+                 case("known", known_issue="old-bug"), start={**START, "version": 2})
+    assert runs.load([tmp_path])["known_issues"] == {"old-bug": issue}
+
+
 def test_half_a_last_line_costs_only_that_line(tmp_path):
     path = write_record(tmp_path, case("pass"), case("pass"), exit_code=None)
     path.write_text(path.read_text()[:-20])
@@ -71,7 +78,11 @@ def test_a_byte_order_mark_and_crlf_change_nothing(tmp_path):
 
 @pytest.mark.parametrize("lines, cause", [
     ([{"some": "thing"}], r"bad.jsonl:1: not a record"),
-    ([{**START, "version": 2}], r"bad.jsonl:1: the record has version 2"),
+    ([{**START, "version": 3}], r"bad.jsonl:1: the record has version 3"),
+    ([START, case("pass", parameters={"type": 1})], r"bad.jsonl:2: the 'parameters'"),
+    ([START, case("fail", rules=[1])], r"bad.jsonl:2: .* 'rules'"),
+    ([START, case("fail", draft={"tests": [1]})], r"bad.jsonl:2: .* 'draft'"),
+    ([START, {"type": "known_issue", "id": "a"}], r"bad.jsonl:2: a known issue lacks evidence"),
     ([START, case("maybe")], r"bad.jsonl:2: a case needs"),
 ])
 def test_a_bad_record_is_named_with_its_line(tmp_path, lines, cause):
@@ -83,7 +94,7 @@ def test_a_bad_record_is_named_with_its_line(tmp_path, lines, cause):
 @pytest.mark.parametrize("damage, cause", [
     (lambda text: text[:-10], "cut short"),
     (lambda text: "[]", "not a results file"),
-    (lambda text: text.replace('"version": 1', '"version": 2'), "has version 2"),
+    (lambda text: text.replace('"version": 2', '"version": 3'), "has version 3"),
     (lambda text: text.replace('"gate"', '"fence"'), "lacks gate"),
     (lambda text: "", "cut short"),
     (lambda text: "[" * 100_000, "not JSON"),

@@ -19,6 +19,16 @@ def check_size(path: Path) -> None:
                       "results; split the run with --shard")
 
 
+def check_version(version: object, newest: int, what: str) -> None:
+    if type(version) is not int or not 1 <= version <= newest:
+        raise ValueError(f"{what} has version {version!r}, "
+                         f"and this release reads versions 1 to {newest}")
+
+
+def is_texts(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(text, str) for text in value)
+
+
 def check_fields(value: object, types: dict[str, Any], what: str, required: bool = True) -> None:
     """Raises ValueError. Fields that `types` does not name may be anything."""
     if not isinstance(value, dict):

@@ -8,20 +8,23 @@ from pathlib import Path
 from typing import Any, Dict
 
 from cts.console import Refusal
-from cts.fields import NUMBER, check_fields, check_size
+from cts.fields import NUMBER, check_fields, check_size, check_version, is_texts
 from cts.shards import WANTED, is_shard
 
 FORMAT = "hip-atomics-cts-record"
-VERSION = 1
+VERSION = 2
 VERDICTS = ("pass", "fail", "skip", "known", "fixed")
 
 Json = Dict[str, Any]
 
 _CASE_FIELDS: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("test", "case", "replay", "kind", "message", "known_issue", "part",
-                     "known_issue_summary", "known_issue_draft"), str),
+                     "known_issue_summary", "known_issue_draft", "function", "operation", "reason",
+                     "explanation"), str),
+    "parameters": dict, "rules": list, "draft": dict,
     "seconds": NUMBER, "operations": NUMBER, "red": bool, "toolchain": dict, "histogram": list,
     "timing": dict}
+KNOWN_ISSUE_FIELDS = {"summary": str, "evidence": str}
 _HISTOGRAM_FIELDS = {"outcome": str, "count": NUMBER, "control": NUMBER, "forbidden": bool}
 _TIMING_FIELDS = dict.fromkeys(("median", "low", "high", "samples", "operations"), NUMBER)
 
@@ -32,6 +35,7 @@ class Record:
     start: Json | None = None
     device: Json | None = None
     cases: list[Json] = field(default_factory=list)
+    known_issues: dict[str, Json] = field(default_factory=dict)
     exit_code: int | None = None  # None if the process did not reach its end
     cut_short: bool = True  # it was killed, or died with other tests still to run
 
@@ -44,6 +48,11 @@ def check_case(case: Any) -> None:
     check_fields(case, _CASE_FIELDS, "a case", required=False)
     if case.get("verdict") not in VERDICTS or "test" not in case or "case" not in case:
         raise ValueError("a case needs a test, a name and one of the five verdicts")
+    if not is_texts([*case.get("parameters", {}).values(), *case.get("rules", ())]):
+        raise ValueError("the 'parameters' and 'rules' of a case must be texts")
+    if not all(isinstance(value, str) or is_texts(value)
+               for value in case.get("draft", {}).values()):
+        raise ValueError("each value in the 'draft' of a case must be a text or a list of texts")
     for row in case.get("histogram", ()):
         check_fields(row, _HISTOGRAM_FIELDS, "a histogram's row")
     if "timing" in case:
@@ -57,9 +66,7 @@ def _add_line(record: Record, line: object) -> None:
     if record.start is None:
         if kind != "start" or line.get("format") != FORMAT:
             raise ValueError("not a record of hip-atomics-cts")
-        if line.get("version") != VERSION:
-            raise ValueError(f"the record has version {line.get('version')!r}, "
-                             f"and this release reads version {VERSION}")
+        check_version(line.get("version"), VERSION, "the record")
         check_fields(line, {"toolchain": dict}, "the first line", required=False)
         if not is_shard(line.get("shard", "1/1")):
             raise ValueError(f"'shard' must be {WANTED}")
@@ -69,6 +76,9 @@ def _add_line(record: Record, line: object) -> None:
     elif kind == "case":
         check_case(line)
         record.cases.append(line)
+    elif kind == "known_issue":
+        check_fields(line, {"id": str, **KNOWN_ISSUE_FIELDS}, "a known issue")
+        record.known_issues[line.pop("id")] = line
     elif kind == "end":
         record.exit_code = line.get("exit_code")
         record.cut_short = record.exit_code is None or bool(line.get("cut_short"))

@@ -10,13 +10,13 @@ from typing import Iterable, Sequence
 
 from cts.console import Refusal, plural
 from cts.ctest_log import Entry
-from cts.fields import check_fields, check_size
+from cts.fields import check_fields, check_size, check_version
 from cts.listing import entry_name
-from cts.records import VERDICTS, Json, Record, check_case, is_red
+from cts.records import KNOWN_ISSUE_FIELDS, VERDICTS, Json, Record, check_case, is_red
 from cts.shards import WANTED, is_shard
 
 FORMAT = "hip-atomics-cts-results"
-VERSION = 1
+VERSION = 2
 FILE_NAME = "results.json"
 NOTHING_RAN = ("no case ran", "every case was skipped")
 MIXED = "some results are shards, and others whole runs"
@@ -72,7 +72,8 @@ def _problems(records: Sequence[Record], cases: Sequence[Json], finished: bool) 
 
 
 def assemble(cases: list[Json], problems: list[str], complete: bool, settings: Json,
-             devices: Iterable[Json | None], shards: Sequence[str]) -> Json:
+             devices: Iterable[Json | None], shards: Sequence[str],
+             known_issues: Iterable[Json]) -> Json:
     """`problems` say why the gate is red, other than for a red case."""
     cases.sort(key=lambda case: str(case["test"]))
     counts = Counter(case["verdict"] for case in cases)
@@ -89,6 +90,7 @@ def assemble(cases: list[Json], problems: list[str], complete: bool, settings: J
         **{key: settings.get(key) for key in _SETTINGS},
         "devices": _distinct(devices),
         **({"shards": list(shards)} if shards else {}),
+        "known_issues": {name: issue for issues in known_issues for name, issue in issues.items()},
         "counts": {verdict: counts[verdict] for verdict in VERDICTS},
         "operations": sum(case.get("operations", 0) for case in cases),
         "seconds": round(sum(case.get("seconds", 0) for case in cases), 3),
@@ -118,7 +120,8 @@ def merge(records: Sequence[Record], finished: bool, failures: Sequence[Json] = 
     return assemble(cases, _problems(records, cases, finished),
                     finished and not any(record.cut_short for record in records),
                     next((record.start for record in records if record.start), {}),
-                    (record.device for record in records), [shard] if shard else _shards(records))
+                    (record.device for record in records), [shard] if shard else _shards(records),
+                    (record.known_issues for record in records))
 
 
 def write_results(results: Json, path: Path) -> None:
@@ -131,8 +134,12 @@ def write_results(results: Json, path: Path) -> None:
 
 
 def _check(results: Json) -> None:
+    check_version(results.get("version"), VERSION, "the file")
     check_fields(results, _FIELDS, "the file")
-    check_fields(results, {"shards": list, "parts": list}, "the file", required=False)
+    check_fields(results, {"shards": list, "parts": list, "known_issues": dict}, "the file",
+                 required=False)
+    for issue in results.setdefault("known_issues", {}).values():
+        check_fields(issue, KNOWN_ISSUE_FIELDS, "a known issue")
     check_fields(results["toolchain"] or {}, {}, "'toolchain'")
     for device in results["devices"]:
         check_fields(device, {}, "a device")
@@ -160,9 +167,6 @@ def read_results(path: Path) -> Json:
         raise Refusal(f"{path} is cut short or is not JSON: {error}") from None
     if not isinstance(results, dict) or results.get("format") != FORMAT:
         raise Refusal(f"{path} is not a results file of hip-atomics-cts")
-    if results.get("version") != VERSION:
-        raise Refusal(f"{path} has version {results.get('version')!r}, "
-                      f"and this release reads version {VERSION}")
     try:
         _check(results)
     except ValueError as error:

@@ -65,7 +65,8 @@ def _join(parts: dict[str, Json], absent: Sequence[str]) -> Json:
     joined = results.assemble(
         cases, problems, complete,
         next((part for part in parts.values() if part["toolchain"]), {}),
-        [device for part in parts.values() for device in part["devices"]], found)
+        [device for part in parts.values() for device in part["devices"]], found,
+        (part["known_issues"] for part in parts.values()))
     if several or any("parts" in part for part in parts.values()):
         joined["parts"] = [each for name, part in parts.items() for each in _parts(name, part)]
     return joined
