@@ -23,6 +23,9 @@ Runs a HIP program with its AMDGPU machine code interpreted on the CPU.
                         features, as in gfx90a:xnack+
   --devices N           the number of devices (default 1)
   --seed N              the scheduler's seed (default 1)
+  --memory MODEL        sequential (default), or weak: with the caches and queues that LLVM
+                        documents, so that a missing fence or too narrow a scope shows
+  --explain             with weak memory, report stale loads and the stores that they missed
   --fault NAME          make the machine wrong in one way
   --list-faults         print the faults' names and what they do
   --max-instructions N  stop a kernel after N wave instructions in which none of its waves ended

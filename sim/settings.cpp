@@ -40,6 +40,14 @@ constexpr auto options = std::to_array<Option>({
      }},
     {"--seed", "HIPSIM_SEED", true,
      [](Settings& s, Text text) { s.seed = parse_number(text, 0, unlimited); }},
+    {"--memory", "HIPSIM_MEMORY", true,
+     [](Settings& s, Text text) {
+       s.weak_memory = text == "weak";
+       if (!s.weak_memory && text != "sequential") {
+         refuse("expected sequential or weak, not '", text, "'");
+       }
+     }},
+    {"--explain", "HIPSIM_EXPLAIN", false, [](Settings& s, Text) { s.explain = true; }},
     {"--fault", "HIPSIM_FAULT", true, [](Settings& s, Text text) { s.fault = &find_fault(text); }},
     {"--max-instructions", "HIPSIM_MAX_INSTRUCTIONS", true,
      [](Settings& s, Text text) { s.max_instructions = parse_number(text, 1, unlimited); }},

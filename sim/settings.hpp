@@ -15,6 +15,9 @@ struct Settings {
   Target target{"gfx90a"};
   int devices = 1;
   u64 seed = 1;
+  bool weak_memory = false;
+  // Whether to report loads that return a stale value.
+  bool explain = false;
   const Fault* fault = nullptr;
   // A kernel that runs this many wave instructions without a wave ending is taken to be endless.
   u64 max_instructions = 200'000'000;

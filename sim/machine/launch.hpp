@@ -11,6 +11,9 @@ using Dimensions = std::array<u32, 3>;
 
 inline u64 volume(const Dimensions& sides) { return u64{sides[0]} * sides[1] * sides[2]; }
 
+// Of the fences around a launch, numbered as in a dispatch packet's header.
+enum class FenceScope { none, agent, system };
+
 struct Launch {
   const Kernel* kernel;
   Program* program;
@@ -18,6 +21,8 @@ struct Launch {
   Dimensions grid;
   Dimensions block;
   u32 dynamic_lds_size;
+  FenceScope acquire = FenceScope::system;
+  FenceScope release = FenceScope::system;
 
   // The kernel's arguments, followed by the dispatch packet.
   const Region* arguments = nullptr;
