@@ -1,11 +1,13 @@
 """Small records and results, as the executable would write them."""
 
 import json
+from pathlib import Path
 
 from cts import results
 from cts.records import read_records
 
-START = {"type": "start", "format": "hip-atomics-cts-record", "version": 1, "level": "quick",
+STORED = Path(__file__).parent / "stored"
+START = {"type": "start", "format": "hip-atomics-cts-record", "version": 2, "level": "quick",
          "seed": "1", "toolchain": {"compiler_vendor": "amd-clang", "compiler_version": "20"}}
 DEVICE = {"type": "device", "name": "MI300X", "target": "gfx942:xnack-", "simulated": False}
 HOSTILE = ("</script><img src=x onerror=\"document.title='hit'\"> ]]> &amp; $gate `a``b` | *x* "
@@ -50,5 +52,7 @@ def value_cases(fails=lambda **axes: False):
                     name = f"{function} scope={scope} space={space}"
                     wrong = fails(function=function, type=value_type, scope=scope, space=space)
                     failure = {"kind": "wrong-final", "message": "cell 3 ended on 7"}
-                    yield case("fail" if wrong else "pass", test, name,
+                    yield case("fail" if wrong else "pass", test, name, function=function,
+                               operation=function[-3:].lower(),
+                               parameters={"type": value_type, "scope": scope, "space": space},
                                replay=f"cts '{test}' --case '{name}'", **(failure if wrong else {}))

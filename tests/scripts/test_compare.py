@@ -1,22 +1,21 @@
 """scripts/compare."""
 
 import re
-from pathlib import Path
 
 import pytest
-from samples import DEVICE, HOSTILE, START, case, histogram, timing, write_record
+from samples import DEVICE, HOSTILE, START, STORED, case, histogram, timing, write_record
 
 from cts import compare
 from cts.comparison import TITLES
 
-STORED = Path(__file__).parent / "stored"
 STEADY = case("pass", name="steady")
 PASS = case("pass")
 FAIL = case("fail", kind="wrong-final", message="cell 3 is wrong")
 SKIP = case("skip", message="no such builtin")
 KNOWN = case("known", known_issue="old-bug")
-NEVER_MET = case("skip", message="the parties never met")
-UNCONFIRMED = case("pass", message="unconfirmed: the control never showed the weak outcome")
+NEVER_MET = case("skip", reason="never-met")
+UNCONFIRMED = case("pass", reason="unconfirmed")
+FLUSHED = case("pass", reason="unspecified", message="denormals were flushed")
 KNOWN_LITMUS = {**KNOWN, "histogram": histogram(3, 9)}
 
 
@@ -47,7 +46,9 @@ def kinds_in(text):
     (case("fixed", name="*"), None, None, 0),
     (FAIL, KNOWN, "new known", 0), (SKIP, KNOWN, "new known", 0),
     (SKIP, PASS, "new", 0), (None, PASS, "new", 0),
-    (PASS, case("pass", message="denormals were flushed"), "note", 0),
+    (PASS, FLUSHED, "note", 0), (FLUSHED, PASS, "note", 0),
+    (FLUSHED, {**FLUSHED, "message": "a NaN stayed"}, "note", 0),
+    (PASS, case("skip", reason="other", message="the parties never met"), "skipping", 1),
     (PASS, NEVER_MET, "varies", 0), (NEVER_MET, PASS, "varies", 0),
     (PASS, UNCONFIRMED, "varies", 0),
     (case("pass", timing=timing(1)), case("pass", timing=timing(2)), "slower", 0),
@@ -97,6 +98,17 @@ def test_another_device_or_level_is_pointed_out(run_compare):
                           device={**DEVICE, "name": "MI325X"})
     assert "differ in level: quick, then full" in text
     assert "differ in device: MI300X (gfx942:xnack-), then MI325X" in text
+
+
+@pytest.mark.parametrize("before, after, options, code", [
+    (False, True, [], 1), (False, True, ["--accept-simulated"], 0), (True, True, [], 0),
+    (True, False, [], 0)])
+def test_a_simulated_run_does_not_replace_one_on_hardware(tmp_path, capsys, before, after, options,
+                                                          code):
+    for name, simulated in (("old", before), ("new", after)):
+        write_record(tmp_path / name, PASS, device={**DEVICE, "simulated": simulated})
+    assert compare.main([str(tmp_path / "old"), str(tmp_path / "new"), *options]) == code
+    assert ("blocked by a simulated candidate" in capsys.readouterr().out) == bool(code)
 
 
 def test_markdown_has_what_came_from_a_run_only_in_code_spans(run_compare):

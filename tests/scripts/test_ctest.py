@@ -8,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from cts.causes import find_causes
+from cts.drafts import entry_for
 
 ADD_TYPES = {"Unit_add - int", "Unit_add - unsigned long", "Unit_add - float"}
 
@@ -89,7 +90,7 @@ def test_a_failures_known_issue_entry_excuses_it_once_it_is_completed(miniature,
     miniature.ctest(MISHAP="wrong")
     cases = miniature.results()["cases"]
     [cause] = find_causes([case for case in cases if case["verdict"] == "fail"], cases)
-    for draft in (cause.cases[0]["known_issue_draft"], cause.draft()):
+    for draft in (entry_for(cause.cases[:1]), entry_for(cause.cases)):
         (tmp_path / "site.toml").write_text("version = 1\n" + draft.replace('= ""', '= "why"'))
         run = miniature.ctest(MISHAP="wrong", CTS_KNOWN_ISSUES=str(tmp_path / "site.toml"))
         assert "gate: green, with known issues" in run.stdout

@@ -1,12 +1,13 @@
 """scripts/report, and its page in a real browser."""
 
 import json
-from pathlib import Path
 
 import browser
 import pytest
-from samples import DEVICE, HOSTILE, START, case, histogram, timing, value_cases, write_record
+from samples import (DEVICE, HOSTILE, START, STORED, case, histogram, timing, value_cases,
+                     write_record)
 from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 from cts import report
 from cts.console import Refusal, printable
@@ -30,6 +31,20 @@ class Page:
 
     def press(self, *keys):
         ActionChains(self.driver).send_keys(*keys).perform()
+
+    def expect(self, selector, text):
+        """Following a link takes effect a moment later."""
+        script = "return document.querySelector(arguments[0])?.innerText ?? ''"
+        WebDriverWait(self.driver, 10, 0.02).until(
+            lambda _: self.driver.execute_script(script, selector) == text,
+            f"{selector} never read '{text}'")
+
+    def reload(self):
+        self.driver.refresh()
+        browser.wait(self.driver)
+
+    def click(self, selector, text=""):
+        next(each for each in self.all(selector) if text in each.text).click()
 
     @property
     def focus(self):
@@ -57,7 +72,8 @@ def test_a_red_run_opens_on_its_verdict_and_its_largest_cause(show):
     page = show(*value_cases(float_minimum))
     assert page.text("h1") == "Gate red"
     assert page.all("section")[0].get_attribute("id") == "failures"
-    for expected in ("wrong values in min, only with type=float", "cell 3 ended on 7",
+    for expected in ("wrong values in __hip_atomic_fetch_min, only with type=float",
+                     "cell 3 ended on 7",
                      "cts 'Unit___hip_atomic_fetch_min_Positive - float' --case "
                      "'__hip_atomic_fetch_min scope=workgroup space=global'"):
         assert expected in page.text("#failures")
@@ -84,24 +100,147 @@ def test_the_map_opens_into_details_by_keyboard_alone(show):
     assert page.focus == cell
 
 
+def test_every_case_is_in_one_cell_of_the_map_and_shows_in_its_marks(show):
+    minimum = {"function": "__hip_atomic_fetch_min", "operation": "min"}
+    cases = [*value_cases(),
+             case("fail", "Unit_Lowering", "ir", **minimum, parameters={"type": "int"}),
+             case("known", "Unit_Negative", "a call", **minimum, known_issue="old-bug"),
+             case("pass", "Unit_Collective", parameters={"type": "int"}),
+             case("pass", "Unit_Litmus", function="__threadfence", operation="fence",
+                  parameters={"scope": "agent"}, reason="unconfirmed"),
+             case("fail", "Unit_atomicAdd_Positive - float", "*", kind="crash"),
+             case("fail", "Unit_Never_Started", "", kind="no-verdict")]
+    page = show(*cases)
+    cells = {cell.get_attribute("aria-label").partition("\n")[0]: cell
+             for cell in page.all(".map button")}
+    states = {name: cell.get_attribute("class") for name, cell in cells.items()}
+    assert {name: state for name, state in states.items() if state != "pass"} == {
+        "min, int": "fail", "min, no type": "known", "fence, no type": "unproven",
+        "add, float": "fail", "no operation, no type": "fail"}
+    assert cells["min, int"].find_elements("css selector", ".mark.fail")
+    reached = 0
+    for cell in cells.values():
+        cell.click()
+        reached += int(page.text("dialog [role=status]").split()[0])
+        page.click("dialog button", "Close")
+    assert reached == len(cases)
+
+
+def test_the_first_screen_counts_passes_that_vouch_for_less(show):
+    reasons = ["not-gated-wrong"] * 2 + ["unconfirmed", "not-gated-right"]
+    page = show(*(case("pass", name=str(number), reason=reason)
+                  for number, reason in enumerate(reasons)))
+    assert page.text("header #unproven li") == (
+        "2 not gated, with wrong results\n1 unconfirmed by a litmus control")
+    page.click("#unproven a")
+    page.expect("dialog[open] [role=status]", "2 cases: 2 unproven")
+
+
+def test_a_cell_a_search_and_a_case_outlast_a_reload_and_back(show, driver):
+    odd = "CALL(&a, b) #1 = 100% + ü"
+    page = show(*value_cases(float_minimum), case("fail", name=odd, message="it broke", kind="z"))
+    page.all("#cases input")[0].send_keys("atomicAdd shared")
+    page.click("#map option", "function")
+    page.all(".map button.fail")[0].click()
+    page.all("dialog input")[0].send_keys("generic")
+    page.reload()
+    page.expect("dialog[open] h2", "__hip_atomic_fetch_min, float")
+    page.expect("dialog[open] [role=status]", "3 cases: 3 fail")
+    driver.back()
+    page.expect("dialog[open] [role=status]", "9 cases: 9 fail")
+    driver.back()
+    page.expect("dialog[open]", "")
+    page.reload()
+    page.expect("#cases [role=status]", "9 cases: 9 pass")
+    assert "atomicAdd" in page.text(".map tbody th")
+    driver.back()
+    page.expect("#cases [role=status]", "82 cases: 10 fail, 72 pass")
+
+    page.click("#cases summary", "CALL")
+    page.click("#cases a", "Link to this case")
+    page.expect("dialog[open] pre", "it broke")
+    page.reload()
+    page.expect("dialog[open] .case-name", odd)
+    page.press(Keys.ESCAPE)
+    WebDriverWait(driver, 10, 0.02).until(lambda _: "CALL" not in driver.current_url)
+    driver.back()
+    page.expect("dialog[open] pre", "it broke")
+
+
+def test_a_word_that_names_a_function_or_a_type_finds_just_that(show):
+    rows = [("atomicMin", "int"), ("unsafeAtomicMin", "half"), ("atomicMin_system", "unsigned int"),
+            ("atomicMax", "long long"), ("atomicMax", "unsigned long long")]
+    page = show(*(case("pass", f"Unit_{function} - {type}", f"{number} mask=half-wave",
+                       function=function, parameters={"type": type})
+                  for number, (function, type) in enumerate(rows)))
+    [search] = page.all("#cases input")
+    for words, expected in {"atomicmin": "0", "half": "1", "int": "0", "unsigned int": "2",
+                            "long long": "3", "unsigned long long wave": "4", "half2": "",
+                            "atomicMin atomicMax": "034", '"atomicMin"': "012"}.items():
+        search.send_keys(Keys.CONTROL, "a", Keys.NULL, words)
+        assert "".join(sorted(page.text("#cases .case-name").split()[::2])) == expected, words
+
+
+def test_a_known_issue_shows_its_evidence_with_links_to_the_web_only(show):
+    address = "https://github.com/llvm/llvm-project/pull/74959"
+    issue = {"type": "known_issue", "id": "old-bug", "summary": "It is old",
+             "evidence": f"It came with {address}, not javascript:alert(1) <b>"}
+    page = show(issue, case("known", known_issue="old-bug"))
+    page.click("#known summary")
+    assert page.text("#known .evidence") == f"Evidence: {issue['evidence']}"
+    assert [link.get_attribute("href") for link in page.all(".evidence a")] == [address]
+    page.click("#known a", "old-bug")
+    page.expect("dialog[open] .evidence a", address)
+
+
+def plotted_cases():
+    return [case("pass", "Unit_mp", "mp", parameters={"litmus": "message-passing"},
+                 histogram=histogram(0, 70)),
+            *(case("pass", "Benchmark_add - int", name, function="atomicAdd", timing=times,
+                   parameters={"type": "int", "pattern": name})
+              for name, times in (("scattered", timing(1e-3, 10**7)),
+                                  ("same", timing(1e-4, 10**4))))]
+
+
+def test_on_a_phone_no_bar_is_clipped_and_the_maps_headings_stay_in_view(show, driver):
+    many = [case("pass", name=f"{row} {column}", operation=f"operation {row}",
+                 parameters={"type": f"type {column}"}) for row in range(40) for column in range(9)]
+    with browser.phone(driver):
+        page = show(*plotted_cases(), *many)
+        assert driver.execute_script("return document.documentElement.scrollWidth") <= browser.PHONE
+        tracks = [track.rect for track in page.all(".track")]
+        assert len(tracks) == 6
+        for track in tracks:
+            assert track["width"] > 50 and track["x"] + track["width"] < browser.PHONE - 16
+        assert driver.execute_script("""
+            const cell = [...document.querySelectorAll(".map button")].at(-1).parentNode;
+            cell.scrollIntoView({block: "end", inline: "end"});
+            const headings = [cell.parentNode.cells[0],
+                              cell.closest("table").rows[0].cells[cell.cellIndex]];
+            return headings.map((heading) => {
+              const {x, y, width, height} = heading.getBoundingClientRect();
+              return document.elementFromPoint(x + width / 2, y + height / 2)?.innerText;
+            });""") == ["no operation", "no type"]
+
+
 def test_histograms_and_timings_are_plotted_to_scale(show):
-    page = show(case("pass", "Unit_mp", "message-passing scope=agent", histogram=histogram(0, 70)),
-                case("pass", "Benchmark_add - int", "native", timing=timing(1e-3, 10**7)),
-                case("pass", "Benchmark_add - int", "loop", timing=timing(1e-4, 10**4)))
+    page = show(*plotted_cases())
     assert "flag=1 payload=0 forbidden 0 70" in " ".join(page.text("#litmus").split())
     full, _, none, half = (bar.rect["width"] for bar in page.all("#litmus .bar"))
     assert (none, half / full) == (0, pytest.approx(0.5, abs=0.03))
-    assert "native 1 ms 10 G/s int loop 100 µs 100 M/s" in " ".join(
+    assert "pattern=scattered 1 ms 10 G/s pattern=same 100 µs 100 M/s" in " ".join(
         page.text("#benchmarks tbody").split())
     native, loop = (bar.rect["width"] for bar in page.all("#benchmarks .bar"))
     assert loop / native == pytest.approx(1 / 3, abs=0.02)
 
 
 def test_names_and_compiler_output_stay_text(show, driver):
-    texts = dict.fromkeys(("message", "replay", "kind", "known_issue_draft", "part"), HOSTILE)
-    name = f"atomicAdd scope=<b> {HOSTILE}"
-    page = show(case("fail", f"Unit - {HOSTILE}", name, **texts, timing=timing(1),
+    texts = dict.fromkeys(("message", "replay", "kind", "part", "function", "operation"), HOSTILE)
+    parameters = dict.fromkeys(("type", "scope", "litmus", HOSTILE), HOSTILE)
+    page = show(case("fail", f"Unit - {HOSTILE}", HOSTILE, **texts, timing=timing(1),
+                     parameters=parameters, draft={"id": HOSTILE},
                      histogram=[{**histogram(1, 1)[1], "outcome": HOSTILE}]),
+                {"type": "known_issue", "id": HOSTILE, "summary": HOSTILE, "evidence": HOSTILE},
                 case("known", known_issue=HOSTILE, known_issue_summary=HOSTILE),
                 case("skip", name="other", message=HOSTILE),
                 device={**DEVICE, "name": HOSTILE},
@@ -112,7 +251,8 @@ def test_names_and_compiler_output_stay_text(show, driver):
                               "'details:not([open]) > summary')) each.click()")
     assert (page.all("img"), len(page.all("script"))) == ([], 2)
     assert driver.title == "Gate red: hip-atomics-cts"
-    for place in ("header", "#failures pre", "#known", "#skips", "#litmus", "#run", "dialog"):
+    for place in ("header", "#failures pre", "#known .evidence", "#skips", "#litmus", "#run",
+                  "#map", "#benchmarks", "dialog"):
         shown = page.all(place)[0].get_attribute("outerText")[:4000]
         assert printable(HOSTILE) in shown.replace("\n", " "), place
 
@@ -152,9 +292,19 @@ def test_a_hundred_thousand_cases_make_a_small_page(show, tmp_path):
 
 
 def test_a_stored_run_of_the_first_release_opens(show):
-    page = show(source=Path(__file__).parent / "stored/oldest-rocm-v1.json")
+    page = show(source=STORED / "oldest-rocm-v1.json")
     assert page.text("h1") == "Gate green, with known issues"
     assert "hip-float-min-max-returns-new-value" in page.text("#known")
+
+
+def test_a_stored_red_run_has_its_functions_drafts_and_litmus_tests(show):
+    page = show(source=STORED / "unwaived-v1.json")
+    for expected in ("wrong-machine-code (atomic-kept) in __hip_atomic_exchange",
+                     "wrong values in atomicMin"):
+        assert expected in page.text("#failures")
+    page.click("#failures summary", "entry for the whole group")
+    assert 'kinds = ["wrong-machine-code"]' in page.text("#failures pre")
+    assert "message-passing 1 unproven, 1 skip" in page.text("#litmus")
 
 
 def test_an_empty_shard_is_red_and_names_the_others(show):

@@ -134,7 +134,7 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path, name):
 
 def test_junit_has_an_entry_for_each_name_and_keeps_any_text_as_text(tmp_path):
     write_record(tmp_path, case("pass", "Unit_a - int"), case("skip", "Unit_a - float"),
-                 case("fail", "Unit_<b>", HOSTILE, message=HOSTILE, known_issue_draft="[[issue]]"),
+                 case("fail", "Unit_<b>", HOSTILE, message=HOSTILE, draft={"id": "x"}),
                  case("known", "Unit_c", known_issue="old-bug"), case("pass", "Unit_c", "other"),
                  case("skip", "Unit_d", message="needs two GPUs"))
     suite = ElementTree.fromstring(junit.render(merged(tmp_path, finished=False), "MI300X"))
@@ -156,6 +156,16 @@ def test_the_summary_names_the_slowest_benchmark_by_rate_and_steers_no_terminal(
     assert "\x1b" not in text
 
 
+def test_the_summary_counts_passes_that_vouch_for_less_and_skips_by_their_reason(tmp_path):
+    reasons = ["not-gated-wrong"] * 2 + ["unconfirmed", "not-gated-right", "unspecified"]
+    write_record(tmp_path, *(case("pass", name=str(number), reason=reason)
+                             for number, reason in enumerate(reasons)),
+                 *(case("skip", name=text, reason="no-peer", message=text) for text in "ab"))
+    lines = summary.render(merged(tmp_path), Path("results.json")).splitlines()
+    assert lines[3:6] == ["Passes that vouch for less: 2 not gated, with wrong results; "
+                          "1 unconfirmed by a litmus control", "Skipped:", "       2  such as: a"]
+
+
 def test_only_records_are_ever_removed(tmp_path):
     write_record(tmp_path, case("pass"))
     (tmp_path / "mine.jsonl").write_text("{}\n")
@@ -165,7 +175,7 @@ def test_only_records_are_ever_removed(tmp_path):
 
 def test_the_summary_of_a_bad_run_fits_one_screen(tmp_path):
     words = [chr(letter) * 3 for letter in range(ord("a"), ord("z"))]
-    write_record(tmp_path, *(case(verdict, f"Unit_{word}", message=f"{word}\n" * 9)
+    write_record(tmp_path, *(case(verdict, f"Unit_{word}", message=f"{word}\n" * 9, reason=word)
                              for word in words for verdict in ("pass", "fail", "skip")),
                  case("known", known_issue="old-bug", known_issue_summary="It is old"),
                  case("fixed", known_issue="gone-bug"), exit_code=1)

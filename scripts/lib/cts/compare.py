@@ -1,7 +1,8 @@
 """Lists what changed between two runs, and says whether the candidate may replace the baseline.
 
 Each is a results file, a results directory or a directory of records. A regression, a case that
-vanished or began to skip, and an incomplete run all block the candidate.
+vanished or began to skip, an incomplete run, and a simulated run in place of one on hardware all
+block the candidate.
 """
 
 from __future__ import annotations
@@ -9,14 +10,15 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Sequence
+from typing import Hashable, Sequence
 
 from cts import runs
-from cts.causes import find_causes, group, reason, reason_without_numbers, remark
+from cts.causes import find_causes
 from cts.comparison import BLOCKING, TITLES, Change, Comparison, compare, describe_run
 from cts.console import GREEN, RED, Parser, clip, plural, printable, say
 from cts.listing import entry_name
 from cts.records import Json
+from cts.remarks import gist, group, remark
 
 _GROUPS_SHOWN = 6
 _LONGEST_IN_MARKDOWN = 600
@@ -41,10 +43,9 @@ def _heading(kind: str, change: Change) -> str:
     if kind == "new":
         return f"was skipped: {remark(before)}"
     if kind == "varies":
-        return " -> ".join("unconfirmed" if reason(case).startswith("unconfirmed")
-                           else case["verdict"] for case in (before, after))
+        return " -> ".join(case.get("reason", case["verdict"]) for case in (before, after))
     if kind == "note":
-        return f"now: {remark(after)}" if reason(after) else f"was: {remark(before)}"
+        return f"now: {remark(after)}" if remark(after) else f"was: {remark(before)}"
     return remark(after)
 
 
@@ -54,9 +55,11 @@ def _groups(kind: str, comparison: Comparison) -> list[_Group]:
         causes = find_causes([change.case for change in changes], comparison.candidate["cases"])
         return [_Group(cause.title, cause.cases) for cause in causes]
 
-    def key(change: Change) -> str:
-        heading = _heading(kind, change)
-        return reason_without_numbers({"message": heading}) if kind == "note" else heading
+    def key(change: Change) -> Hashable:
+        if kind == "note" and change.before and change.after:
+            noted = change.after if remark(change.after) else change.before
+            return noted is change.after, gist(noted)
+        return _heading(kind, change)
     return [_Group(_heading(kind, similar[0]), [change.case for change in similar])
             for similar in group(changes, key)]
 
@@ -111,13 +114,16 @@ def _section(kind: str, comparison: Comparison, style: type[_Text], everything: 
     return lines
 
 
-def _obstacles(comparison: Comparison, blocking: Sequence[str]) -> list[str]:
+def _obstacles(comparison: Comparison, blocking: Sequence[str],
+               accept_simulated: bool) -> list[str]:
     def count(*kinds: str) -> int:
         return sum(len(comparison.changes[kind]) for kind in kinds if kind in blocking)
     regressions, lost = count("regressed", "excused"), count("vanished", "skipping")
     found = {plural(regressions, "regression"): regressions,
              f"{plural(lost, 'case')} no longer run": lost,
-             "a run that is incomplete or unsound": len(comparison.problems())}
+             "a run that is incomplete or unsound": len(comparison.problems()),
+             "a simulated candidate against a hardware baseline (see --accept-simulated)":
+                 comparison.trades_hardware_for_simulation() and not accept_simulated}
     return [text for text, present in found.items() if present]
 
 
@@ -146,9 +152,11 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--all", action="store_true", help="list every case that changed")
     parser.add_argument("--accept-known", action="store_true",
                         help="a regression that a known issue excuses does not block")
+    parser.add_argument("--accept-simulated", action="store_true",
+                        help="a simulated candidate may replace a baseline from hardware")
     options = parser.parse_args(arguments)
     comparison = compare(runs.load([options.baseline]), runs.load([options.candidate]))
     blocking = [kind for kind in BLOCKING if not (kind == "excused" and options.accept_known)]
-    obstacles = _obstacles(comparison, blocking)
+    obstacles = _obstacles(comparison, blocking, options.accept_simulated)
     say(_render(comparison, obstacles, _Markdown if options.markdown else _Text, options.all))
     return RED if obstacles else GREEN

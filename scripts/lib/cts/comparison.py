@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Dict, Optional, Tuple
 
-from cts.causes import reason_without_numbers
 from cts.listing import entry_name
 from cts.records import Json, is_red
+from cts.remarks import gist
 from cts.summary import describe_devices, describe_toolchain
 
 # In the order in which they are shown.
@@ -27,10 +27,8 @@ TITLES = {
 }
 BLOCKING = ("regressed", "excused", "vanished", "skipping")
 
-_NEVER_MET = "the parties never met"
-_UNCONFIRMED = "unconfirmed"
 _NOTICEABLE_RATIO = 1.25
-# What the frame records of a test as a whole; no case is lost when these go.
+# What the runner records of a test as a whole; no case is lost when these go.
 _WHOLE_TEST = ("*", "")
 _SEVERITY = ("pass", "fixed", "skip", "known", "fail")
 
@@ -63,6 +61,12 @@ class Comparison:
         return [f"the runs differ in {name}: {before}, then {after}"
                 for name, (before, after) in settings.items() if before != after]
 
+    def trades_hardware_for_simulation(self) -> bool:
+        """The same cases then pass, but vouch for the compiler alone."""
+        before, after = ({bool(device.get("simulated")) for device in run["devices"]}
+                         for run in (self.baseline, self.candidate))
+        return False in before and True in after and before != after
+
     def problems(self) -> list[str]:
         return [f"the {role} is {'unsound' if run['complete'] else 'incomplete'}: {problem}"
                 for role, run in (("baseline", self.baseline), ("candidate", self.candidate))
@@ -87,8 +91,8 @@ def _state(case: Json | None) -> str:
     return str(case["verdict"])
 
 
-def _never_met(case: Json | None) -> bool:
-    return case is not None and case["verdict"] == "skip" and _NEVER_MET in case.get("message", "")
+def _never_met(case: Json) -> bool:
+    return case.get("reason") == "never-met"
 
 
 def _speed(before: Json, after: Json) -> str | None:
@@ -101,20 +105,22 @@ def _speed(before: Json, after: Json) -> str | None:
     return None
 
 
-def _between_passes(before: Json, after: Json) -> str | None:
-    notes = [reason_without_numbers(case) for case in (before, after)]
+def _between_passes(before: Json, after: Json, same_suite: bool) -> str | None:
+    """Another release of the suite may word a note differently, so then only its code counts."""
     if "timing" in before and "timing" in after:
         return _speed(before["timing"], after["timing"])
-    if notes[0] == notes[1]:
+    reasons = before.get("reason"), after.get("reason")
+    if gist(before) == gist(after) if same_suite else reasons[0] == reasons[1]:
         return None
-    return "varies" if any(note.startswith(_UNCONFIRMED) for note in notes) else "note"
+    return "varies" if "unconfirmed" in reasons else "note"
 
 
 class _Judge:
-    def __init__(self, before: Cases, after: Cases) -> None:
+    def __init__(self, before: Cases, after: Cases, same_suite: bool) -> None:
         def issues(cases: Cases) -> set[str]:
             return {case.get("known_issue", "") for case in cases.values()
                     if case["verdict"] == "known" and "histogram" in case}
+        self._same_suite = same_suite
         self._lasting_litmus_issues = issues(before) & issues(after)
         self._tests_that_ran = {name for (test, _), case in after.items()
                                 if case["verdict"] != "skip" for name in (test, entry_name(test))}
@@ -122,7 +128,7 @@ class _Judge:
     def _is_chance(self, before: Json, after: Json) -> bool:
         """Whether hardware may give either result on one toolchain.
 
-        Parties can miss each other, but a test in which none meet has lost its coverage. A known
+        Threads can miss each other, but a test in which none meet has lost its coverage. A known
         ordering bug shows in some runs only.
         """
         if _never_met(before) or _never_met(after):
@@ -148,12 +154,14 @@ class _Judge:
             return "new" if now == "pass" else "new known"
         if now == "known":
             return {"pass": "excused", "fail": "new known"}.get(was)
-        return _between_passes(before, after) if before and after and was == "pass" else "fixed"
+        if before and after and was == "pass":
+            return _between_passes(before, after, self._same_suite)
+        return "fixed"
 
 
 def compare(baseline: Json, candidate: Json) -> Comparison:
     before, after = _by_name(baseline), _by_name(candidate)
-    judge = _Judge(before, after)
+    judge = _Judge(before, after, baseline["suite_version"] == candidate["suite_version"])
     comparison = Comparison(baseline, candidate)
     for name in sorted(before.keys() | after.keys()):
         change = Change(before.get(name), after.get(name))

@@ -9,10 +9,11 @@ from collections import Counter
 from typing import Sequence
 from xml.etree import ElementTree
 
-from cts.causes import group, reason_without_numbers, remark
 from cts.console import plural, printable
+from cts.drafts import entry_for
 from cts.listing import entry_name
 from cts.records import Json, is_red
+from cts.remarks import gist, group, remark
 
 _FAILURES_SHOWN = 5
 _LONGEST_MESSAGE = 4000
@@ -39,7 +40,7 @@ def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> 
     red = [case for case in cases if is_red(case)]
     known = [case for case in cases if case["verdict"] == "known"]
     if red:
-        texts = [*map(_describe, red[:_FAILURES_SHOWN]), red[0].get("known_issue_draft", "")]
+        texts = [*map(_describe, red[:_FAILURES_SHOWN]), entry_for(red[:1])]
         _add(entry, "failure", "\n\n".join(texts),
              message=f"{len(red):,} of {plural(len(cases), 'case')}: {remark(red[0])[:200]}")
         entry.set("status", "fail")
@@ -51,7 +52,7 @@ def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> 
     lines = [", ".join(f"{count:,} {verdict}" for verdict, count in counts.items())]
     remarked = (case for case in cases if case["verdict"] != "fail" and remark(case))
     lines += [f"{len(similar):,} {similar[0]['verdict']}: {remark(similar[0])}" for similar in
-              group(remarked, lambda case: case.get("known_issue") or reason_without_numbers(case))]
+              group(remarked, lambda case: case.get("known_issue") or gist(case))]
     _add(entry, "system-out", "\n".join(lines))
 
 

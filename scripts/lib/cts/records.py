@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Dict
 
+from cts import version1
 from cts.console import Refusal
 from cts.fields import NUMBER, check_fields, check_size, check_version, is_texts
 from cts.shards import WANTED, is_shard
@@ -44,7 +45,8 @@ def is_red(case: Json) -> bool:
     return case["verdict"] == "fail" or bool(case.get("red"))
 
 
-def check_case(case: Any) -> None:
+def read_case(case: Any, version: int) -> None:
+    """Checks a case, and brings it up to the current version. Raises ValueError."""
     check_fields(case, _CASE_FIELDS, "a case", required=False)
     if case.get("verdict") not in VERDICTS or "test" not in case or "case" not in case:
         raise ValueError("a case needs a test, a name and one of the five verdicts")
@@ -57,6 +59,8 @@ def check_case(case: Any) -> None:
         check_fields(row, _HISTOGRAM_FIELDS, "a histogram's row")
     if "timing" in case:
         check_fields(case["timing"], _TIMING_FIELDS, "a timing")
+    if version == 1:
+        version1.upgrade(case)
 
 
 def _add_line(record: Record, line: object) -> None:
@@ -74,7 +78,7 @@ def _add_line(record: Record, line: object) -> None:
     elif kind == "device":
         record.device = line
     elif kind == "case":
-        check_case(line)
+        read_case(line, record.start["version"])
         record.cases.append(line)
     elif kind == "known_issue":
         check_fields(line, {"id": str, **KNOWN_ISSUE_FIELDS}, "a known issue")

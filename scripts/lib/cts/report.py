@@ -17,10 +17,11 @@ from string import Template
 from cts import runs, summary
 from cts.console import GREEN, Parser, Refusal, plural, printable, say
 from cts.records import Json
+from cts.remarks import UNPROVEN, count_unproven
 from cts.report_data import pack
 
 _SOURCES = Path(__file__).resolve().parents[1] / "report"
-_SCRIPTS = ("elements.js", "cases.js", "map.js", "plots.js", "page.js")
+_SCRIPTS = ("elements.js", "cases.js", "search.js", "links.js", "map.js", "plots.js", "page.js")
 
 
 def _source(name: str) -> str:
@@ -68,6 +69,10 @@ def render(results: Json, path: Path) -> str:
         state="pass" if results["gate"] == "green" else "fail",
         counts="".join(f'<li><i class="mark {verdict}"></i><b>{count:,}</b> {verdict}</li>'
                        for verdict, count in results["counts"].items()),
+        unproven="".join(
+            f'<li><i class="mark unproven"></i><a href="#reason={reason}"><b>{count:,}</b> '
+            f'{UNPROVEN[reason]}</a></li>'
+            for reason, count in count_unproven(results["cases"]).items()),
         problems="".join(f"<li>{_text(problem)}</li>" for problem in results["problems"]),
         facts="".join(f"<dt>{name}</dt><dd>{_text(value)}</dd>"
                       for name, value in _facts(results).items() if value),

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import Callable, Sequence
 
-from cts.axes import axes_of
-from cts.causes import find_causes, group, reason, reason_without_numbers
+from cts.causes import find_causes
 from cts.console import clip, printable
+from cts.drafts import entry_for
 from cts.records import Json, is_red
+from cts.remarks import gist, group, headline, is_unproven
 
 _LONGEST_MESSAGE = 20_000
 # Stand for a case's names in its replay command, which is then the same for nearly all cases.
@@ -31,15 +32,19 @@ def _field(name: str) -> Callable[[Json], str]:
     return lambda case: str(case.get(name, ""))
 
 
-def _axis(name: str) -> Callable[[Json], str]:
-    return lambda case: axes_of(case).get(name, "")
+def _parameter(name: str) -> Callable[[Json], str]:
+    return lambda case: str(case.get("parameters", {}).get(name, ""))
+
+
+def _state(case: Json) -> str:
+    return "fail" if is_red(case) else "unproven" if is_unproven(case) else str(case["verdict"])
 
 
 _COLUMNS: dict[str, Callable[[Json], str]] = {
-    **{name: _field(name) for name in ("test", "case", "verdict", "kind", "known_issue", "part",
-                                       "gpu")},
-    **{name: _axis(name) for name in ("function", "operation", "type", "scope")},
-    "state": lambda case: "fail" if is_red(case) else str(case["verdict"]),
+    **{name: _field(name) for name in ("test", "case", "function", "operation", "verdict", "kind",
+                                       "reason", "explanation", "known_issue", "part", "gpu")},
+    **{name: _parameter(name) for name in ("type", "scope", "litmus")},
+    "state": _state,
     "message": lambda case: clip(case.get("message", ""), _LONGEST_MESSAGE),
     "compiler": _compiler,
     "time": lambda case: f"{case['seconds']:.2g}" if "seconds" in case else "",
@@ -52,6 +57,11 @@ def _column(texts: Sequence[str], clean: Callable[[str], str] = printable) -> Js
     # Steps from row to row repeat far more than the numbers do.
     return {"values": list(map(clean, numbers)),
             "steps": [number - last for last, number in zip([0, *rows], rows)]}
+
+
+def _printable(table: Json) -> Json:
+    return {printable(key): printable(value) if isinstance(value, str) else value
+            for key, value in table.items()}
 
 
 def pack(results: Json) -> Json:
@@ -69,23 +79,30 @@ def pack(results: Json) -> Json:
                       _field("known_issue"))]
 
     def reasons(verdict: str) -> list[Json]:
-        return [listed(reason(members[0]), members) for members in
-                group((case for case in cases if case["verdict"] == verdict and reason(case)),
-                      reason_without_numbers)]
+        return [listed(headline(members[0]), members, id=members[0].get("reason", ""))
+                for members in
+                group((case for case in cases if case["verdict"] == verdict and headline(case)),
+                      gist)]
+
+    def by_row(field: str, read: Callable[[Json], object]) -> dict[int, object]:
+        return {row: read(case) for row, case in enumerate(cases) if case.get(field)}
 
     return {
         "columns": {**{name: _column(list(map(read, cases))) for name, read in _COLUMNS.items()},
                     "replay": _column(list(map(_replay_pattern, cases)), str)},
-        "causes": [listed(cause.title, cause.cases, draft=cause.draft())
+        "causes": [listed(cause.title, cause.cases, draft=entry_for(cause.cases))
                    for cause in find_causes([case for case in cases if is_red(case)], cases)],
         "known": issues("known"), "fixed": issues("fixed"),
         "skips": reasons("skip"), "notes": reasons("pass"),
-        "parts": [{**part, "name": printable(part["name"])} for part in results.get("parts", ())],
-        # Seeds do not compress, and only a failure's is of use.
-        "seed": {row: case.get("seed") for row, case in enumerate(cases) if "kind" in case},
-        "histogram": {row: [{**bar, "outcome": printable(bar["outcome"])} for bar in bars]
-                      for row, bars in enumerate(case.get("histogram") for case in cases) if bars},
-        "known_issue_draft": {row: printable(case["known_issue_draft"])
-                              for row, case in enumerate(cases) if "known_issue_draft" in case},
-        "timing": {row: case["timing"] for row, case in enumerate(cases) if "timing" in case},
+        "issues": [_printable({**issue, "id": name})
+                   for name, issue in results["known_issues"].items()],
+        "parts": list(map(_printable, results.get("parts", ()))),
+        "sparse": {
+            # Seeds do not compress, and only a failure's is of use.
+            "seed": by_row("kind", lambda case: case.get("seed")),
+            "histogram": by_row("histogram", lambda case: list(map(_printable, case["histogram"]))),
+            "draft": by_row("draft", lambda case: printable(entry_for([case]))),
+            "timing": by_row("timing", lambda case: case["timing"]),
+            "parameters": by_row("timing", lambda case: _printable(case.get("parameters", {}))),
+        },
     }

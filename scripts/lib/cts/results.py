@@ -12,7 +12,7 @@ from cts.console import Refusal, plural
 from cts.ctest_log import Entry
 from cts.fields import check_fields, check_size, check_version
 from cts.listing import entry_name
-from cts.records import KNOWN_ISSUE_FIELDS, VERDICTS, Json, Record, check_case, is_red
+from cts.records import KNOWN_ISSUE_FIELDS, VERDICTS, Json, Record, is_red, read_case
 from cts.shards import WANTED, is_shard
 
 FORMAT = "hip-atomics-cts-results"
@@ -151,7 +151,7 @@ def _check(results: Json) -> None:
         raise ValueError(f"each of 'shards' must be {WANTED}")
     for number, case in enumerate(results["cases"], 1):
         try:
-            check_case(case)
+            read_case(case, results["version"])
         except ValueError as error:
             raise ValueError(f"case {number}: {error}") from None
     counted = Counter(case["verdict"] for case in results["cases"])
@@ -171,4 +171,4 @@ def read_results(path: Path) -> Json:
         _check(results)
     except ValueError as error:
         raise Refusal(f"{path}: {error}") from None
-    return results
+    return {**results, "version": VERSION}

@@ -5,10 +5,11 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Sequence
 
-from cts.causes import find_causes, group, reason, reason_without_numbers
+from cts.causes import find_causes
 from cts.console import clip, plural, printable
 from cts.listing import entry_name
 from cts.records import Json, is_red
+from cts.remarks import UNPROVEN, count_unproven, gist, group, headline
 
 _FAILURES_SHOWN = 3
 _GROUPS_SHOWN = 3
@@ -52,7 +53,7 @@ def _failures(cases: Sequence[Json]) -> list[str]:
     for cause in causes[:_FAILURES_SHOWN]:
         case = cause.cases[0]
         lines.append(clip(f"  {len(cause.cases):>6,}  {cause.title}"))
-        lines.append(clip(f"    {case['test']}: {reason(case) or case['case']}"))
+        lines.append(clip(f"    {case['test']}: {headline(case) or case['case']}"))
         lines.append(f"    replay: {case.get('replay', '')}")
     rest = causes[_FAILURES_SHOWN:]
     if rest:
@@ -69,9 +70,15 @@ def _known_issues(title: str, cases: Sequence[Json]) -> list[str]:
     return [title, *lines] if lines else []
 
 
+def _reason_line(similar: Sequence[Json]) -> str:
+    commonest, *others = group(similar, gist)
+    example = headline(commonest[0]) or commonest[0].get("reason", "")
+    return clip(f"  {len(similar):>6,}  {'such as: ' if others else ''}{example}")
+
+
 def _reasons(title: str, cases: Sequence[Json], shown: int) -> list[str]:
-    groups = group(cases, reason_without_numbers)
-    lines = [clip(f"  {len(similar):>6,}  {reason(similar[0])}") for similar in groups[:shown]]
+    groups = group(cases, lambda case: str(case.get("reason")))
+    lines = list(map(_reason_line, groups[:shown]))
     rest = groups[shown:]
     if rest:
         lines.append(f"  {sum(map(len, rest)):>6,}  for {plural(len(rest), 'other reason')}")
@@ -122,6 +129,9 @@ def render(results: Json, path: Path) -> str:
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in results["counts"].items())
     lines.append(f"{plural(len(cases), 'case')}: {counts}; "
                  f"{plural(results['operations'], 'operation')} checked")
+    unproven = [f"{count:,} {UNPROVEN[reason]}" for reason, count in count_unproven(cases).items()]
+    if unproven:
+        lines.append(f"Passes that vouch for less: {'; '.join(unproven)}")
     failures = _failures(cases)
     lines += failures
     lines += _known_issues("Known issues:", [case for case in cases if case["verdict"] == "known"])
@@ -130,7 +140,7 @@ def render(results: Json, path: Path) -> str:
     # Failures need the room.
     shown = 1 if failures else _GROUPS_SHOWN
     lines += _reasons("Skipped:", green["skip"], shown)
-    lines += _reasons("Notes:", [case for case in green["pass"] if case.get("message")], shown)
+    lines += _reasons("Notes:", [case for case in green["pass"] if "reason" in case], shown)
     lines += _timings(cases)
     problems = results["problems"]
     lines += [f"Problem: {problem}" for problem in problems[:_GROUPS_SHOWN]]

@@ -1,4 +1,4 @@
-// The run's cases: unpacking them (see report_data.py), and showing one or a list.
+// The run's cases: unpacking them (see report_data.py), and showing one.
 
 async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
@@ -9,11 +9,25 @@ async function unpack(base64) {
     let index = 0;
     steps.forEach((step, row) => { run.cases[row][name] = values[index += step]; });
   }
-  for (const name of ["seed", "histogram", "timing", "known_issue_draft"]) {
-    for (const [row, value] of Object.entries(run[name])) run.cases[row][name] = value;
+  for (const [name, rows] of Object.entries(run.sparse)) {
+    for (const [row, value] of Object.entries(rows)) run.cases[row][name] = value;
   }
+  placeWholeTestResults(run.cases);
   return run;
 }
+
+// A result of a whole test, such as a crash between cases, belongs where all its cases do.
+function placeWholeTestResults(cases) {
+  const byTest = groupBy(cases, (item) => item.test);
+  for (const whole of cases.filter((item) => item.case === "*")) {
+    for (const field of ["function", "operation", "type"]) {
+      const values = distinct(byTest.get(whole.test), field);
+      if (values.length === 1) whole[field] = values[0];
+    }
+  }
+}
+
+const distinct = (cases, field) => [...new Set(cases.map((item) => item[field]))].filter(Boolean);
 
 const replayOf = (item) =>
     item.replay.replace(/[\x01\x02]/g, (sign) => sign === "\x01" ? item.test : item.case);
@@ -28,57 +42,30 @@ function tally(cases) {
 
 const DRAFT_LABEL = "Known-issue entry, if the toolchain is at fault";
 
+function evidenceOf(id) {
+  const issue = run.issues.find((each) => each.id === id);
+  if (!issue) return element("p.muted", "These results were stored without the entry's evidence.");
+  const facts = [issue.owner && `Owner: ${issue.owner}`, issue.expires && `Expires: ${issue.expires}`];
+  return [element("p.evidence", element("b", "Evidence: "), withLinks(issue.evidence)),
+          element("p.muted", facts.filter(Boolean).join(" · "))];
+}
+
 function caseDetails(item) {
   const facts = [
-    item.verdict, item.kind, item.known_issue, item.part, item.gpu && `GPU ${item.gpu}`,
-    item.compiler, item.time && `${Number(item.time)} s`, item.seed && `seed ${item.seed}`];
+    item.verdict, item.kind, item.explanation, item.reason,
+    item.known_issue && link({known_issue: item.known_issue}, item.known_issue),
+    item.part, item.gpu && `GPU ${item.gpu}`, item.compiler, item.time && `${Number(item.time)} s`,
+    item.seed && `seed ${item.seed}`, link({test: item.test, case: item.case}, "Link to this case")];
   return [
-    element("p.muted", facts.filter(Boolean).join(" · ")),
+    element("p.muted", facts.filter(Boolean).map((fact, index) => [index > 0 && " · ", fact])),
     item.message && element("pre", item.message),
     item.histogram && histogram(item.histogram),
     item.timing && timingPlot([item]),
     item.replay && copyable("Replay", replayOf(item)),
-    item.known_issue_draft && copyable(DRAFT_LABEL, item.known_issue_draft),
+    item.draft && copyable(DRAFT_LABEL, item.draft),
   ];
 }
 
 const caseRow = (item, open = false) => disclosure(
     [mark(item.state), item.test, element("code.case-name", item.case)],
     () => caseDetails(item), open);
-
-const SEARCHED = ["test", "case", "message", "kind", "known_issue", "part"];
-
-// A list that can be narrowed by words, verdict and scope. The worst cases come first.
-function caseBrowser(cases, size = PAGE_SIZE) {
-  const byState = groupBy(cases, (item) => item.state);
-  const sorted = STATES.flatMap((state) => byState.get(state) ?? []);
-  const menu = (field, label) => element(
-      "select", {"aria-label": label, change: update},
-      element("option", {value: ""}, `Any ${label}`),
-      [...groupBy(sorted, (item) => item[field]).keys()].filter(Boolean)
-          .map((value) => element("option", value)));
-  const search = element("input", {
-    type: "search", "aria-label": "Search", input: update,
-    placeholder: "Words from a test, case or message, such as: atomicMin space=shared"});
-  const [state, scope] = [menu("state", "verdict"), menu("scope", "scope")];
-  const status = element("p.muted", {role: "status"});
-  const list = element("div");
-
-  function update() {
-    const patterns = search.value.split(/\s+/).filter(Boolean)
-        .map((word) => new RegExp(word.replace(/[^\w]/g, "\\$&"), "i"));
-    const found = sorted.filter((item) =>
-        (!state.value || item.state === state.value) &&
-        (!scope.value || item.scope === scope.value) &&
-        patterns.every((pattern) => SEARCHED.some((field) => pattern.test(item[field]))));
-    status.textContent = found.length ? `${plural(found.length, "case")}: ${tally(found)}`
-                                      : "No case matches.";
-    list.replaceChildren(paged(found, (item) => caseRow(item), size));
-  }
-  update();
-  return element("div", element("div.controls", search, state, scope), status, list);
-}
-
-const browseButton = (title, cases) => element(
-    "button", {click: () => openDialog(title, caseBrowser(cases))},
-    `Browse ${plural(cases.length, "case")}`);

@@ -1,6 +1,6 @@
 // Building blocks. Whatever came from a run enters the page as a text node, never as markup.
 
-const STATES = ["fail", "known", "fixed", "pass", "skip"];  // the most telling first
+const STATES = ["fail", "known", "fixed", "unproven", "pass", "skip"];  // the most telling first
 const PAGE_SIZE = 25;
 
 const number = (value) => value.toLocaleString("en");
@@ -77,11 +77,6 @@ function copyable(label, text) {
   return [element("h3", label), element("div.copyable", block, button)];
 }
 
-function openDialog(title, content) {
-  const dialog = document.querySelector("dialog");
-  dialog.replaceChildren(
-      element("div.dialog-head", element("h2", {id: "dialog-title"}, title),
-              element("button", {click: () => dialog.close()}, "Close")),
-      content);
-  dialog.showModal();
-}
+// Only web addresses become links, so that a text cannot bring in a script.
+const withLinks = (text) => text.split(/(https?:\/\/[^\s<>"`]*[^\s<>"`.,;:)])/).map(
+    (piece, index) => index % 2 ? element("a", {href: piece, rel: "noreferrer"}, piece) : piece);

@@ -23,7 +23,7 @@ function histogram(rows) {
     element("td.number", number(count)),
     plotCell(span(selector, 0, Math.log1p(count) / Math.log1p(most)))];
   return element("div.scroller", element(
-      "table.figures",
+      "table.figures.bars",
       element("thead", element("tr", element("th", "Outcome"), element("th.number", "Test"),
                                element("td"), element("th.number", "Control"), element("td"))),
       element("tbody", rows.map((row) => element(
@@ -38,24 +38,24 @@ const forbiddenIn = (item, side) =>
 
 // A shape opens on its most telling case: the worst failure, or else the liveliest control.
 function litmusShape([shape, cases], open) {
-  const unconfirmed = cases.filter((item) => item.message.startsWith("unconfirmed")).length;
-  const ranked = [...cases].sort((a, b) => forbiddenIn(b, "count") - forbiddenIn(a, "count") ||
-                                           forbiddenIn(b, "control") - forbiddenIn(a, "control"));
+  const [first] = cases.filter((item) => item.histogram).sort((a, b) =>
+      forbiddenIn(b, "count") - forbiddenIn(a, "count") ||
+      forbiddenIn(b, "control") - forbiddenIn(a, "control"));
   return disclosure(
-      [mark(stateOf(cases)), element("b", shape), " ", element(
-          "span.muted", tally(cases), unconfirmed > 0 && `; ${number(unconfirmed)} unconfirmed`)],
-      () => [element("p", ranked[0].test, " ", element("code.muted", ranked[0].case)),
-             histogram(ranked[0].histogram), browseButton(shape, ranked)],
+      [mark(stateOf(cases)), element("b", shape), " ", element("span.muted", tally(cases))],
+      () => [element("p", first.test, " ", element("code.muted", first.case)),
+             histogram(first.histogram), browseButton({litmus: shape}, cases.length)],
       open);
 }
 
 function litmusOf(all) {
   const rank = ([, cases]) => STATES.indexOf(stateOf(cases));
-  const shapes = [...groupBy(all.filter((item) => item.histogram), (item) => item.case.split(" ")[0])]
+  const shapes = [...groupBy(all.filter((item) => item.litmus), (item) => item.litmus)]
+      .filter(([, cases]) => cases.some((item) => item.histogram))
       .sort((a, b) => rank(a) - rank(b));
   return shapes.length > 0 && [
     element("p.muted", "How often each outcome was seen, on a logarithmic scale. The control is the",
-            " same test with its ordering weakened. A pass is unconfirmed if the control never",
+            " same test with its ordering weakened. A pass is unproven if the control never",
             " showed the weak outcome either."),
     paged(shapes, (shape) => litmusShape(shape, shape === shapes[0])),
   ];
@@ -78,20 +78,20 @@ function timingPlot(all, decades) {
   const [least, most] = decades ?? decadesOf(cases);
   const place = (item, quantile) =>
       Math.max(0, Math.min(1, (Math.log10(rateAt(item, quantile)) - least) / (most - least)));
-  // A row is labelled with the words that tell it from the others.
-  const words = (item) => item.case.split(" ");
+  // A row is labelled with the parameters that tell it from the others.
+  const words = (item) => Object.entries(item.parameters).map((pair) => pair.join("="));
   const common = words(cases[0]).filter((word) => cases.every((item) => words(item).includes(word)));
   const label = (item) => words(item).filter((word) => !common.includes(word)).join(" ");
   const ticks = Array.from({length: most - least + 1},
                            (_, step) => element("span", withPrefix(10 ** (least + step), "")));
   return element("div.scroller.tall", element(
-      "table.figures.wide",
+      "table.figures.bars.wide",
       element("thead", element(
           "tr", element("th", element("code", common.join(" "))), element("th.number", "Launch"),
           element("th.number", "Operations"), element("th.plot", element("div.ticks", ticks)))),
       element("tbody", cases.map((item) => element(
           "tr",
-          element("td", item.test.split(" - ")[1], " ", element("code.muted", label(item)), " ", item.part),
+          element("td", element("code", label(item)), " ", item.part),
           element("td.number", withPrefix(item.timing.median, "s")),
           element("td.number", withPrefix(rateAt(item, "median"), "/s")),
           plotCell(span("div.bar", 0, place(item, "median")),
@@ -102,7 +102,7 @@ function benchmarksOf(all) {
   const cases = all.filter((item) => item.timing && hasRate(item));
   if (!cases.length) return null;
   const decades = decadesOf(cases);
-  const tests = [...groupBy(cases, (item) => item.test.split(" - ")[0])];
+  const tests = [...groupBy(cases, (item) => item.function || item.test)];
   return [
     element("p.muted", "Operations a second at the median launch, on one logarithmic scale; longer",
             " is faster. The thin line spans the quartiles."),
