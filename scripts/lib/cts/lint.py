@@ -12,6 +12,7 @@ from cts.tools import SOURCE_DIR, cores
 
 _CODE_DIRS = (".ci", "examples", "include", "kernels", "rtc_negative", "scripts", "sim", "src",
               "tests", "unit")
+CLANG_FORMAT = "clang-format-22"
 # Debian's linters are modules of Debian's Python, which need not be the first on PATH.
 SYSTEM_PYTHON = "/usr/bin/python3"
 # The host pass sees device functions too. The macros stand in for names that HIP 5.2's headers use
@@ -39,9 +40,15 @@ def passes(*command: str | Path) -> bool:
     return subprocess.run(command, cwd=SOURCE_DIR).returncode == 0
 
 
+def formatted_files() -> list[Path]:
+    return _cpp_files(".cpp", ".hpp", ".h", ".hip")
+
+
 def clang_format() -> bool:
-    return passes("clang-format-22", "--dry-run", "--Werror",
-                  *_cpp_files(".cpp", ".hpp", ".h", ".hip"))
+    formatted = passes(CLANG_FORMAT, "--dry-run", "--Werror", *formatted_files())
+    if not formatted:
+        say("scripts/format fixes this")
+    return formatted
 
 
 def shellcheck() -> bool:
