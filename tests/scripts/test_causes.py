@@ -46,7 +46,13 @@ def test_errors_are_grouped_by_their_message_without_its_numbers():
 def test_many_functions_are_counted_under_their_operations():
     [cause] = causes_of({**each, "function": each["function"] + each["parameters"]["type"]}
                         for each in value_cases(lambda function, **_: "min" not in function))
-    assert cause.title == "wrong values in add (6 functions)"
+    assert cause.title == "wrong values in 6 functions of add"
+
+
+def test_a_case_of_no_one_function_is_named_by_its_test():
+    [cause] = causes_of([case("fail", kind="wrong-final", function="atomicAdd", operation="add"),
+                         case("fail", "Unit_Collective - int", kind="wrong-final")])
+    assert cause.title == "wrong values in atomicAdd and Unit_Collective"
 
 
 def test_an_explanation_or_a_broken_rule_sets_a_group_apart():

@@ -95,18 +95,21 @@ def _across_operations(failures: Sequence[Json], ran: dict[str, list[Axes]]) -> 
     return [members for members, _ in groups]
 
 
+def _subject(members: Sequence[Json]) -> str:
+    """The functions, and the tests of those cases that are of no one function."""
+    functions = {case["function"] for case in members if "function" in case}
+    operations = set(map(_operation, members)) - {""}
+    tests = {entry_name(case["test"]) for case in members if "function" not in case}
+    return " and ".join(filter(None, (
+        _listed(functions) if len(functions) <= _MOST_FUNCTIONS
+        else f"{plural(len(functions), 'function')} of {_listed(operations)}",
+        _listed(tests) if len(tests) <= 1 else plural(len(tests), "test"))))
+
+
 def _title(members: Sequence[Json], traits: Traits) -> str:
-    functions = {case.get("function", "") for case in members}
-    if "" in functions:
-        tests = {entry_name(case["test"]) for case in members}
-        subject = tests.pop() if len(tests) == 1 else plural(len(tests), "test")
-    elif len(functions) <= _MOST_FUNCTIONS:
-        subject = _listed(functions)
-        traits = {axis: values for axis, values in traits.items() if axis != "function"}
-    else:
-        subject = f"{_listed(set(map(_operation, members)))} ({len(functions)} functions)"
-    only = "; ".join(f"{axis}={_listed(values)}" for axis, values in traits.items())
-    return f"{_symptom(members[0])} in {subject}" + (f", only with {only}" if only else "")
+    only = "; ".join(f"{axis}={_listed(values)}" for axis, values in traits.items()
+                     if axis != "function" or len(values) > _MOST_FUNCTIONS)
+    return f"{_symptom(members[0])} in {_subject(members)}" + (f", only with {only}" if only else "")
 
 
 def find_causes(failures: Sequence[Json], cases: Sequence[Json]) -> list[Cause]:

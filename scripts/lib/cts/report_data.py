@@ -7,6 +7,7 @@ from typing import Callable, Sequence
 from cts.causes import find_causes
 from cts.console import clip, printable
 from cts.drafts import entry_for
+from cts.listing import entry_name
 from cts.records import Json, is_red
 from cts.remarks import gist, group, headline, is_unproven
 
@@ -44,6 +45,7 @@ _COLUMNS: dict[str, Callable[[Json], str]] = {
     **{name: _field(name) for name in ("test", "case", "function", "operation", "verdict", "kind",
                                        "reason", "explanation", "known_issue", "part", "gpu")},
     **{name: _parameter(name) for name in ("type", "scope", "litmus")},
+    "entry": lambda case: entry_name(case["test"]),
     "state": _state,
     "message": lambda case: clip(case.get("message", ""), _LONGEST_MESSAGE),
     "compiler": _compiler,

@@ -102,7 +102,7 @@ function benchmarksOf(all) {
   const cases = all.filter((item) => item.timing && hasRate(item));
   if (!cases.length) return null;
   const decades = decadesOf(cases);
-  const tests = [...groupBy(cases, (item) => item.function || item.test)];
+  const tests = [...groupBy(cases, (item) => item.entry)];
   return [
     element("p.muted", "Operations a second at the median launch, on one logarithmic scale; longer",
             " is faster. The thin line spans the quartiles."),
