@@ -21,7 +21,7 @@ from cts.build import DEVELOPER_ARGUMENTS
 from cts.conform import LEVELS
 from cts.console import GREEN, RED, Parser, Refusal, markdown_table, say
 from cts.devices import has_nvidia_gpu
-from cts.matrix_rows import ROWS, Row
+from cts.matrix_rows import ROCM_OPTIONS, ROWS, Row
 from cts.records import VERDICTS, Json
 from cts.results import FILE_NAME, read_results
 from cts.tools import SCRIPTS_DIR, SOURCE_DIR
@@ -70,17 +70,23 @@ def _device(row: Row) -> str:
     return "nvidia" if row.toolchain == "nvidia" else "sim"
 
 
+def _rocm_prefix(row: Row, directory: Path) -> list[str]:
+    if row.toolchain not in ROCM_OPTIONS:
+        return []
+    return [str(SCRIPTS_DIR / "current-rocm"), *ROCM_OPTIONS[row.toolchain],
+            "--share", str(directory)]
+
+
 def in_toolchain(row: Row, directory: Path, command: Sequence[str]) -> list[str]:
     """`command`, with the row's ROCm and the tools that scripts/setup provides."""
-    prefix = []
-    if row.toolchain == "current":
-        prefix = [str(SCRIPTS_DIR / "current-rocm"), "--share", str(directory)]
     setup = shlex.join([str(SCRIPTS_DIR / "setup"), _device(row)])
-    return [*prefix, "bash", "-ec", f'tools=$({setup}); eval "$tools"; exec "$@"', "-", *command]
+    return [*_rocm_prefix(row, directory),
+            "bash", "-ec", f'tools=$({setup}); eval "$tools"; exec "$@"', "-", *command]
 
 
 def conform_command(row: Row, directory: Path) -> list[str]:
-    command = [
+    return [
+        *_rocm_prefix(row, directory),
         "env", f"CTS_ARCH={row.runs_on or ''}", str(SCRIPTS_DIR / "conform"),
         "--device", _device(row), "--arch", ",".join(row.built_for), "--variant", row.variant,
         "--level", row.level, "--fixed-is-failure",
@@ -89,9 +95,6 @@ def conform_command(row: Row, directory: Path) -> list[str]:
         *([] if row.runs_on else ["--build-only"]),
         "--", *DEVELOPER_ARGUMENTS,
         *([f"-DCMAKE_HIP_FLAGS={row.flags}"] if row.flags else [])]
-    if row.toolchain == "current":
-        return [str(SCRIPTS_DIR / "current-rocm"), "--share", str(directory), *command]
-    return command
 
 
 def _scan_is_as_expected(row: Row, directory: Path) -> bool:

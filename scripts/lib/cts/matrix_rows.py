@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+# The toolchains that scripts/current-rocm provides, and its options for each.
+ROCM_OPTIONS = {"current": (), "hip6": ("--hip", "6.4")}
+
 
 @dataclass(frozen=True)
 class Row:
     name: str
-    toolchain: str  # oldest: this machine's ROCm; current: scripts/current-rocm; nvidia
+    toolchain: str  # oldest: this machine's ROCm; nvidia; or one of ROCM_OPTIONS
     built_for: tuple[str, ...]
     runs_on: str | None  # None only builds
     variant: str = "default"
@@ -36,6 +39,7 @@ def _rows(toolchain: str, targets: str, suffix: str = "", variant: str = "defaul
 ROWS = (
     *_rows("oldest", "gfx90a"),
     *_rows("oldest", "gfx1030"),
+    *_rows("hip6", "gfx942 gfx1201"),
     *_rows("current", "gfx90a gfx942 gfx1030 gfx1100 gfx1201", flags="--offload-compress"),
     *_rows("current", "gfx942:sramecc+:xnack- gfx1100", "-dpp-unsafe",
            "optimizer-dpp,unsafe-fp-atomics"),
@@ -46,5 +50,5 @@ ROWS = (
     Row("nvidia", "nvidia", ("sm_90",), "sm_90", level="standard"),
 )
 
-# Both ROCm releases, both wave sizes and the DPP scan.
+# The oldest and the newest ROCm, both wave sizes and the DPP scan.
 CI_ROWS = ("oldest-gfx90a", "current-gfx942-dpp-unsafe", "current-gfx1100-dpp-unsafe")
