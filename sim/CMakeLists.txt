@@ -66,6 +66,7 @@ add_library(hipsim_isa OBJECT
   isa/operation.cpp
   isa/scalar.cpp
   isa/transfer.cpp
+  isa/usage.cpp
   isa/vector.cpp
   isa/vector_step.cpp
   machine/memory.cpp)
@@ -76,9 +77,19 @@ add_library(hipsim_runtime MODULE
   loader/code_object.cpp
   loader/disassembler.cpp
   loader/metadata.cpp
+  loader/source_lines.cpp
   machine/launch.cpp
   machine/program.cpp
   machine/scheduler.cpp
+  machine/site.cpp
+  weak/cache.cpp
+  weak/device_caches.cpp
+  weak/explainer.cpp
+  weak/generations.cpp
+  weak/instructions.cpp
+  weak/request.cpp
+  weak/wave_queue.cpp
+  weak/weak_memory.cpp
   runtime/device_calls.cpp
   runtime/event_calls.cpp
   runtime/kernel_calls.cpp
@@ -90,7 +101,7 @@ add_library(hipsim_runtime MODULE
   runtime/unknown_calls.cpp)
 target_include_directories(hipsim_runtime SYSTEM PRIVATE
   "${HIPSIM_COMGR_INCLUDE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
-set_source_files_properties(loader/disassembler.cpp PROPERTIES
+set_source_files_properties(loader/disassembler.cpp loader/source_lines.cpp PROPERTIES
   COMPILE_DEFINITIONS HIPSIM_COMGR_LIBRARY="${comgr_name}")
 target_link_libraries(hipsim_runtime PRIVATE
   hipsim_isa cts_hip_headers Threads::Threads ${CMAKE_DL_LIBS})

@@ -36,9 +36,13 @@ std::string demangle(std::string_view name) {
   return text;
 }
 
-void stop(std::string_view message) {
+void warn(std::string_view message) {
   std::fflush(stdout);
   std::fprintf(stderr, "hipsim: %.*s\n", static_cast<int>(message.size()), message.data());
+}
+
+void stop(std::string_view message) {
+  warn(message);
   // The limit covers core files; only the second call covers cores that are piped to a program.
   const rlimit no_core{};
   setrlimit(RLIMIT_CORE, &no_core);

@@ -60,6 +60,8 @@ template <class... Parts>
   throw Refusal(join(parts...));
 }
 
+void warn(std::string_view message);
+
 // Prints the message and aborts, as ROCm's runtime does on a memory fault.
 [[noreturn]] void stop(std::string_view message);
 

@@ -78,6 +78,9 @@ Settings import_settings() {
       refuse(option.name, ": ", refusal.what());
     }
   }
+  if (settings.explain && !settings.weak_memory) refuse("--explain needs --memory weak");
+  if (settings.fault != nullptr && settings.weak_memory)
+    refuse("--fault needs --memory sequential");
   return settings;
 }
 

@@ -1,6 +1,23 @@
 #include "isa/address.hpp"
 
 namespace hipsim {
+namespace {
+
+// The hardware picks a flat instruction's aperture from the register alone, and adds the offset
+// afterwards. A sum that enters or leaves an aperture does not reach what the program meant.
+void expect_same_aperture(const Wave& wave, const Lanes& high, const Addresses& addresses) {
+  const auto is_aperture = [](u64 upper) {
+    return upper == shared_aperture >> 32 || upper == private_aperture >> 32;
+  };
+  for_each_lane(wave.exec(), [&](unsigned lane) {
+    const u64 after = addresses[lane] >> 32;
+    if (after == high[lane] || (!is_aperture(after) && !is_aperture(high[lane]))) return;
+    refuse("lane ", lane, " reaches ", hex(addresses[lane]),
+           " by an offset from another aperture, but the base alone picks the aperture");
+  });
+}
+
+}  // namespace
 
 void Addressing::compute(const Wave& wave, i64 offset, Addresses& addresses) const {
   u64 uniform = read_scalar(wave, scalar);
@@ -21,6 +38,7 @@ void Addressing::compute(const Wave& wave, i64 offset, Addresses& addresses) con
     for (unsigned lane = 0; lane < lanes; ++lane) {
       addresses[lane] = (u64{high[lane]} << 32 | low[lane]) + uniform;
     }
+    if (segment == Segment::flat && offset != 0) expect_same_aperture(wave, high, addresses);
   } else {
     const u64 aperture = segment == Segment::lds ? shared_aperture : private_aperture;
     for (unsigned lane = 0; lane < lanes; ++lane) {

@@ -33,12 +33,14 @@ class Locator {
       : wave_(wave), segment_(segment), size_(size), writes_(writes) {}
 
   std::byte* locate(unsigned lane, u64 address) {
-    if (address - window_.base >= window_.starts) [[unlikely]] {
+    if (!is_at_hand(address)) [[unlikely]] {
       window_ = find_window(wave_, segment_, size_, writes_, lane, address);
     }
     return window_.bytes + (address - window_.base) + lane * window_.lane_stride;
   }
 
+  // Whether an access lies in the same allocation as the last.
+  bool is_at_hand(u64 address) const { return address - window_.base < window_.starts; }
   // The last access's allocation, which is null for LDS and scratch.
   const Region* region() const { return window_.region; }
 

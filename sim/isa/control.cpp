@@ -7,7 +7,7 @@
 namespace hipsim {
 namespace {
 
-// Every instruction finishes before the next and there are no caches, so these have nothing to do.
+// These compute nothing. Waits count in usage.cpp, and only weak memory has caches.
 constexpr auto no_effect = std::to_array<std::string_view>({
     "s_nop",
     "s_clause",

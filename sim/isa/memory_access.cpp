@@ -49,7 +49,7 @@ const Format& find_format(const std::string& name) {
   refuse("unknown instruction");
 }
 
-// There are no caches for these to steer. Returns whether they ask for system scope.
+// Weak memory reads these for itself. Returns whether they ask for system scope.
 bool take_cache_policy(Syntax& syntax) {
   for (const char* const name : {"glc", "slc", "dlc", "scc", "sc0", "nt", "th"}) syntax.take(name);
   const bool sc1 = syntax.take_flag("sc1");

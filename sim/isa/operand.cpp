@@ -58,6 +58,26 @@ constexpr auto inline_floats = std::to_array<std::pair<std::string_view, double>
     {"0.15915494309189532", 0.15915494309189532},
 });
 
+u64 parse_constant(std::string text, Type type) {
+  for (const auto& [name, value] : named_constants) {
+    if (text == name) return value;
+  }
+  for (const auto& [name, magnitude] : inline_floats) {
+    if (text != name && text != join('-', name)) continue;
+    const double value = text == name ? magnitude : -magnitude;
+    if (type.width == 16 && type.kind == Type::floating) return to_bits(Half(value));
+    return type.width == 64 ? to_bits(value) : to_bits(static_cast<float>(value));
+  }
+  unwrap(text, "lit(", ")");
+  const auto value = static_cast<u64>(parse_integer(text));
+  // Inline integers are printed in decimal. A literal has 32 bits, however wide its operand is.
+  if (type.width != 64 || !text.starts_with("0x") || value >> 32 != 0) return value;
+  if (type.kind == Type::floating) return value << 32;
+  return type.kind == Type::signed_integer ? static_cast<u64>(sign_extend(value, 32)) : value;
+}
+
+}  // namespace
+
 bool parse_register(const std::string& text, Operand& operand) {
   for (const NamedRegister& named : named_registers) {
     if (text != named.name) continue;
@@ -81,26 +101,6 @@ bool parse_register(const std::string& text, Operand& operand) {
   }
   return false;
 }
-
-u64 parse_constant(std::string text, Type type) {
-  for (const auto& [name, value] : named_constants) {
-    if (text == name) return value;
-  }
-  for (const auto& [name, magnitude] : inline_floats) {
-    if (text != name && text != join('-', name)) continue;
-    const double value = text == name ? magnitude : -magnitude;
-    if (type.width == 16 && type.kind == Type::floating) return to_bits(Half(value));
-    return type.width == 64 ? to_bits(value) : to_bits(static_cast<float>(value));
-  }
-  unwrap(text, "lit(", ")");
-  const auto value = static_cast<u64>(parse_integer(text));
-  // Inline integers are printed in decimal. A literal has 32 bits, however wide its operand is.
-  if (type.width != 64 || !text.starts_with("0x") || value >> 32 != 0) return value;
-  if (type.kind == Type::floating) return value << 32;
-  return type.kind == Type::signed_integer ? static_cast<u64>(sign_extend(value, 32)) : value;
-}
-
-}  // namespace
 
 Operand parse_operand(std::string text, Type type) {
   Operand operand{.type = type};

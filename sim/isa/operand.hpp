@@ -43,6 +43,9 @@ struct Operand {
   bool modified() const { return field.width != 32 || absolute || negate; }
 };
 
+// Says whether the text is a register, or a list of them, and nothing else.
+bool parse_register(const std::string& text, Operand& operand);
+
 Operand parse_operand(std::string text, Type type = word_type);
 
 // For instructions that take no source modifiers, or only one kind of register.

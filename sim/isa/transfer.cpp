@@ -54,11 +54,7 @@ void move_pieces(const TransferStep& step, const Operand& data, const Addresses&
       u64 value = load<T>(bytes + piece * sizeof(T));
       if (!moves(lane, bytes, piece, value)) continue;
       u32& first_word = registers[piece * words][lane];
-      if constexpr (sizeof(T) < 4) {
-        if (step.sign_extends) value = sign_extend(value, 8 * sizeof(T));
-        const u64 mask = low_bits(field.width) << field.first;
-        value = (value << field.first & mask) | (first_word & ~mask);
-      }
+      if constexpr (sizeof(T) < 4) value = step.widen(value, field, first_word);
       first_word = static_cast<u32>(value);
       if constexpr (sizeof(T) == 8) registers[piece * words + 1][lane] = value >> 32;
     }
@@ -98,13 +94,20 @@ void TransferStep::operator()(Wave& wave) const {
   if (addressing.segment != Segment::scratch && addressing.segment != Segment::buffer) --wave.turn;
 }
 
-void ScalarLoadStep::operator()(Wave& wave) const {
+ScalarLoadStep::Source ScalarLoadStep::locate(Wave& wave) const {
   u64 address = read_scalar(wave, base) + read_scalar(wave, offset) + constant_offset;
   address -= address % std::min(size, 4U);
   // Compilers widen a scalar load where its alignment shows that it cannot fault.
   const u64 alignment = address & -address;
   const unsigned needed = size <= alignment ? 1 : size;
-  std::byte* const bytes = Locator(wave, Segment::global, needed, false).locate(0, address);
+  Locator locator(wave, Segment::global, needed, false);
+  std::byte* const bytes = locator.locate(0, address);
+  // Another wave may store between this load and what the wave does with its value.
+  if (locator.region()->writable) --wave.turn;
+  return {address, bytes, locator.region()};
+}
+
+void ScalarLoadStep::deliver(Wave& wave, std::byte* bytes) const {
   if (size < 4) {
     const u64 value = size == 1 ? load<u8>(bytes) : load<u16>(bytes);
     write_scalar(wave, result, sign_extends ? sign_extend(value, 8 * size) : value);

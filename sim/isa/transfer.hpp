@@ -20,6 +20,13 @@ struct TransferStep {
   std::array<Part, 2> parts{};
   unsigned part_count = 1;
 
+  // What a register holds after a load of one or two bytes into its field.
+  u32 widen(u64 value, Field field, u32 before) const {
+    if (sign_extends) value = sign_extend(value, 8 * size);
+    const u64 mask = low_bits(field.width) << field.first;
+    return static_cast<u32>((value << field.first & mask) | (before & ~mask));
+  }
+
   void operator()(Wave& wave) const;
 };
 
@@ -31,7 +38,15 @@ struct ScalarLoadStep {
   unsigned size;
   bool sign_extends;
 
-  void operator()(Wave& wave) const;
+  struct Source {
+    u64 address;
+    std::byte* bytes;
+    const Region* region;
+  };
+
+  Source locate(Wave& wave) const;
+  void deliver(Wave& wave, std::byte* bytes) const;
+  void operator()(Wave& wave) const { deliver(wave, locate(wave).bytes); }
 };
 
 }  // namespace hipsim

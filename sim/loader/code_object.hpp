@@ -14,7 +14,8 @@ struct KernelDescriptor {
   u32 scratch_size;
   u64 unused_before_entry;
   i64 entry_offset;
-  u32 unused_after_entry[6];
+  u32 unused_after_entry[5];
+  u32 resources3;
   u32 resources1;
   u32 resources2;
   u16 properties;
@@ -35,6 +36,7 @@ class CodeObject {
  public:
   explicit CodeObject(Bytes file);
 
+  Bytes file() const { return file_; }
   Elf64_Sym symbol(std::string_view name) const;
   Kernel kernel(std::string_view name);
   // The machine code from an address to the end of its segment. Empty if it is not code.

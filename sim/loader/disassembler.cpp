@@ -1,16 +1,8 @@
 #include "loader/disassembler.hpp"
 
-#if __has_include(<amd_comgr/amd_comgr.h>)
-#include <amd_comgr/amd_comgr.h>
-#else
-#include <amd_comgr.h>
-#endif
-
 #include <algorithm>
 
-#include "loader/library.hpp"
-
-#define HIPSIM_COMGR(function) load_function<decltype(function)>(HIPSIM_COMGR_LIBRARY, #function)
+#include "loader/comgr.hpp"
 
 namespace hipsim {
 namespace {

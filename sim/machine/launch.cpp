@@ -170,6 +170,7 @@ void start_wave(Wave& wave, Block& block, unsigned index, Hardware& hardware) {
   wave.size = architecture.wave_size;
   wave.state = Wave::State::running;
   wave.barrier_pending = false;
+  wave.counters.reset();
   wave.denormal_mode = bit_field(descriptor.resources1, 16, 4);
   wave.scratch.reset(scratch_size(descriptor), wave.size);
 

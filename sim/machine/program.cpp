@@ -1,5 +1,7 @@
 #include "machine/program.hpp"
 
+#include "weak/weak_memory.hpp"
+
 namespace hipsim {
 
 const Decoded& Decoder::first_instruction(Bytes code) {
@@ -10,13 +12,18 @@ const Decoded& Decoder::first_instruction(Bytes code) {
   }
   auto [text, size] = disassembler_.first_instruction(code);
   Action action;
+  Usage usage;
   try {
+    const Architecture& architecture = settings_.target.architecture();
     action = decode(text, settings_);
+    usage = Usage(text, architecture);
+    if (settings_.weak_memory) action = weak::weaken(std::move(action), text, usage, architecture);
   } catch (const std::exception& error) {
     action = [why = std::string(error.what())](Wave&) { refuse(why); };
   }
   const Bytes encoding = code.substr(0, size != 0 ? size : 12);
-  return known_.emplace(encoding, Decoded{std::move(action), size, std::move(text)}).first->second;
+  Decoded decoded{std::move(action), std::move(usage), size, std::move(text)};
+  return known_.emplace(encoding, std::move(decoded)).first->second;
 }
 
 Program::Program(const CodeObject& object, Memory& memory, int device) : object_(object) {

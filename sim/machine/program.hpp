@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "isa/decode.hpp"
+#include "isa/usage.hpp"
 #include "loader/code_object.hpp"
 #include "loader/disassembler.hpp"
 
@@ -12,6 +13,7 @@ namespace hipsim {
 
 struct Decoded {
   Action action;
+  Usage usage;
   u64 size;
   std::string text;
 };
@@ -37,12 +39,14 @@ struct Instruction {
   const Decoded* decoded;
   // What last followed it without and with a jump, which saves looking the address up.
   std::array<Instruction*, 2> successors{};
+  bool warned_of = false;
 };
 
 class Program {
  public:
   Program(const CodeObject& object, Memory& memory, int device);
 
+  const CodeObject& object() const { return object_; }
   u64 base() const { return base_; }
   Instruction& at(u64 address, Decoder& decoder);
 

@@ -1,9 +1,11 @@
 #include "machine/scheduler.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "faults/fault.hpp"
 #include "faults/state.hpp"
+#include "machine/site.hpp"
 
 namespace hipsim {
 namespace {
@@ -13,15 +15,28 @@ constexpr u64 instructions_per_slice = 16384;
 constexpr u64 max_instructions_per_turn = 1024;
 
 [[noreturn]] void stop_at(const Wave& wave, std::string_view why) {
-  const Launch& launch = *wave.block->launch;
-  const Instruction& instruction = *wave.instruction;
-  const auto [x, y, z] = wave.block->index;
-  stop(join(why, "\n  kernel:      ", demangle(launch.kernel->name), ", block (", x, ", ", y, ", ",
-            z, ")\n  address:     ", hex(instruction.address - launch.program->base()),
-            " in its code object\n  instruction: ", instruction.decoded->text));
+  stop(join(why, Site(wave, *wave.instruction).describe()));
+}
+
+void warn_of_ignored_atomic(Wave& wave) {
+  Instruction& atomic = *std::exchange(wave.ignored_atomic, nullptr);
+  if (std::exchange(atomic.warned_of, true)) return;
+  warn(join("warning: this atomic does nothing, since ",
+            wave.hardware->settings.target.architecture().name,
+            " lacks it on the fine-grained memory that it reaches", Site(wave, atomic).describe()));
 }
 
 }  // namespace
+
+Scheduler::Scheduler(Hardware& hardware) : hardware_(hardware), decoder_(hardware.settings) {
+  if (hardware.settings.weak_memory) weak_memory_.emplace(hardware);
+}
+
+void Scheduler::fence(int device, FenceScope acquire, FenceScope release) {
+  if (!weak_memory_) return;
+  weak_memory_->release(device, release);
+  if (acquire != FenceScope::none) weak_memory_->acquire(device, acquire);
+}
 
 // Each launch may fill the device, so that one stream never keeps another from starting.
 void Scheduler::start_blocks(Launch& launch) {
@@ -29,6 +44,9 @@ void Scheduler::start_blocks(Launch& launch) {
   const u64 threads = round_up(volume(launch.block), wave_size);
   const u64 room = compute_units * (threads_per_compute_unit / threads);
   Instruction& entry = launch.program->at(launch.program->base() + launch.kernel->entry, decoder_);
+  if (weak_memory_ && launch.started_blocks == 0) {
+    weak_memory_->acquire(launch.device, launch.acquire);
+  }
   while (launch.running_blocks < room && launch.started_blocks < volume(launch.grid)) {
     const u64 number = launch.started_blocks++;
     ++launch.running_blocks;
@@ -52,6 +70,7 @@ void Scheduler::start_blocks(Launch& launch) {
       block.waves.push_back(wave);
       runnable_.push_back(wave);
     }
+    if (weak_memory_) weak_memory_->start_block(block);
   }
 }
 
@@ -66,6 +85,7 @@ u64 Scheduler::run_turn(Wave& wave) {
     do {
       Instruction& instruction = *wave.instruction;
       wave.pc = instruction.end;
+      instruction.decoded->usage.account(wave);
       instruction.decoded->action(wave);
       ++count;
       if (wave.state == Wave::State::ended) break;
@@ -79,7 +99,9 @@ u64 Scheduler::run_turn(Wave& wave) {
     stop_at(wave, refusal.what());
   }
   hardware_.clock += count;
+  if (wave.ignored_atomic != nullptr) warn_of_ignored_atomic(wave);
   if (hardware_.fault_state) after_turn(hardware_);
+  if (weak_memory_) weak_memory_->after_turn();
   launch.instructions_since_a_wave_ended += count;
   if (launch.instructions_since_a_wave_ended > hardware_.settings.max_instructions) {
     stop_at(wave, join("the kernel seems endless: no wave has ended in ",
@@ -113,6 +135,7 @@ void Scheduler::retire(Wave& wave) {
   Block& block = *wave.block;
   Launch& launch = *block.launch;
   launch.instructions_since_a_wave_ended = 0;
+  if (weak_memory_) weak_memory_->end_wave(wave);
   if (wave.barrier_pending) --block.waves_at_barrier;
   if (--block.live_waves != 0) {
     open_barrier_if_complete(block);
@@ -123,6 +146,7 @@ void Scheduler::retire(Wave& wave) {
   blocks_.erase(std::ranges::find(blocks_, &block, [](Block& other) { return &other; }));
   --launch.running_blocks;
   if (hardware_.fault_state && launch.finished()) after_kernel(hardware_);
+  if (launch.finished()) fence(launch.device, FenceScope::none, launch.release);
   start_blocks(launch);
 }
 

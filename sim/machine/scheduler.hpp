@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "machine/launch.hpp"
+#include "weak/weak_memory.hpp"
 
 namespace hipsim {
 
@@ -14,10 +15,13 @@ constexpr int threads_per_compute_unit = 2048;
 
 class Scheduler {
  public:
-  explicit Scheduler(Hardware& hardware) : hardware_(hardware), decoder_(hardware.settings) {}
+  explicit Scheduler(Hardware& hardware);
 
   // Starts as many as fit; the rest follow as those end. The launch must not move until then.
   void start_blocks(Launch& launch);
+
+  // The fences of a packet that launches nothing. A launch has its own.
+  void fence(int device, FenceScope acquire, FenceScope release);
 
   // Returns when a launch finishes, or after a millisecond or so. Stops the program if a wave does
   // something that hipsim refuses.
@@ -31,6 +35,7 @@ class Scheduler {
 
   Hardware& hardware_;
   Decoder decoder_;
+  std::optional<weak::WeakMemory> weak_memory_;
   u64 next_serial_ = 1;
   std::list<Block> blocks_;
   std::vector<Wave*> runnable_;

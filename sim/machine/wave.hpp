@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "basics.hpp"
+#include "machine/counters.hpp"
 #include "machine/memory.hpp"
 #include "machine/scratch.hpp"
 #include "settings.hpp"
@@ -63,6 +64,9 @@ struct Hardware {
 struct Instruction;
 struct Launch;
 struct Wave;
+namespace weak {
+class WaveQueue;
+}
 
 struct Block {
   Launch* launch = nullptr;
@@ -97,6 +101,12 @@ struct Wave {
 
   // A fault has made a load or store take two turns, and this is the second.
   bool in_second_turn = false;
+
+  Counters counters;
+  // Null on sequential memory.
+  weak::WaveQueue* queue = nullptr;
+  // An atomic of this turn that does nothing, because of the memory that it is on.
+  Instruction* ignored_atomic = nullptr;
 
   Scratch scratch;
 

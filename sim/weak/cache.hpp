@@ -1,0 +1,79 @@
+// A cache that keeps what it has until it is told otherwise, or needs the room.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "weak/generations.hpp"
+
+namespace hipsim::weak {
+
+constexpr unsigned line_size = 64;
+
+// Some bytes of one line.
+struct Piece {
+  u64 address;
+  // Where memory has them.
+  std::byte* home;
+  unsigned size;
+  // How many levels may hold this kind of memory.
+  unsigned levels;
+
+  unsigned offset() const { return address % line_size; }
+  u64 mask() const { return low_bits(size) << offset(); }
+  Piece whole_line() const { return {address - offset(), home - offset(), line_size, levels}; }
+};
+
+// Host threads may use the same memory, so each aligned part of up to 8 bytes moves as one.
+void copy_bytes(std::byte* to, std::byte* from, unsigned size);
+
+class Cache {
+ public:
+  // `depth` counts the levels that are nearer. The last level has no parent.
+  Cache(const Level& level, unsigned depth, Cache* parent)
+      : level_(level), depth_(depth), parent_(parent) {}
+
+  // The bytes that an access has to use, in the first level from `depth` on that can serve it, or
+  // in memory. The levels that it passes give up those bytes, so that none is older than this.
+  static std::byte* locate(Cache* nearest, const Piece& piece, unsigned depth, bool writes);
+
+  // Dirty bytes stay.
+  void invalidate();
+  void write_back();
+  // Loads all that the parent holds, as other waves could at any time.
+  void fill_from_parent();
+
+  // Null unless it holds the whole piece.
+  const std::byte* peek(const Piece& piece) const;
+  bool is_dirty(const Piece& piece) const;
+
+  const Level& level() const { return level_; }
+  unsigned depth() const { return depth_; }
+  Cache* parent() const { return parent_; }
+
+ private:
+  struct Line {
+    alignas(8) std::array<std::byte, line_size> bytes;
+    Piece place{};
+    // A bit for each byte.
+    u64 valid = 0;
+    u64 dirty = 0;
+    bool listed = false;
+  };
+
+  static constexpr unsigned index_bits = 10;
+
+  static std::size_t index_of(const Piece& piece);
+  const Line* find(const Piece& piece) const;
+  Line& fetch(const Piece& piece);
+  void clean(Line& line, u64 mask);
+
+  const Level& level_;
+  unsigned depth_;
+  Cache* parent_;
+  std::vector<Line> lines_{std::size_t{1} << index_bits};
+  // Those that have a valid byte, and perhaps others.
+  std::vector<Line*> used_;
+};
+
+}  // namespace hipsim::weak

@@ -1,0 +1,59 @@
+// The weakest memory on which the code sequences of LLVM's AMDGPUUsage.rst are right. This is what
+// the scheduler sees of it; docs/weak-memory.md has the rules.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "isa/decode.hpp"
+#include "isa/usage.hpp"
+#include "weak/explainer.hpp"
+#include "weak/footprint.hpp"
+#include "weak/wave_queue.hpp"
+
+namespace hipsim::weak {
+
+// What an instruction does on weak memory, given what it does on sequential memory.
+Action weaken(Action sequential, const std::string& text, const Usage& usage,
+              const Architecture& architecture);
+
+class WeakMemory {
+ public:
+  explicit WeakMemory(Hardware& hardware);
+
+  // The command processor's fences, before and after a kernel.
+  void acquire(int device, FenceScope scope);
+  void release(int device, FenceScope scope);
+
+  // Puts the block's waves on compute units, and gives each a queue.
+  void start_block(Block& block);
+  void end_wave(Wave& wave);
+  // Now and then lets a late store arrive, so that whoever spins on it gets on.
+  void after_turn();
+
+  // How many levels of cache may hold this memory.
+  unsigned levels_for(const Region& region, int device) const;
+  // Before a store: leaves the lane's line in the caches of every device that can reach it.
+  void prefetch(const Request& store, unsigned lane);
+
+  const Generation& generation() const { return generation_; }
+  Random& random() const { return hardware_.random; }
+  const std::vector<std::unique_ptr<WaveQueue>>& queues() const { return queues_; }
+  DeviceCaches& caches(int device) {
+    return devices_.try_emplace(device, generation_).first->second;
+  }
+
+  // Requests are large, so they are used again.
+  WaveQueue::Requests spare;
+  Marks marks;
+  std::optional<Explainer> explainer;
+
+ private:
+  Hardware& hardware_;
+  const Generation& generation_;
+  std::map<int, DeviceCaches> devices_;
+  std::vector<std::unique_ptr<WaveQueue>> queues_;
+};
+
+}  // namespace hipsim::weak
