@@ -171,6 +171,7 @@ void start_wave(Wave& wave, Block& block, unsigned index, Hardware& hardware) {
   wave.state = Wave::State::running;
   wave.barrier_pending = false;
   wave.counters.reset();
+  wave.rest = 0;
   wave.denormal_mode = bit_field(descriptor.resources1, 16, 4);
   wave.scratch.reset(scratch_size(descriptor), wave.size);
 

@@ -40,6 +40,8 @@ struct Instruction {
   // What last followed it without and with a jump, which saves looking the address up.
   std::array<Instruction*, 2> successors{};
   bool warned_of = false;
+  // How often it has stored to weak memory.
+  u64 stores = 0;
 };
 
 class Program {

@@ -154,6 +154,10 @@ void Scheduler::run_slice() {
   for (u64 count = 0; count < instructions_per_slice && !runnable_.empty();) {
     Wave*& slot = runnable_[hardware_.random.below(runnable_.size())];
     Wave& wave = *slot;
+    if (wave.rest != 0) {
+      --wave.rest;
+      continue;
+    }
     count += run_turn(wave);
     if (wave.state != Wave::State::running) {
       slot = runnable_.back();

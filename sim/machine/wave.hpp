@@ -93,6 +93,8 @@ struct Wave {
   bool barrier_pending = false;
   // The memory instructions left before another wave gets a turn.
   int turn = 0;
+  // The turns that it lets pass before it runs again.
+  unsigned rest = 0;
   // While an instruction executes, the address of the one to follow it.
   u64 pc = 0;
   Instruction* instruction = nullptr;

@@ -33,7 +33,7 @@ std::size_t Cache::index_of(const Piece& piece) {
 
 const Cache::Line* Cache::find(const Piece& piece) const {
   const Line& line = lines_[index_of(piece)];
-  return line.place.address == piece.address - piece.offset() ? &line : nullptr;
+  return line.address == piece.line() ? &line : nullptr;
 }
 
 std::byte* Cache::locate(Cache* nearest, const Piece& piece, unsigned depth, bool writes) {
@@ -42,11 +42,11 @@ std::byte* Cache::locate(Cache* nearest, const Piece& piece, unsigned depth, boo
     if (cache->depth_ >= depth && (!writes || cache->level_.writes_back)) {
       Line& line = cache->fetch(piece);
       if (writes) line.dirty |= mask;
-      return &line.bytes[piece.offset()];
+      return cache->bytes_of(line) + piece.offset();
     }
     if (cache->find(piece) == nullptr) continue;
     Line& line = cache->lines_[index_of(piece)];
-    cache->clean(line, mask);
+    if (line.dirty != 0) cache->clean(line, mask);
     line.valid &= ~mask;
   }
   return piece.home;
@@ -54,27 +54,33 @@ std::byte* Cache::locate(Cache* nearest, const Piece& piece, unsigned depth, boo
 
 Cache::Line& Cache::fetch(const Piece& piece) {
   Line& line = lines_[index_of(piece)];
-  if (find(piece) == nullptr) {
-    clean(line, line.dirty);
-    line.valid = 0;
-  }
-  if ((piece.mask() & ~line.valid) == 0) return line;
-  line.place = piece.whole_line();
-  std::byte* const source = locate(parent_, line.place, 0, false);
-  for_each_run(~line.valid, [&](unsigned first, unsigned length) {
-    copy_bytes(&line.bytes[first], source + first, length);
-  });
-  line.valid = ~u64{0};
-  if (!line.listed) used_.push_back(&line);
-  line.listed = true;
+  if (line.address != piece.line() || (piece.mask() & ~line.valid) != 0) fill(line, piece);
   return line;
 }
 
+// Bytes that the line already has stay as stale as they are.
+void Cache::fill(Line& line, const Piece& piece) {
+  if (line.dirty != 0 && line.address != piece.line()) clean(line, line.dirty);
+  const u64 kept = line.address == piece.line() ? line.valid : 0;
+  const Piece whole{piece.line(), piece.home - piece.offset(), line_size, piece.levels};
+  std::byte* const source = locate(parent_, whole, 0, false);
+  std::byte* const bytes = bytes_of(line);
+  if (kept == 0) {
+    for (unsigned first = 0; first < line_size; first += 8)
+      store(bytes + first, load<u64>(source + first));
+  } else {
+    for_each_run(~kept, [&](unsigned first, unsigned length) {
+      copy_bytes(bytes + first, source + first, length);
+    });
+  }
+  if (!line.listed) used_.push_back(&line);
+  line = {whole.address, ~u64{0}, line.dirty, whole.home, whole.levels, true};
+}
+
 void Cache::clean(Line& line, u64 mask) {
-  const Piece& place = line.place;
   for_each_run(line.dirty & mask, [&](unsigned first, unsigned length) {
-    const Piece run{place.address + first, place.home + first, length, place.levels};
-    copy_bytes(locate(parent_, run, 0, true), &line.bytes[first], length);
+    const Piece run{line.address + first, line.home + first, length, line.levels};
+    copy_bytes(locate(parent_, run, 0, true), bytes_of(line) + first, length);
   });
   line.dirty &= ~mask;
 }
@@ -89,20 +95,23 @@ void Cache::invalidate() {
 
 void Cache::write_back() {
   if (!level_.writes_back) return;
-  for (Line* const line : used_) clean(*line, line->dirty);
+  for (Line* const line : used_) {
+    if (line->dirty != 0) clean(*line, line->dirty);
+  }
   // The host's own memory model would let a later load overtake these stores.
   std::atomic_thread_fence(std::memory_order_seq_cst);
 }
 
 void Cache::fill_from_parent() {
   for (const Line* const line : parent_->used_) {
-    if (line->valid != 0) fetch(line->place);
+    if (line->valid != 0) fetch({line->address, line->home, line_size, line->levels});
   }
 }
 
 const std::byte* Cache::peek(const Piece& piece) const {
   const Line* const line = find(piece);
-  return line && (piece.mask() & ~line->valid) == 0 ? &line->bytes[piece.offset()] : nullptr;
+  if (line == nullptr || (piece.mask() & ~line->valid) != 0) return nullptr;
+  return &contents_[index_of(piece)][piece.offset()];
 }
 
 bool Cache::is_dirty(const Piece& piece) const {

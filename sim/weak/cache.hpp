@@ -21,7 +21,7 @@ struct Piece {
 
   unsigned offset() const { return address % line_size; }
   u64 mask() const { return low_bits(size) << offset(); }
-  Piece whole_line() const { return {address - offset(), home - offset(), line_size, levels}; }
+  u64 line() const { return address - offset(); }
 };
 
 // Host threads may use the same memory, so each aligned part of up to 8 bytes moves as one.
@@ -52,19 +52,24 @@ class Cache {
   Cache* parent() const { return parent_; }
 
  private:
+  // The bytes lie apart, so that a search touches little of the host's own cache.
   struct Line {
-    alignas(8) std::array<std::byte, line_size> bytes;
-    Piece place{};
+    u64 address = 0;
     // A bit for each byte.
     u64 valid = 0;
     u64 dirty = 0;
+    std::byte* home = nullptr;
+    unsigned levels = 0;
     bool listed = false;
   };
+  struct alignas(line_size) Contents : std::array<std::byte, line_size> {};
 
-  static constexpr unsigned index_bits = 10;
+  static constexpr unsigned index_bits = 9;
 
   static std::size_t index_of(const Piece& piece);
   const Line* find(const Piece& piece) const;
+  std::byte* bytes_of(const Line& line) { return contents_[&line - lines_.data()].data(); }
+  void fill(Line& line, const Piece& piece);
   Line& fetch(const Piece& piece);
   void clean(Line& line, u64 mask);
 
@@ -72,6 +77,7 @@ class Cache {
   unsigned depth_;
   Cache* parent_;
   std::vector<Line> lines_{std::size_t{1} << index_bits};
+  std::vector<Contents> contents_{lines_.size()};
   // Those that have a valid byte, and perhaps others.
   std::vector<Line*> used_;
 };

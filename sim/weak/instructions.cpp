@@ -22,6 +22,18 @@ Request& add_request(WaveQueue::Requests& list, Wave& wave, Counter counter) {
   return request;
 }
 
+// Each lane has its own scratch, at the same addresses.
+bool is_uniform(const Addresses& addresses, const Wave& wave) {
+  const u64 lanes = wave.exec();
+  if (lanes == 0) return false;
+  const u64 first = addresses[std::countr_zero(lanes)];
+  u64 difference = 0;
+  for (u64 lane = 0; lane < wave.size; ++lane) {
+    difference |= (addresses[lane] ^ first) & -(lanes >> lane & 1);
+  }
+  return difference == 0 && !in_scratch(first);
+}
+
 // A load, store or atomic of the vector unit.
 struct VectorAccess {
   std::optional<TransferStep> transfer;
@@ -38,7 +50,10 @@ struct VectorAccess {
     Addresses addresses;
     addressing.compute(wave, transfer ? part->offset : atomic->offset, addresses);
     Locator locator(wave, addressing.segment, size, !loads);
-    for (u64 left = wave.exec(); left != 0; left &= ~list.back().lanes) {
+    // Where all lanes transfer the same bytes, the last can do it for all.
+    const bool uniform = transfer && is_uniform(addresses, wave);
+    for (u64 left = uniform ? std::bit_floor(wave.exec()) : wave.exec(); left != 0;
+         left &= ~list.back().lanes) {
       const auto first = static_cast<unsigned>(std::countr_zero(left));
       locator.locate(first, addresses[first]);
       const Region* const region = locator.region();
@@ -51,6 +66,7 @@ struct VectorAccess {
       request.region = region;
       request.in_lds = in_lds;
       request.size = size;
+      request.sharing_lanes = uniform ? wave.exec() : 0;
       request.depth = loads ? depth_of_load(depth, *wave.queue) : depth;
       if (region != nullptr) request.levels = wave.queue->memory().levels_for(*region, wave.device);
       if (atomic) request.rules = AtomicRules(*atomic, wave, region);
@@ -125,9 +141,8 @@ Action cache_action(CacheOperation operation, std::optional<Counter> counter) {
 // The wave comes back to this instruction until its queue lets it go on.
 Action after_wait(Action action, bool all) {
   return [action = std::move(action), all](Wave& wave) {
-    if (wave.queue->requests().empty() || wave.queue->wait(all)) return action(wave);
+    if (wave.queue->wait(all)) return action(wave);
     wave.pc = wave.instruction->address;
-    wave.turn = 0;
   };
 }
 

@@ -5,34 +5,29 @@
 namespace hipsim::weak {
 namespace {
 
-void write_result(const Request& load, Wave& wave, unsigned lane) {
+void write_results(const Request& load, Wave& wave, u64 lanes) {
   const Operand& target = load.part->data;
-  const Request::Data& data = load.data[lane];
-  if (load.size < 4) {
-    u32& word = wave.vgprs[target.index][lane];
-    word = load.transfer->widen(data[0], target.field, word);
-    return;
-  }
-  for (unsigned word = 0; word < load.size / 4; ++word) {
-    wave.vgprs[target.index + word][lane] = static_cast<u32>(data[word / 2] >> word % 2 * 32);
+  const auto first = static_cast<unsigned>(std::countr_zero(lanes));
+  const bool shared = load.sharing_lanes != 0;
+  for (unsigned word = 0; 4 * word < load.size; ++word) {
+    Lanes& row = wave.vgprs[target.index + word];
+    for_each_lane(lanes | load.sharing_lanes, [&](unsigned lane) {
+      const auto value =
+          static_cast<u32>(load.data[shared ? first : lane][word / 2] >> word % 2 * 32);
+      row[lane] = load.size < 4 ? load.transfer->widen(value, target.field, row[lane]) : value;
+    });
   }
 }
 
 void perform_transfer(Request& request, Wave& wave, Cache* nearest, u64 lanes) {
   const bool stores = request.transfer->stores;
-  unsigned previous = max_lanes;
   for_each_lane(lanes, [&](unsigned lane) {
     Request::Data& data = request.data[lane];
-    if (!stores && previous != max_lanes && request.homes[previous] == request.homes[lane]) {
-      data = request.data[previous];
-    } else {
-      if (!stores) data = {};
-      const Piece piece{request.addresses[lane], request.homes[lane], request.size, request.levels};
-      transfer_bytes(nearest, piece, request.depth, stores, &data);
-    }
-    if (!stores) write_result(request, wave, lane);
-    previous = lane;
+    if (!stores) data = {};
+    const Piece piece{request.addresses[lane], request.homes[lane], request.size, request.levels};
+    transfer_bytes(nearest, piece, request.depth, stores, &data);
   });
+  if (!stores) write_results(request, wave, lanes);
   // The host's own memory model would let a later load overtake these stores.
   if (stores && request.region != nullptr && request.region->host_visible()) {
     std::atomic_thread_fence(std::memory_order_seq_cst);
@@ -52,15 +47,19 @@ void perform_atomic(Request& request, Wave& wave, Cache* nearest, u64 lanes) {
 
 }  // namespace
 
-void transfer_bytes(Cache* nearest, Piece piece, unsigned depth, bool writes, void* data) {
+void transfer_bytes(Cache* nearest, const Piece& piece, unsigned depth, bool writes, void* data) {
   auto* bytes = static_cast<std::byte*>(data);
-  for (unsigned left = piece.size; left != 0; left -= piece.size) {
-    piece.size = std::min(left, line_size - piece.offset());
+  // Most are of one word, and far faster for being known to be.
+  if (piece.size == 4 && piece.address % 4 == 0) {
     std::byte* const found = Cache::locate(nearest, piece, depth, writes);
-    copy_bytes(writes ? found : bytes, writes ? bytes : found, piece.size);
-    piece.address += piece.size;
-    piece.home += piece.size;
-    bytes += piece.size;
+    return store(writes ? found : bytes, load<u32>(writes ? bytes : found));
+  }
+  for (unsigned done = 0; done < piece.size;) {
+    Piece part{piece.address + done, piece.home + done, 0, piece.levels};
+    part.size = std::min(piece.size - done, line_size - part.offset());
+    std::byte* const found = Cache::locate(nearest, part, depth, writes);
+    copy_bytes(writes ? found : bytes + done, writes ? bytes + done : found, part.size);
+    done += part.size;
   }
 }
 

@@ -8,7 +8,7 @@
 namespace hipsim::weak {
 
 struct RequestHeader {
-  const Instruction* instruction = nullptr;
+  Instruction* instruction = nullptr;
   Ticket ticket{};
   Registers result{};
 
@@ -28,6 +28,8 @@ struct RequestHeader {
   unsigned levels = 0;
 
   u64 lanes = 0;
+  // Where all lanes load from one address, one does it for these.
+  u64 sharing_lanes = 0;
   // The lanes for which it has yet to take effect.
   u64 pending = 0;
   // A later instruction of its wave has taken effect before it.
@@ -62,6 +64,6 @@ struct Request : RequestHeader {
 };
 
 // Moves bytes that may lie in several lines between `data` and the caches or memory.
-void transfer_bytes(Cache* nearest, Piece piece, unsigned depth, bool writes, void* data);
+void transfer_bytes(Cache* nearest, const Piece& piece, unsigned depth, bool writes, void* data);
 
 }  // namespace hipsim::weak

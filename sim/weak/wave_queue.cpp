@@ -1,6 +1,7 @@
 #include "weak/wave_queue.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "weak/weak_memory.hpp"
 
@@ -9,8 +10,12 @@ namespace {
 
 // As many as a counter holds.
 constexpr std::size_t capacity = 63;
-// For how many turns, on average, a wait lasts if it leaves other waves something to see.
-constexpr unsigned lingering_turns = 16;
+// The most turns for which a wait lasts if it leaves other waves something to see, and the most
+// that a spinning wave leaves out meanwhile, to save time.
+constexpr unsigned lingering_turns = 48;
+constexpr unsigned spinning_turns = 16;
+// An instruction's first store always leaves stale copies. In the end, one in this many does.
+constexpr u64 stores_per_prefetch = 32;
 
 }  // namespace
 
@@ -37,7 +42,8 @@ void WaveQueue::perform(Request& request, u64 lanes) {
     if (&earlier == &request) break;
     earlier.overtaken = true;
   }
-  if (request.region != nullptr && !request.is_load() && memory_.random().one_in(2)) {
+  if (request.region != nullptr && !request.is_load() &&
+      memory_.random().one_in(std::min(++request.instruction->stores, stores_per_prefetch))) {
     const unsigned start = memory_.random().below(wave_.size);
     const unsigned lane = (start + std::countr_zero(std::rotr(lanes, int(start)))) % max_lanes;
     memory_.prefetch(request, lane);
@@ -73,8 +79,19 @@ u64 WaveQueue::choose_early_lanes(const Request& request) const {
   return early;
 }
 
+void WaveQueue::rest(unsigned longest) {
+  wave_.rest = memory_.random().below(longest);
+  wave_.turn = 0;
+}
+
+void WaveQueue::rest_if_spinning(const Request& request) {
+  const std::pair<const Instruction*, u64> access{request.instruction, request.lowest};
+  if (std::exchange(last_access_, access) == access) rest(spinning_turns);
+}
+
 void WaveQueue::issue(Requests& from) {
   Request& request = from.front();
+  if (request.region != nullptr || request.in_lds) rest_if_spinning(request);
   if (request.region != nullptr) order_after_others(request);
   if (request.in_lds && !request.is_load()) before_signal();
   if (requests_.size() == capacity) complete_oldest();
@@ -88,11 +105,14 @@ void WaveQueue::issue(Requests& from) {
 }
 
 bool WaveQueue::wait(bool all) {
+  if (requests_.empty() && !has_lingered_) return true;
   const auto due = [&](const Request& request) {
     return request.pending != 0 && (all || wave_.counters.covers(request.ticket));
   };
   const auto shows = [&](const Request& request) { return request.overtaken && due(request); };
-  if (std::ranges::any_of(requests_, shows) && !memory_.random().one_in(lingering_turns)) {
+  has_lingered_ = !has_lingered_ && std::ranges::any_of(requests_, shows);
+  if (has_lingered_) {
+    rest(lingering_turns);
     return false;
   }
   complete(false, due);

@@ -43,6 +43,8 @@ class WaveQueue {
 
  private:
   void order_after_others(const Request& request);
+  void rest_if_spinning(const Request& request);
+  void rest(unsigned longest);
   u64 choose_early_lanes(const Request& request) const;
   void perform(Request& request, u64 lanes);
   // Completes the chosen requests, oldest first. With `in_order`, also those before them that use
@@ -55,6 +57,8 @@ class WaveQueue {
   Cache* vector_cache_;
   Cache* scalar_cache_;
   bool shares_compute_unit_;
+  bool has_lingered_ = false;
+  std::pair<const Instruction*, u64> last_access_;
   // From the oldest that is pending. Later ones may be complete.
   Requests requests_;
 };
