@@ -36,6 +36,8 @@ target_link_libraries(hipsim-tests PRIVATE
 target_compile_definitions(hipsim-tests PRIVATE HIPSIM="$<TARGET_FILE:hipsim>")
 # Catch2's macros are slow to optimize.
 target_compile_options(hipsim-tests PRIVATE -O0 -ffp-contract=off)
+# The sanitizers' libraries have to be those of the compiler that built hipsim.
+set_target_properties(hipsim-tests PROPERTIES LINKER_LANGUAGE CXX)
 add_dependencies(hipsim-tests hipsim)
 
 add_executable(hipsim-fault-tests fault_test.cpp rig.cpp value_trials.cpp wave_trials.cpp)
