@@ -71,6 +71,8 @@ void WaveQueue::order_after_others(const Request& request) {
 // others. That makes every lane of a test a trial.
 u64 WaveQueue::choose_early_lanes(const Request& request) const {
   Random& random = memory_.random();
+  // But a reader that waits for all its lanes sees nothing unless all are early.
+  if (random.one_in(2)) return random.one_in(2) ? request.lanes : 0;
   const u64 early_lines = random.below(u64{1} << 32);
   u64 early = 0;
   for_each_lane(request.lanes, [&](unsigned lane) {

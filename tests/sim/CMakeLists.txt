@@ -21,17 +21,24 @@ hipsim_add_test_kernels(hipsim_optimized_samples samples.hip
   -O2 -DSAMPLES=optimized_samples)
 hipsim_add_test_kernels(hipsim_unoptimized_samples samples.hip
   -O0 -DSAMPLES=unoptimized_samples $<$<BOOL:${HIPSIM_CAN_COMPRESS}>:--offload-compress>)
+hipsim_add_test_kernels(hipsim_locks locks.hip -O2 -gline-tables-only)
+hipsim_add_test_kernels(hipsim_hand_offs hand_offs.hip
+  -O2 -DHAND_OFFS=hand_offs -DIN_OTHER_MODE=false)
+hipsim_add_test_kernels(hipsim_hand_offs_in_other_mode hand_offs.hip
+  -O2 -DHAND_OFFS=hand_offs_in_other_mode -DIN_OTHER_MODE=true -mcumode -mtgsplit)
 
 add_executable(hipsim-tests
   atomic_test.cpp
   event_test.cpp
   instruction_test.cpp
   launcher_test.cpp
+  order_test.cpp
   refusal_test.cpp
   runtime_test.cpp
   support.cpp)
 target_link_libraries(hipsim-tests PRIVATE
   hipsim_test_kernels hipsim_scans hipsim_optimized_samples hipsim_unoptimized_samples
+  hipsim_locks hipsim_hand_offs hipsim_hand_offs_in_other_mode
   Catch2::Catch2WithMain cts_hip_runtime cts_warnings Threads::Threads)
 target_compile_definitions(hipsim-tests PRIVATE HIPSIM="$<TARGET_FILE:hipsim>")
 # Catch2's macros are slow to optimize.

@@ -218,6 +218,20 @@ TEST_CASE("Atomics do nothing where AMD documents that") {
   CHECK(word.read() == 2);
 }
 
+TEST_CASE("lose additions", "[.]") {
+  const Word word(Place::fine_host);
+  for (int launch = 0; launch < 2; ++launch)
+    run(native_float_atomic, {3}, word.holding(0.0F), 2.0F);
+}
+
+TEST_CASE("An atomic that does nothing is warned of, once") {
+  const std::string output = run_test("lose additions").output;
+  const std::string warning = "warning: this atomic does nothing";
+  CAPTURE(output);
+  CHECK((output.find(warning) == std::string::npos) == is_gfx942_or_gfx12());
+  CHECK(output.find(warning) == output.rfind(warning));
+}
+
 TEST_CASE("Over PCIe an addition is atomic against the host, and an exclusive or is not") {
   const Word counter(Place::fine_host);
   const Word finished(Place::fine_host);

@@ -223,6 +223,33 @@ KERNEL void unknown_modifier() { asm volatile("v_add_f32_e64 v0, v0, v0 mul:2" :
 
 KERNEL void no_instruction() { asm volatile(".long 0xffffffff, 0xffffffff"); }
 
+#if defined(__GFX12__)
+#define WAIT_FOR_ALL_BUT_ONE "s_wait_loadcnt 1\n s_wait_kmcnt 1\n"
+#else
+#define WAIT_FOR_ALL_BUT_ONE "s_waitcnt vmcnt(1) lgkmcnt(1)\n"
+#endif
+
+// The wait covers the first load only.
+KERNEL void use_before_wait(const u32* address) {
+  asm volatile(
+      "global_load_dword v8, %0, off\n global_load_dword v9, %0, off\n" WAIT_FOR_ALL_BUT_ONE
+      "v_not_b32 v8, v8\n v_mov_b32 v8, v9" ::"v"(address)
+      : "v8", "v9");
+}
+
+// It covers neither, since scalar loads return in any order.
+KERNEL void use_scalar_before_wait(const u32* address) {
+  asm volatile("s_load_dword s20, %0, 0\n s_load_dword s21, %0, 0\n" WAIT_FOR_ALL_BUT_ONE
+               "s_not_b32 s20, s20" ::"s"(address)
+               : "s20", "s21", "scc");
+}
+
+KERNEL void offset_into_aperture() {
+  extern __shared__ u32 dynamic[];
+  const u64 below = reinterpret_cast<u64>(dynamic) - 4;
+  asm volatile("flat_load_dword v8, %0 offset:4" ::"v"(below) : "v8");
+}
+
 KERNEL void trap() { __builtin_trap(); }
 
 KERNEL void jump_to(u64 address) { asm volatile("s_setpc_b64 %0" ::"s"(address)); }

@@ -64,4 +64,7 @@ KERNEL void unknown_operand();
 KERNEL void unknown_modifier();
 KERNEL void no_instruction();
 KERNEL void trap();
+KERNEL void use_before_wait(const u32* address);
+KERNEL void use_scalar_before_wait(const u32* address);
+KERNEL void offset_into_aperture();
 KERNEL void jump_to(u64 address);

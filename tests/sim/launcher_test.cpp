@@ -14,6 +14,9 @@ TEST_CASE("Bad options are named") {
       Row{"--devices 0 -- true", "--devices: expected a number from 1 to 16, not '0'"},
       Row{"--seed 1x -- true", "not '1x'"}, Row{"--seed -- true", "--seed needs a value"},
       Row{"--fault none -- true", "unknown fault 'none'"},
+      Row{"--memory relaxed -- true", "expected sequential or weak, not 'relaxed'"},
+      Row{"--explain -- true", "--explain needs --memory weak"},
+      Row{"--memory weak --fault late-stores -- true", "--fault needs --memory sequential"},
       Row{"--fast -- true", "unknown option '--fast'"}, Row{"--stats", "no program follows"},
       Row{"-- ./no-such-program", "cannot run ./no-such-program"});
   const Process process = run_hipsim(arguments);

@@ -71,6 +71,12 @@ const std::vector<Misdeed> misdeeds = {
      ""},
     {"misaligned", [] { run(take_tickets, {}, misaligned_word(), word(), 1); }, "misaligned atomic",
      "take_tickets", "global_atomic_add"},
+    {"wait", [] { run(use_before_wait, {}, word()); }, "before the wait for its load, 'global_load",
+     "use_before_wait", "v_mov_b32"},
+    {"scalar wait", [] { run(use_scalar_before_wait, {}, word()); }, "before the wait for its load",
+     "use_scalar_before_wait", "s_not_b32"},
+    {"aperture", [] { run(offset_into_aperture, {.shared_bytes = 8}); }, "picks the aperture",
+     "offset_into_aperture", "flat_load"},
     {"call", [] { REQUIRE_HIP(hipDeviceReset()); }, "unknown HIP call hipDeviceReset", "", ""},
     {"attribute", read_unknown_attribute, "unknown attribute", "", ""},
 };
