@@ -34,8 +34,8 @@ Scheduler::Scheduler(Hardware& hardware) : hardware_(hardware), decoder_(hardwar
 
 void Scheduler::fence(int device, FenceScope acquire, FenceScope release) {
   if (!weak_memory_) return;
-  weak_memory_->release(device, release);
-  if (acquire != FenceScope::none) weak_memory_->acquire(device, acquire);
+  if (release != FenceScope::none) weak_memory_->release(device);
+  if (acquire != FenceScope::none) weak_memory_->acquire(device);
 }
 
 // Each launch may fill the device, so that one stream never keeps another from starting.
@@ -44,9 +44,8 @@ void Scheduler::start_blocks(Launch& launch) {
   const u64 threads = round_up(volume(launch.block), wave_size);
   const u64 room = compute_units * (threads_per_compute_unit / threads);
   Instruction& entry = launch.program->at(launch.program->base() + launch.kernel->entry, decoder_);
-  if (weak_memory_ && launch.started_blocks == 0) {
-    weak_memory_->acquire(launch.device, launch.acquire);
-  }
+  // The scalar and vector caches are invalidated between kernels, whatever a packet says.
+  if (weak_memory_ && launch.started_blocks == 0) weak_memory_->acquire(launch.device);
   while (launch.running_blocks < room && launch.started_blocks < volume(launch.grid)) {
     const u64 number = launch.started_blocks++;
     ++launch.running_blocks;

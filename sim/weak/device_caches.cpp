@@ -38,16 +38,12 @@ void DeviceCaches::prefetch(const Piece& piece) {
   }
 }
 
-void DeviceCaches::invalidate(bool system_scope) {
-  for (Cache& cache : caches_) {
-    if (system_scope || cache.level().owner != Owner::device) cache.invalidate();
-  }
+void DeviceCaches::invalidate() {
+  for (Cache& cache : caches_) cache.invalidate();
 }
 
-void DeviceCaches::write_back(bool system_scope) {
-  for (auto cache = caches_.rbegin(); cache != caches_.rend(); ++cache) {
-    if (system_scope || cache->level().owner != Owner::device) cache->write_back();
-  }
+void DeviceCaches::write_back() {
+  for (auto cache = caches_.rbegin(); cache != caches_.rend(); ++cache) cache->write_back();
 }
 
 }  // namespace hipsim::weak

@@ -26,10 +26,9 @@ class DeviceCaches {
   // leaves stale copies behind whether or not the program has read the line before.
   void prefetch(const Piece& piece);
 
-  // For the fences around a kernel, and for time that passes. Only system scope includes the level
-  // that all of the device shares.
-  void invalidate(bool system_scope);
-  void write_back(bool system_scope);
+  // For the fences around a kernel, and for time that passes.
+  void invalidate();
+  void write_back();
 
   // Farther levels come before nearer ones.
   std::deque<Cache>& all() { return caches_; }

@@ -1,6 +1,7 @@
 // From the sections "Memory Model GFX90A" to "Memory Model GFX12" of LLVM's AMDGPUUsage.rst.
 #include "weak/generations.hpp"
 
+#include <algorithm>
 #include <array>
 
 namespace hipsim::weak {
@@ -8,7 +9,14 @@ namespace {
 
 using enum Owner;
 
-bool has(const Syntax& syntax, const char* modifier) { return syntax.modifiers.contains(modifier); }
+// Where an instruction has no operands, its first modifier is parsed as one.
+bool has(const Syntax& syntax, const std::string& modifier) {
+  const auto is_it = [&](const auto& other) {
+    return other.first == modifier || other.first + ':' + other.second == modifier;
+  };
+  return std::ranges::any_of(syntax.modifiers, is_it) ||
+         std::ranges::count(syntax.operands, modifier) != 0;
+}
 
 // gfx90a. No bit takes an access past the L2, but fine-grained memory never stays in it.
 constexpr auto gfx90a_levels = std::to_array<Level>({
@@ -77,10 +85,9 @@ constexpr auto gfx12_levels = std::to_array<Level>({
 });
 
 unsigned gfx12_scope(const Syntax& syntax) {
-  const auto scope = syntax.modifiers.find("scope");
-  if (scope == syntax.modifiers.end()) return 0;
-  if (scope->second == "SCOPE_SE") return 1;
-  return scope->second == "SCOPE_DEV" ? 2 : 3;
+  if (has(syntax, "scope:SCOPE_SYS")) return 3;
+  if (has(syntax, "scope:SCOPE_DEV")) return 2;
+  return has(syntax, "scope:SCOPE_SE") ? 1 : 0;
 }
 
 unsigned gfx12_depth(const Syntax& syntax, AccessKind) { return gfx12_scope(syntax); }

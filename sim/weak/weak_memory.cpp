@@ -22,14 +22,9 @@ WeakMemory::WeakMemory(Hardware& hardware)
   if (hardware.settings.explain) explainer.emplace();
 }
 
-// The scalar and vector caches are invalidated between kernels whatever the packet says.
-void WeakMemory::acquire(int device, FenceScope scope) {
-  caches(device).invalidate(scope == FenceScope::system);
+void WeakMemory::acquire(int device) {
+  caches(device).invalidate();
   if (explainer && queues_.empty()) explainer->forget_stores();
-}
-
-void WeakMemory::release(int device, FenceScope scope) {
-  if (scope != FenceScope::none) caches(device).write_back(scope == FenceScope::system);
 }
 
 void WeakMemory::start_block(Block& block) {
@@ -56,7 +51,7 @@ void WeakMemory::after_turn() {
   WaveQueue& queue = *queues_[random().below(queues_.size())];
   queue.complete_oldest();
   if (random().one_in(queues_.size() * dirty_lifetime / request_lifetime)) {
-    caches(queue.wave().device).write_back(true);
+    caches(queue.wave().device).write_back();
   }
 }
 

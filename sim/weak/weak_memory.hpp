@@ -22,9 +22,10 @@ class WeakMemory {
  public:
   explicit WeakMemory(Hardware& hardware);
 
-  // The command processor's fences, before and after a kernel.
-  void acquire(int device, FenceScope scope);
-  void release(int device, FenceScope scope);
+  // The command processor's fences, before and after a kernel. They have system scope even where a
+  // packet asks for the agent's, since the runtime then relies on memory types that we lack.
+  void acquire(int device);
+  void release(int device) { caches(device).write_back(); }
 
   // Puts the block's waves on compute units, and gives each a queue.
   void start_block(Block& block);
