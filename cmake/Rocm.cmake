@@ -18,6 +18,19 @@ find_library(CTS_HIP_LIBRARY amdhip64 HINTS "${CTS_ROCM_ROOT}/lib" REQUIRED)
 cmake_path(GET CTS_HIP_LIBRARY PARENT_PATH cts_hip_library_dir)
 find_library(CTS_HIPRTC_LIBRARY hiprtc PATHS "${cts_hip_library_dir}" NO_DEFAULT_PATH)
 
+# The HIP compiler searches this directory by itself, so CMake would leave it out of the RUNPATH,
+# and the loader would find no ROCm or another.
+if(NOT cts_hip_library_dir MATCHES "^(/usr)?/lib")
+  list(APPEND CMAKE_INSTALL_RPATH "${cts_hip_library_dir}")
+endif()
+
+# The HIP compiler links. By default it may want PIE objects, which RHEL's gcc does not make.
+include(CheckCXXSourceCompiles)
+check_cxx_source_compiles("int main() { return __PIE__; }" CTS_HOST_COMPILER_MAKES_PIE)
+if(NOT CTS_HOST_COMPILER_MAKES_PIE)
+  add_link_options($<$<LINK_LANGUAGE:HIP>:-no-pie>)
+endif()
+
 add_library(cts_hip_headers INTERFACE)
 target_include_directories(cts_hip_headers SYSTEM INTERFACE "${CTS_HIP_INCLUDE_DIR}")
 target_compile_definitions(cts_hip_headers INTERFACE __HIP_PLATFORM_AMD__)

@@ -26,6 +26,16 @@ def test_auto_simulates_only_without_an_amd_gpu(tmp_path):
     assert choose_device("auto", True, tmp_path) == "sim"
 
 
+def test_under_wsl_the_gpu_counts_if_asked_for_or_if_amds_rocm_is_there(tmp_path, monkeypatch):
+    monkeypatch.delenv("ROCM_PATH", raising=False)
+    (tmp_path / "dev").mkdir()
+    (tmp_path / "dev/dxg").touch()
+    assert choose_device("rocm", True, tmp_path) == "rocm"
+    assert choose_device("auto", True, tmp_path) == "sim"
+    (tmp_path / "opt/rocm").mkdir(parents=True)
+    assert choose_device("auto", True, tmp_path) == "rocm"
+
+
 @pytest.mark.parametrize("asked", ["auto", "rocm"])
 def test_a_gpu_that_cannot_be_opened_is_refused(tmp_path, asked):
     (tmp_path / "dev/kfd").mkdir(parents=True)  # not even root can open this for writing

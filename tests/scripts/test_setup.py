@@ -24,10 +24,10 @@ def set_up(tmp_path, mock_tool):
     for tool in BASIC_TOOLS:
         (tmp_path / "bin" / tool).symlink_to(shutil.which(tool))
 
-    def run(**variables):
+    def run(device="rocm", **variables):
         environment = {"PATH": str(tmp_path / "bin"), "HOME": str(tmp_path / "a user's home"),
                        "CMAKE_PREFIX_PATH": str(tmp_path), **variables}
-        result = subprocess.run([SCRIPTS_DIR / "setup", "rocm"], env=environment,
+        result = subprocess.run([SCRIPTS_DIR / "setup", device], env=environment,
                                 capture_output=True, text=True)
         return result, log.read_text()
     return run
@@ -61,6 +61,14 @@ def test_a_mistyped_rocm_path_installs_nothing(set_up):
     result, apt = set_up(ROCM_PATH="/no/such/rocm")
     assert (result.returncode, apt) == (2, "")
     assert "ROCM_PATH is '/no/such/rocm'" in result.stderr
+
+
+def test_nvidia_gets_the_tools_that_clang_links_with(set_up, mock_tool, tmp_path):
+    mock_tool("bin/clang++-22", "")
+    mock_tool("bin/cmake", "echo cmake version 4.2.0")
+    result, apt = set_up("nvidia", CUDA_PATH=str(tmp_path))
+    assert result.returncode == 0
+    assert " clang-tools-22 " in apt
 
 
 def choose(tmp_path, **variables):
