@@ -1,6 +1,7 @@
 find_package(Threads REQUIRED)
 find_path(HIPSIM_COMGR_INCLUDE_DIR NAMES amd_comgr/amd_comgr.h amd_comgr.h
   HINTS "${CTS_ROCM_ROOT}/include" REQUIRED)
+find_path(HIPSIM_HSA_INCLUDE_DIR hsa/hsa.h HINTS "${CTS_ROCM_ROOT}/include" REQUIRED)
 find_library(HIPSIM_COMGR_LIBRARY amd_comgr HINTS "${CTS_ROCM_ROOT}/lib" REQUIRED)
 
 # Lists the real runtime's calls, but for those that need no device: hipRTC and the errors' names.
@@ -72,7 +73,8 @@ add_library(hipsim_isa OBJECT
   machine/memory.cpp)
 target_link_libraries(hipsim_isa PUBLIC hipsim_settings)
 
-add_library(hipsim_runtime MODULE
+# The one machine that both runtimes drive.
+add_library(hipsim_machine OBJECT
   loader/bundle.cpp
   loader/code_object.cpp
   loader/disassembler.cpp
@@ -82,6 +84,7 @@ add_library(hipsim_runtime MODULE
   machine/program.cpp
   machine/scheduler.cpp
   machine/site.cpp
+  machine/stats.cpp
   weak/cache.cpp
   weak/device_caches.cpp
   weak/explainer.cpp
@@ -89,7 +92,14 @@ add_library(hipsim_runtime MODULE
   weak/instructions.cpp
   weak/request.cpp
   weak/wave_queue.cpp
-  weak/weak_memory.cpp
+  weak/weak_memory.cpp)
+target_include_directories(hipsim_machine SYSTEM PRIVATE "${HIPSIM_COMGR_INCLUDE_DIR}")
+target_link_libraries(hipsim_machine PUBLIC hipsim_settings)
+set_source_files_properties(loader/disassembler.cpp loader/source_lines.cpp PROPERTIES
+  COMPILE_DEFINITIONS HIPSIM_COMGR_LIBRARY="${comgr_name}")
+
+add_library(hipsim_runtime MODULE
+  runtime/arguments.cpp
   runtime/device_calls.cpp
   runtime/event_calls.cpp
   runtime/kernel_calls.cpp
@@ -99,21 +109,31 @@ add_library(hipsim_runtime MODULE
   runtime/runtime.cpp
   runtime/stream_calls.cpp
   runtime/unknown_calls.cpp)
-target_include_directories(hipsim_runtime SYSTEM PRIVATE
-  "${HIPSIM_COMGR_INCLUDE_DIR}" "${CMAKE_CURRENT_BINARY_DIR}")
-set_source_files_properties(loader/disassembler.cpp loader/source_lines.cpp PROPERTIES
-  COMPILE_DEFINITIONS HIPSIM_COMGR_LIBRARY="${comgr_name}")
-target_link_libraries(hipsim_runtime PRIVATE
-  hipsim_isa cts_hip_headers Threads::Threads ${CMAKE_DL_LIBS})
-target_link_options(hipsim_runtime PRIVATE LINKER:--no-undefined)
-set_target_properties(hipsim_runtime PROPERTIES
-  BUILD_RPATH "${comgr_directory}" INSTALL_RPATH "${comgr_directory}")
+target_include_directories(hipsim_runtime SYSTEM PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+
+add_library(hipsim_rocm MODULE
+  rocm/executables.cpp
+  rocm/gpu.cpp
+  rocm/hsa_calls.cpp
+  rocm/model_interface.cpp
+  rocm/packet_queue.cpp
+  rocm/topology.cpp)
+target_include_directories(hipsim_rocm SYSTEM PRIVATE "${HIPSIM_HSA_INCLUDE_DIR}")
+
+foreach(library hipsim_runtime hipsim_rocm)
+  target_link_libraries(${library} PRIVATE
+    hipsim_isa hipsim_machine cts_hip_headers Threads::Threads ${CMAKE_DL_LIBS})
+  target_link_options(${library} PRIVATE LINKER:--no-undefined)
+  set_target_properties(${library} PROPERTIES
+    BUILD_RPATH "${comgr_directory}" INSTALL_RPATH "${comgr_directory}")
+endforeach()
 
 add_executable(hipsim launcher.cpp)
 target_link_libraries(hipsim PRIVATE hipsim_settings)
 target_compile_definitions(hipsim PRIVATE
-  HIPSIM_LIBRARY_NAME="$<TARGET_FILE_NAME:hipsim_runtime>")
-add_dependencies(hipsim hipsim_runtime)
+  HIPSIM_LIBRARY_NAME="$<TARGET_FILE_NAME:hipsim_runtime>"
+  HIPSIM_ROCM_NAME="$<TARGET_FILE_NAME:hipsim_rocm>")
+add_dependencies(hipsim hipsim_runtime hipsim_rocm)
 
 # Wider vectors make a wave's instruction markedly faster. The launcher checks for them again.
 include(CheckCXXSourceRuns)
@@ -122,8 +142,8 @@ check_cxx_source_runs([[int main() {
 }]] HIPSIM_USE_AVX2)
 if(HIPSIM_USE_AVX2)
   target_compile_options(hipsim_isa PRIVATE -march=x86-64-v3)
-  target_compile_options(hipsim_runtime PRIVATE -march=x86-64-v3)
+  target_compile_options(hipsim_machine PRIVATE -march=x86-64-v3)
   target_compile_definitions(hipsim PRIVATE HIPSIM_USE_AVX2)
 endif()
 
-install(TARGETS hipsim hipsim_runtime RUNTIME DESTINATION bin LIBRARY DESTINATION lib)
+install(TARGETS hipsim hipsim_runtime hipsim_rocm RUNTIME DESTINATION bin LIBRARY DESTINATION lib)

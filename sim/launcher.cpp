@@ -19,8 +19,9 @@ constexpr std::string_view usage = R"(usage: hipsim [OPTION]... -- PROGRAM [ARGU
 
 Runs a HIP program with its AMDGPU machine code interpreted on the CPU.
 
-  --arch ARCH           gfx90a (default), gfx942, gfx1030, gfx1100 or gfx1201, with or without
-                        features, as in gfx90a:xnack+
+  --arch ARCH           gfx90a (default), gfx942, gfx950, gfx1030, gfx1100 or gfx1201, with or
+                        without features, as in gfx90a:xnack+; or the generic target of one
+  --runtime RUNTIME     own (default), or rocm: AMD's HIP runtime and ROCr, with hipsim as their GPU
   --devices N           the number of devices (default 1)
   --seed N              the scheduler's seed (default 1)
   --memory MODEL        sequential (default), or weak: with the caches and queues that LLVM
@@ -33,9 +34,9 @@ Runs a HIP program with its AMDGPU machine code interpreted on the CPU.
   --stats               print the interpreter's speed at exit, and how often the fault struck
 )";
 
-std::filesystem::path find_library() {
+std::filesystem::path find_library(const Settings& settings) {
   const auto prefix = std::filesystem::canonical("/proc/self/exe").parent_path().parent_path();
-  auto library = prefix / "lib" / HIPSIM_LIBRARY_NAME;
+  auto library = prefix / "lib" / (settings.rocm_runtime ? HIPSIM_ROCM_NAME : HIPSIM_LIBRARY_NAME);
   if (!exists(library)) refuse("cannot find ", library.string());
   return library;
 }
@@ -76,7 +77,7 @@ void launch(std::span<char*> arguments) {
   }
   export_settings(options);
   if (arguments.end() - separator < 2) refuse("no program follows '--' (see --help)");
-  preload(find_library());
+  preload(find_library(import_settings()));
   char** const program = &separator[1];
   execvp(*program, program);
   refuse("cannot run ", *program, ": ", std::strerror(errno));

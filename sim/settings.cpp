@@ -34,6 +34,11 @@ struct Option {
 
 constexpr auto options = std::to_array<Option>({
     {"--arch", "HIPSIM_ARCH", true, [](Settings& s, Text text) { s.target = Target(text); }},
+    {"--runtime", "HIPSIM_RUNTIME", true,
+     [](Settings& s, Text text) {
+       s.rocm_runtime = text == "rocm";
+       if (!s.rocm_runtime && text != "own") refuse("expected own or rocm, not '", text, "'");
+     }},
     {"--devices", "HIPSIM_DEVICES", true,
      [](Settings& s, Text text) {
        s.devices = static_cast<int>(parse_number(text, 1, max_devices));
@@ -81,6 +86,12 @@ Settings import_settings() {
   if (settings.explain && !settings.weak_memory) refuse("--explain needs --memory weak");
   if (settings.fault != nullptr && settings.weak_memory)
     refuse("--fault needs --memory sequential");
+  if (settings.rocm_runtime && settings.devices != 1) {
+    refuse("--runtime rocm has one device, since ROCr supports no second software GPU");
+  }
+  if (settings.rocm_runtime && settings.target.id().ends_with("xnack+")) {
+    refuse("--runtime rocm cannot do xnack+, which ROCr does not offer on a software GPU");
+  }
   return settings;
 }
 

@@ -13,6 +13,8 @@ struct Fault;
 
 struct Settings {
   Target target{"gfx90a"};
+  // AMD's HIP runtime and ROCr, instead of hipsim's own.
+  bool rocm_runtime = false;
   int devices = 1;
   u64 seed = 1;
   bool weak_memory = false;

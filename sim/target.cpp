@@ -13,22 +13,27 @@ using enum AtomicSupport;
 // The last two columns follow AMD's "Hardware atomics operation support", for discrete GPUs.
 // clang-format off
 constexpr auto architectures = std::to_array<Architecture>({
-  // name     features           major wave packed fabric local floats  what PCIe lacks
-  {"gfx90a",  "sramecc+:xnack-", 9,    64,  true,  true,  does_nothing, does_nothing},
-  {"gfx942",  "sramecc+:xnack-", 9,    64,  true,  true,  works,        device_scope_only},
-  {"gfx1030", "",                10,   32,  false, false, does_nothing, does_nothing},
-  {"gfx1100", "",                11,   32,  true,  false, does_nothing, does_nothing},
-  {"gfx1201", "",                12,   32,  true,  false, works,        device_scope_only},
+  // name     generic            features           major wave LDS  packed fabric local floats  what PCIe lacks
+  {"gfx90a",  "",                "sramecc+:xnack-", 9,    64,  64,  true,  true,  does_nothing, does_nothing},
+  {"gfx942",  "gfx9-4-generic",  "sramecc+:xnack-", 9,    64,  64,  true,  true,  works,        device_scope_only},
+  {"gfx950",  "gfx9-4-generic",  "sramecc+:xnack-", 9,    64,  160, true,  true,  works,        device_scope_only},
+  {"gfx1030", "gfx10-3-generic", "",                10,   32,  64,  false, false, does_nothing, does_nothing},
+  {"gfx1100", "gfx11-generic",   "",                11,   32,  64,  true,  false, does_nothing, does_nothing},
+  {"gfx1201", "gfx12-generic",   "",                12,   32,  64,  true,  false, works,        device_scope_only},
 });
 // clang-format on
+
+bool answers_to(const Architecture& architecture, std::string_view name) {
+  return !name.empty() && (name == architecture.name || name == architecture.generic);
+}
 
 const Architecture& find_architecture(std::string_view name) {
   std::string known;
   for (const Architecture& architecture : architectures) {
-    if (architecture.name == name) return architecture;
+    if (answers_to(architecture, name)) return architecture;
     known += join(" ", architecture.name);
   }
-  refuse("unknown architecture '", name, "'; hipsim has", known);
+  refuse("unknown architecture '", name, "'; hipsim has", known, ", and their generic targets");
 }
 
 }  // namespace
@@ -55,7 +60,7 @@ std::string Target::id() const {
 
 bool Target::runs(std::string_view id) const {
   const std::vector<std::string> parts = split(id, ':');
-  return !parts.empty() && parts.front() == architecture_->name &&
+  return !parts.empty() && answers_to(*architecture_, parts.front()) &&
          std::all_of(parts.begin() + 1, parts.end(), [&](const std::string& feature) {
            return std::ranges::count(features_, feature) != 0;
          });

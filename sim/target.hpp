@@ -18,9 +18,12 @@ enum class AtomicSupport {
 
 struct Architecture {
   std::string_view name;
+  // The generic target whose code runs here too.
+  std::string_view generic;
   std::string_view default_features;
   int major;
   unsigned wave_size;
+  unsigned lds_kibibytes;
   bool packed_thread_ids;
   bool infinity_fabric_peers;
   // Float atomics on the device's own memory, or on a peer's over Infinity Fabric.
@@ -31,7 +34,8 @@ struct Architecture {
 
 class Target {
  public:
-  // Takes "gfx90a" or "gfx90a:xnack+". Features that are left out get their defaults.
+  // Takes "gfx90a" or "gfx90a:xnack+". Features that are left out get their defaults. A generic
+  // target stands for the first architecture that runs it.
   explicit Target(std::string_view id);
 
   const Architecture& architecture() const { return *architecture_; }

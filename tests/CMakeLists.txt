@@ -1,4 +1,5 @@
 if(CTS_DEVICE STREQUAL "sim")
+  add_subdirectory(rocm)
   add_subdirectory(sim)
 endif()
 if(CTS_BUILD_SUITE)

@@ -65,6 +65,9 @@ Locator::Window Locator::find_window(Wave& wave, Segment segment, unsigned size,
     if (end > usable) reject("outside its ", usable, " bytes of scratch");
     return {aperture, usable - size + 1, wave.scratch.first_lane(), wave.scratch.stride()};
   }
+  if ((address & ~low_bits(32)) == missing_service_aperture) {
+    refuse("printf, assert and malloc on the device need AMD's runtime: use --runtime rocm");
+  }
   Memory& memory = wave.hardware->memory;
   const Region* const region = memory.find(address);
   if (region == nullptr || !region->holds(address, size)) reject("outside any allocation");

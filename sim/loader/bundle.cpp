@@ -48,18 +48,23 @@ Bytes find_code_object(const char* bundle, const Target& target, std::string& st
   if (!bytes.starts_with(plain_magic)) refuse("unknown kind of fat binary");
 
   std::string others;
+  Bytes generic;
   u64 entry = plain_magic.size() + 8;
   for (auto left = read_at<u64>(bytes, plain_magic.size()); left != 0; --left) {
     // Such as "hipv4-amdgcn-amd-amdhsa--gfx90a:xnack+".
     const Bytes id = slice(bytes, entry + 24, read_at<u64>(bytes, entry + 16));
     if (const std::size_t start = id.find("gfx"); start != Bytes::npos) {
       if (target.runs(id.substr(start))) {
-        return slice(bytes, read_at<u64>(bytes, entry), read_at<u64>(bytes, entry + 8));
+        const Bytes code = slice(bytes, read_at<u64>(bytes, entry), read_at<u64>(bytes, entry + 8));
+        if (id.find("-generic") == Bytes::npos) return code;
+        generic = code;
       }
       others += join(' ', id.substr(start));
     }
     entry += 24 + id.size();
   }
+  // As in ROCm, only where there is no code for the architecture itself.
+  if (!generic.empty()) return generic;
   refuse("the program has no code for ", target.id(), " (see --arch); it was built for", others);
 }
 

@@ -46,6 +46,13 @@ CodeObject::CodeObject(Bytes file)
   std::erase_if(segments_, [](const Elf64_Phdr& segment) { return segment.p_type != PT_LOAD; });
 }
 
+CodeObject CodeObject::of_bare_code(Bytes code) {
+  Elf64_Phdr segment{};
+  segment.p_flags = PF_X;
+  segment.p_filesz = segment.p_memsz = code.size();
+  return {code, segment};
+}
+
 // Of the sections that are loaded, the first of a type. Empty if there is none.
 Bytes CodeObject::section(u32 type) const {
   for (const Elf64_Shdr& header : sections_) {
@@ -99,6 +106,18 @@ Kernel CodeObject::kernel(std::string_view name) {
   const u64 address = symbol(std::string(name) + ".kd").st_value;
   const auto descriptor = read_at<KernelDescriptor>(contents_at(address, PF_R), 0);
   return {name, address + descriptor.entry_offset, descriptor, metadata_.find(name)};
+}
+
+std::string_view CodeObject::kernel_name_at(u64 descriptor_address) const {
+  const Bytes symbols = section(SHT_DYNSYM);
+  for (u64 offset = 0; offset < symbols.size(); offset += sizeof(Elf64_Sym)) {
+    const auto found = read_at<Elf64_Sym>(symbols, offset);
+    if (found.st_value != descriptor_address) continue;
+    const Bytes rest = section(SHT_STRTAB).substr(found.st_name);
+    const Bytes name = rest.substr(0, rest.find('\0'));
+    if (name.ends_with(".kd")) return name.substr(0, name.rfind('.'));
+  }
+  refuse("the code object has no kernel at ", hex(descriptor_address));
 }
 
 u64 CodeObject::loaded_size() const {

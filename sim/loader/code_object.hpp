@@ -35,10 +35,13 @@ struct Kernel {
 class CodeObject {
  public:
   explicit CodeObject(Bytes file);
+  // Machine code without a file around it, and so without symbols.
+  static CodeObject of_bare_code(Bytes code);
 
   Bytes file() const { return file_; }
   Elf64_Sym symbol(std::string_view name) const;
   Kernel kernel(std::string_view name);
+  std::string_view kernel_name_at(u64 descriptor_address) const;
   // The machine code from an address to the end of its segment. Empty if it is not code.
   Bytes code_at(u64 address) const;
 
@@ -47,6 +50,9 @@ class CodeObject {
   void load_data(std::byte* image, u64 base) const;
 
  private:
+  CodeObject(Bytes code, const Elf64_Phdr& segment)
+      : file_(code), segments_{segment}, metadata_({}) {}
+
   Bytes section(u32 type) const;
   Bytes metadata_note() const;
   Bytes contents_at(u64 address, u32 flags) const;

@@ -24,7 +24,12 @@ struct Launch {
   FenceScope acquire = FenceScope::system;
   FenceScope release = FenceScope::system;
 
-  // The kernel's arguments, followed by the dispatch packet.
+  u64 argument_address = 0;
+  u64 packet_address = 0;
+  u64 queue_address = 0;
+  // In bytes for each lane.
+  u32 scratch_size = 0;
+  // Where hipsim's own runtime keeps the arguments and the packet.
   const Region* arguments = nullptr;
   u64 started_blocks = 0;
   u64 running_blocks = 0;
@@ -34,9 +39,8 @@ struct Launch {
   bool finished() const { return started_blocks == volume(grid) && running_blocks == 0; }
 };
 
-// Copies the explicit arguments and fills in the hidden ones. Refuses a kernel that needs something
-// that hipsim lacks.
-void prepare_launch(Launch& launch, void* const* values, Hardware& hardware);
+// Refuses a kernel that needs a mode that hipsim lacks.
+void check_modes(const KernelDescriptor& descriptor, const Architecture& architecture);
 
 // Gives the wave with this index in its block its first register values.
 void start_wave(Wave& wave, Block& block, unsigned index, Hardware& hardware);

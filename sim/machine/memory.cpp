@@ -52,7 +52,7 @@ Region* Memory::adopt(Region region) {
   const auto next = regions_.lower_bound(region.base);
   const bool reaches_next = next != regions_.end() && next->first - region.base < region.size;
   if (reaches_next || find(region.base) != nullptr) return nullptr;
-  region.bytes = reinterpret_cast<std::byte*>(region.base);
+  if (region.bytes == nullptr) region.bytes = reinterpret_cast<std::byte*>(region.base);
   return insert(region);
 }
 
@@ -63,7 +63,7 @@ Region* Memory::insert(const Region& region) {
 
 void Memory::release(const Region& region) {
   if (region.host_visible()) --host_visible_regions_;
-  if (region.origin != Origin::host_register) {
+  if (region.origin != Origin::host_register && region.origin != Origin::rocm) {
     used_ -= region.size;
     if (region.host_visible()) {
       map(region.base, region.size, PROT_NONE, MAP_FIXED);

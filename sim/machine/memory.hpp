@@ -15,7 +15,8 @@ constexpr int host_device = -1;
 // What memory, LDS and registers hold before they are written.
 constexpr int junk_byte = 0xcd;
 
-enum class Origin { device_malloc, host_malloc, host_register, managed, program, arguments };
+// Whatever AMD's runtime allocates or pins is `rocm`.
+enum class Origin { device_malloc, host_malloc, host_register, managed, program, arguments, rocm };
 
 struct Region {
   Origin origin;
@@ -42,7 +43,8 @@ class Memory {
 
   // Gives the region an address and bytes. Returns null if there is no room.
   Region* allocate(Region region);
-  // Adds memory that the program owns. Returns null if it overlaps a region.
+  // Adds memory that another owns, with its bytes at its address unless it says where. Returns null
+  // if it overlaps a region.
   Region* adopt(Region region);
   void release(const Region& region);
 

@@ -47,6 +47,8 @@ struct Instruction {
 class Program {
  public:
   Program(const CodeObject& object, Memory& memory, int device);
+  // For code that AMD's runtime has loaded.
+  Program(const CodeObject& object, u64 base) : object_(object), base_(base) {}
 
   const CodeObject& object() const { return object_; }
   u64 base() const { return base_; }

@@ -35,6 +35,8 @@ constexpr unsigned first_accumulator = 256;
 // Where LDS and scratch appear among flat addresses.
 constexpr u64 shared_aperture = u64{1} << 48;
 constexpr u64 private_aperture = u64{2} << 48;
+// Where hipsim's own runtime points a kernel for printf, assert and malloc, which it lacks.
+constexpr u64 missing_service_aperture = u64{3} << 48;
 
 // The last word of the one buffer descriptor that hipsim knows: scratch, with ADD_TID_ENABLE.
 constexpr u32 scratch_descriptor_flags = 1U << 23;

@@ -26,8 +26,8 @@ hipDeviceProp_t properties_of(const Runtime& state, int device) {
   properties.minor = architecture.name[architecture.name.size() - 2] - '0';
   properties.warpSize = static_cast<int>(architecture.wave_size);
   properties.totalGlobalMem = Memory::capacity;
-  properties.sharedMemPerBlock = max_lds_size;
-  properties.maxSharedMemoryPerMultiProcessor = max_lds_size;
+  properties.sharedMemPerBlock = u64{architecture.lds_kibibytes} * 1024;
+  properties.maxSharedMemoryPerMultiProcessor = properties.sharedMemPerBlock;
   properties.maxThreadsPerBlock = max_block_size;
   std::ranges::fill(properties.maxThreadsDim, max_block_size);
   std::ranges::fill(properties.maxGridSize, std::numeric_limits<int>::max());
@@ -52,7 +52,8 @@ i64 attribute_of(const hipDeviceProp_t& properties, hipDeviceAttribute_t attribu
     case hipDeviceAttributeHostNativeAtomicSupported: return 1;
     case hipDeviceAttributeIntegrated: return properties.integrated;
     case hipDeviceAttributeManagedMemory: return properties.managedMemory;
-    case hipDeviceAttributeMaxSharedMemoryPerBlock: return max_lds_size;
+    case hipDeviceAttributeMaxSharedMemoryPerBlock:
+      return static_cast<i64>(properties.sharedMemPerBlock);
     case hipDeviceAttributeMaxThreadsPerBlock: return properties.maxThreadsPerBlock;
     case hipDeviceAttributeMultiprocessorCount: return properties.multiProcessorCount;
     case hipDeviceAttributePageableMemoryAccess: return properties.pageableMemoryAccess;

@@ -1,4 +1,5 @@
 // The calls by which compiled code registers its kernels and launches them.
+#include "runtime/arguments.hpp"
 #include "runtime/runtime.hpp"
 
 using namespace hipsim;
@@ -24,7 +25,7 @@ struct Configuration {
 // A stack, since evaluating one launch's arguments may launch another kernel.
 thread_local std::vector<Configuration> configurations;
 
-hipError_t check_limits(const Launch& launch) {
+hipError_t check_limits(const Launch& launch, u32 max_lds_size) {
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const u64 threads = u64{launch.grid[axis]} * launch.block[axis];
     if (threads == 0 || threads >> 32 != 0 || launch.block[axis] > max_block_size) {
@@ -106,6 +107,7 @@ hipError_t hipLaunchKernel(const void* function_address, dim3 numBlocks, dim3 di
     const Function* const function =
         state.registry.find_function(function_address, state.settings().target);
     if (function == nullptr) return hipErrorInvalidDeviceFunction;
+    const u32 max_lds_size = state.settings().target.architecture().lds_kibibytes * 1024;
     if (sharedMemBytes > max_lds_size) return hipErrorInvalidValue;
 
     Launch launch{&function->kernel,
@@ -114,7 +116,8 @@ hipError_t hipLaunchKernel(const void* function_address, dim3 numBlocks, dim3 di
                   {numBlocks.x, numBlocks.y, numBlocks.z},
                   {dimBlocks.x, dimBlocks.y, dimBlocks.z},
                   static_cast<u32>(sharedMemBytes)};
-    if (const hipError_t error = check_limits(launch); error != hipSuccess) return error;
+    if (const hipError_t error = check_limits(launch, max_lds_size); error != hipSuccess)
+      return error;
     try {
       prepare_launch(launch, args, state.hardware);
     } catch (const Refusal& refusal) {

@@ -1,11 +1,11 @@
 #include "runtime/queue.hpp"
 
 #include <algorithm>
-#include <ctime>
 #include <thread>
 #include <utility>
 
 #include "faults/fault.hpp"
+#include "machine/stats.hpp"
 
 namespace hipsim {
 namespace {
@@ -26,27 +26,7 @@ bool are_ordered(const Stream& a, const Stream& b) {
          a.kind != Stream::non_blocking && b.kind != Stream::non_blocking;
 }
 
-double thread_seconds() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) * 1e-9;
-}
-
 }  // namespace
-
-void Queue::lock() {
-  ++threads_at_lock_;
-  mutex_.lock();
-  --threads_at_lock_;
-}
-
-// A mutex is not fair: a thread that only unlocked and locked it would keep it.
-void Queue::let_others_in() {
-  if (threads_at_lock_ == 0) return;
-  unlock();
-  while (threads_at_lock_ != 0) std::this_thread::yield();
-  lock();
-}
 
 void Queue::submit(const Stream& stream, const Launch& launch) {
   if (!scheduler_) scheduler_ = std::make_unique<Scheduler>(hardware_);
@@ -98,7 +78,7 @@ void Queue::work_until(const std::function<bool()>& done) {
   ++working_threads_;
   while (!done()) {
     advance();
-    let_others_in();
+    mutex_.let_others_in();
   }
   --working_threads_;
   if (commands_.empty() || !hardware_.memory.has_host_visible_region()) return;
@@ -122,7 +102,7 @@ void Queue::work_in_background() {
         } while (!mutex_.try_lock());
       } else {
         advance();
-        let_others_in();
+        mutex_.let_others_in();
       }
     }
   } catch (const Refusal& refusal) {

@@ -1,7 +1,6 @@
 // The work that streams have been given, and the threads that do it.
 #pragma once
 
-#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <functional>
@@ -10,6 +9,7 @@
 #include <mutex>
 #include <optional>
 
+#include "machine/fair_mutex.hpp"
 #include "machine/scheduler.hpp"
 
 namespace hipsim {
@@ -28,7 +28,7 @@ class Queue {
   explicit Queue(Hardware& hardware) : hardware_(hardware) {}
 
   // Guards all of hipsim. Whoever calls the other members holds it.
-  void lock();
+  void lock() { mutex_.lock(); }
   void unlock() { mutex_.unlock(); }
 
   void submit(const Stream& stream, const Launch& launch);
@@ -55,7 +55,6 @@ class Queue {
 
   void add(Command command);
   void start_ready_commands();
-  void let_others_in();
   [[noreturn]] void work_in_background();
 
   Hardware& hardware_;
@@ -65,8 +64,7 @@ class Queue {
   std::list<Command> commands_;
   double seconds_ = 0;
 
-  std::mutex mutex_;
-  std::atomic<int> threads_at_lock_ = 0;
+  FairMutex mutex_;
   int working_threads_ = 0;
   bool has_background_thread_ = false;
   std::condition_variable_any work_left_;

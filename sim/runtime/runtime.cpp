@@ -1,23 +1,16 @@
 #include "runtime/runtime.hpp"
 
-#include <cinttypes>
-#include <cstdio>
+#include "machine/stats.hpp"
 
 namespace hipsim {
 namespace {
 
 Runtime* instance = nullptr;
 
-[[gnu::destructor]] void print_stats() {
+[[gnu::destructor]] void print_stats_at_exit() {
   if (instance == nullptr || !instance->settings().stats) return;
   const std::lock_guard lock(instance->queue);
-  const u64 count = instance->hardware.clock;
-  const double seconds = instance->queue.seconds();
-  std::fprintf(stderr, "hipsim: %" PRIu64 " wave instructions in %.6f s (%.0f a second)\n", count,
-               seconds, seconds > 0 ? static_cast<double>(count) / seconds : 0);
-  if (instance->settings().fault == nullptr) return;
-  std::fprintf(stderr, "hipsim: changes by the fault: %" PRIu64 "\n",
-               instance->hardware.fault_changes);
+  print_stats(instance->hardware, instance->queue.seconds());
 }
 
 // A handle is its object's address.

@@ -16,7 +16,6 @@
 namespace hipsim {
 
 constexpr u32 max_block_size = 1024;
-constexpr u32 max_lds_size = 64 * 1024;
 
 struct ThreadState {
   int device = 0;

@@ -66,6 +66,7 @@ def test_options_reach_the_tests(miniature, known_issue):
     (["--target", "mi300"], "it must be targets such as gfx942"),
     (["--variant", "cumode,dpp"], "'cumode,dpp' is not made of default, optimizer-off"),
     (["--variant", "O0,optimizer-dpp"], "O0 and optimizer-dpp exclude each other"),
+    (["--runtime", "rocm", "--device", "rocm"], "cannot go with --device rocm"),
     (["--arch", "mi300"], "unknown architecture 'mi300'"),
     (["Unit_add", "atomicMinn"], "did you mean 'atomicMin'"),
     (["[nothing]"], "no test name or tag matches '[nothing]'"),

@@ -55,7 +55,7 @@ add_test(NAME "hipsim: faults" COMMAND hipsim-fault-tests)
 set_tests_properties("hipsim: faults" PROPERTIES LABELS selftest TIMEOUT 300)
 
 foreach(target IN LISTS CMAKE_HIP_ARCHITECTURES)
-  if(target MATCHES "^gfx(90a|942|1030|1100|1201)$")
+  if(target MATCHES "^gfx(90a|942|950|1030|1100|1201|(9-4|10-3|11|12)-generic)$")
     add_test(NAME "hipsim: ${target}"
       COMMAND hipsim --arch ${target} --devices 2 -- $<TARGET_FILE:hipsim-tests>)
     set_tests_properties("hipsim: ${target}" PROPERTIES LABELS selftest TIMEOUT 300)

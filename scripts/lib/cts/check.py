@@ -58,6 +58,17 @@ def _faults(directory: Path) -> bool:
                for level in ("quick", "standard"))
 
 
+def _rocm_runtime(directory: Path) -> bool:
+    """The self-tests that the oldest ROCm has to skip."""
+    if not passes(*matrix.conform_command(replace(_FAULT_ROW, runs_on=None), directory)):
+        raise Refusal("the suite does not build")
+    build_dir = str(matrix.build_directory(_FAULT_ROW, directory))
+    return all(passes(*matrix.in_toolchain(_FAULT_ROW, directory, command)) for command in (
+        ["cmake", "--build", build_dir, "--target", "hipsim-rocm-tests"],
+        ["ctest", "--test-dir", build_dir, "-L", "^selftest$", "-R", "AMD's runtime",
+         "--output-on-failure", "--no-tests=error", "--no-label-summary"]))
+
+
 def _clang_tidy(directory: Path) -> bool:
     build = Build(directory / "lint", "sim", cmake_arguments=DEVELOPER_ARGUMENTS)
     build.configure(os.environ)
@@ -73,6 +84,7 @@ def _steps(directory: Path) -> Steps:
         "mypy": lint.mypy,
         "selftests": lambda: _self_tests(directory),
         **{name: partial(_row, name, directory) for name in CI_ROWS},
+        "rocm-runtime": lambda: _rocm_runtime(directory),
         "faults": lambda: _faults(directory),
         "pytest": lambda: passes(lint.SYSTEM_PYTHON, "-m", "pytest", "-q"),
         "clang-tidy": lambda: _clang_tidy(directory),

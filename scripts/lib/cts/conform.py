@@ -80,6 +80,8 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     add("filters", metavar="FILTER", nargs="*")
     add("--device", choices=("auto", *_DEVICE_NAMES), default="auto",
         help="auto takes an AMD GPU, and hipsim only where there is none")
+    add("--runtime", choices=("own", "rocm"), default=os.environ.get("CTS_RUNTIME") or None,
+        help="simulate, with hipsim's own HIP runtime (default) or with AMD's above hipsim")
     add("--arch", default="",
         help="architectures to build for, with commas; hipsim runs the first, or $CTS_ARCH")
     variant = f"({'|'.join(VARIANTS)})"
@@ -129,7 +131,7 @@ def _architectures(text: str, device: str) -> list[str]:
 def _test_variables(options: argparse.Namespace) -> dict[str, str]:
     """The executable's options, as the variables that reach it through ctest."""
     names = ("level", "iterations", "device_index", "known_issues", "require", "seed", "deadline",
-             "fixed_is_failure", "shard", "compiler")
+             "fixed_is_failure", "shard", "compiler", "runtime")
     values = {f"CTS_{name.upper()}": getattr(options, name) for name in names}
     values["CTS_TARGETS"] = options.targets and ",".join(options.targets)
     values["CTEST_PARALLEL_LEVEL"] = options.jobs
@@ -177,6 +179,10 @@ def main(arguments: list[str]) -> int:
     options = _parse(arguments)
     has_launcher = os.environ.get("CTS_LAUNCHER") or any(
         "CTS_LAUNCHER" in argument for argument in options.cmake_arguments)
+    if options.runtime:
+        if options.device not in ("auto", "sim"):
+            raise Refusal(f"--runtime is hipsim's, and cannot go with --device {options.device}")
+        options.device = "sim"
     device = choose_device(options.device, needs_gpu=not (options.build_only or has_launcher))
     build = Build(options.build_dir.resolve(), device, _architectures(options.arch, device),
                   options.variant, options.cmake_arguments)

@@ -92,6 +92,7 @@ def conform_command(row: Row, directory: Path) -> list[str]:
         "--level", row.level, "--fixed-is-failure",
         "--build-dir", str(build_directory(row, directory)),
         "--results-dir", str(directory / "rows" / row.name),
+        *(["--runtime", row.runtime] if _device(row) == "sim" else []),
         *([] if row.runs_on else ["--build-only"]),
         "--", *DEVELOPER_ARGUMENTS,
         *([f"-DCMAKE_HIP_FLAGS={row.flags}"] if row.flags else [])]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 # The toolchains that scripts/current-rocm provides, and its options for each.
 ROCM_OPTIONS = {"current": (), "hip6": ("--hip", "6.4")}
@@ -17,6 +17,7 @@ class Row:
     variant: str = "default"
     level: str = "quick"
     flags: str = ""
+    runtime: str = "own"  # hipsim's, or "rocm" for AMD's
 
 
 # Only the standard level tries every lane mask, which is what a scan has to get right.
@@ -34,15 +35,19 @@ def _rows(toolchain: str, targets: str, suffix: str = "", variant: str = "defaul
             for target, name in names.items()]
 
 
+_DPP_ROWS = _rows("current", "gfx942:sramecc+:xnack- gfx1100", "-dpp-unsafe",
+                  "optimizer-dpp,unsafe-fp-atomics")
+
 # Compiling the kernels is most of the cost, so independent variants share a build. The iterative
 # scan is the current ROCm's default, which the scan check confirms in each of those rows.
 ROWS = (
     *_rows("oldest", "gfx90a"),
     *_rows("oldest", "gfx1030"),
     *_rows("hip6", "gfx942 gfx1201"),
-    *_rows("current", "gfx90a gfx942 gfx1030 gfx1100 gfx1201", flags="--offload-compress"),
-    *_rows("current", "gfx942:sramecc+:xnack- gfx1100", "-dpp-unsafe",
-           "optimizer-dpp,unsafe-fp-atomics"),
+    *_rows("current", "gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201", flags="--offload-compress"),
+    *_DPP_ROWS,
+    *(replace(row, name=row.name.replace("dpp-unsafe", "rocm-runtime"), level="quick",
+              runtime="rocm") for row in _DPP_ROWS),
     *_rows("current", "gfx90a gfx1030", "-off-cumode", "optimizer-off,cumode"),
     *_rows("current", "gfx90a", "-O0", "O0"),
     Row("current-build-only", "current", ("gfx908", "gfx950:sramecc+:xnack+"), None,

@@ -1,0 +1,23 @@
+"""The suite is green on AMD's runtime, and red once spoiler.cpp spoils one behaviour of it."""
+
+import pytest
+from on_hipsim import BUILD_DIR, needs_rocm_7, on_hipsim
+
+pytestmark = [needs_rocm_7, pytest.mark.skipif(
+    not (BUILD_DIR / "bin/hip-atomics-cts").exists(), reason="needs the suite")]
+
+
+@pytest.mark.parametrize("behaviour, test", [
+    ("short-copy", "Unit_atomicAdd_Positive_SameAddress - int"),
+    ("early-synchronize", "Unit_atomicAdd_Positive_Memory_Kinds - int"),
+    ("incoherent-memory", "Unit_atomicAdd_system_Positive_Host_And_GPU - int"),
+])
+def test_a_spoiled_runtime_is_caught(behaviour, test):
+    def run(spoiled):
+        return on_hipsim("hip-atomics-cts", test, SPOIL=spoiled,
+                         LD_PRELOAD=str(BUILD_DIR / "lib/libhipsim-spoiler.so"))
+
+    sound = run("nothing")
+    assert (sound.returncode, "simulated" in sound.stdout) == (0, True), sound.stdout
+    spoiled = run(behaviour)
+    assert (spoiled.returncode, "gate: red" in spoiled.stdout) == (1, True), spoiled.stdout
