@@ -13,6 +13,7 @@ function(cts_add_kernels target)
   add_library(${target} OBJECT ${ARGN})
   set_source_files_properties(${ARGN} PROPERTIES LANGUAGE ${CTS_DEVICE_LANGUAGE})
   target_link_libraries(${target} PRIVATE cts_headers cts_hip_headers cts_warnings)
+  target_include_directories(${target} PRIVATE "${PROJECT_SOURCE_DIR}/kernels")
   # Deprecated functions are still under test. The host side of a kernel file is only launch stubs,
   # which nothing calls, so optimizing it is wasted time.
   target_compile_options(${target} PRIVATE

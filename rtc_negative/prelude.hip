@@ -1,8 +1,11 @@
 // What every source here can use. docs/negative-cases.md describes the format, and the macros
-// ATOMIC, CALL, CELL, CONTROL, KERNEL and SCOPE, which the suite defines.
+// ATOMIC, CALL, CELL, CONTROL, KERNEL, SCOPE and MUST_TAKE_*, which the suite defines.
 
 #define HIP_AT_LEAST(major, minor) \
   (HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= (major) * 100 + (minor))
+
+#define CLANG_AT_LEAST(major, minor) \
+  (__clang_major__ * 100 + __clang_minor__ >= (major) * 100 + (minor))
 
 // Newer than every toolchain that these sources have been run on.
 #define NEW_RELEASE (HIP_AT_LEAST(6, 5) || __clang_major__ > 21)

@@ -1,6 +1,6 @@
 // atomicMin and atomicMax depend on the sign, so they alone take long long (ROCm/clr issue 2).
 __global__ void KERNEL(long long* i64, const long long* constant) {
-#if HIP_AT_LEAST(6, 0)  // atomicMin and atomicMax on long long are required from HIP 6.0
+#if MUST_TAKE_LONG_LONG  // this release need not have atomicMin and atomicMax on long long
   CALL(i64, i64[1]);            // valid
 #endif
   CALL(constant, constant[1]);  // error: no-overload

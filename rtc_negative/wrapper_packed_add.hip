@@ -1,11 +1,11 @@
 // unsafeAtomicAdd on two halves, or two bfloat16, in one word.
-#if HIP_AT_LEAST(6, 4) && __has_include(<hip/hip_bf16.h>)
+#if MUST_TAKE_HALF2 && __has_include(<hip/hip_bf16.h>)
 #include <hip/hip_bf16.h>
 #define HAS_BFLOAT16 1
 #endif
 
 __global__ void KERNEL(__half2* halves, void* memory) {
-#if HIP_AT_LEAST(6, 4)  // packed unsafeAtomicAdd is required from HIP 6.4
+#if MUST_TAKE_HALF2  // this release need not have a packed unsafeAtomicAdd
   CALL(halves, halves[1]);      // valid
 #endif
 #if HAS_BFLOAT16  // hipRTC finds no hip_bf16.h from HIP 6.4 or later

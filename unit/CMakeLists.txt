@@ -1,9 +1,26 @@
 # These files only register tests, so optimizing them would be wasted time.
-add_library(cts_unit OBJECT scoped.cpp wrappers.cpp builtins.cpp random_lanes.cpp)
-target_link_libraries(cts_unit PUBLIC cts_headers Catch2::Catch2 PRIVATE cts_warnings)
-target_compile_options(cts_unit PRIVATE -O0)
+add_library(cts_unit_options INTERFACE)
+target_include_directories(cts_unit_options INTERFACE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(cts_unit_options INTERFACE cts_topic_headers Catch2::Catch2 cts_warnings)
+target_compile_options(cts_unit_options INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-O0>)
 
-add_executable(hip-atomics-cts negative.cpp litmus.cpp lowering.cpp collective.cpp benchmark.cpp)
+# On their own, since the self-tests read their cases without a device.
+file(GLOB value_tests CONFIGURE_DEPENDS values/*.cpp)
+add_library(cts_value_tests OBJECT ${value_tests})
+target_link_libraries(cts_value_tests PUBLIC cts_values_model PRIVATE cts_unit_options)
+
+if(NOT CTS_DEVICE_LANGUAGE)
+  return()
+endif()
+
+file(GLOB standalone_tests CONFIGURE_DEPENDS standalone/*.hip)
+cts_add_kernels(cts_standalone_tests ${standalone_tests})
+target_link_libraries(cts_standalone_tests PRIVATE cts_unit_options)
+
+file(GLOB other_tests CONFIGURE_DEPENDS */*.cpp)
+list(REMOVE_ITEM other_tests ${value_tests})
+add_executable(hip-atomics-cts ${other_tests})
 target_link_libraries(hip-atomics-cts PRIVATE
-  cts_main cts_unit cts_kernels cts_launch cts_negative cts_litmus cts_litmus_kernels
-  cts_lowering cts_collective cts_benchmark cts_warnings)
+  cts_main cts_unit_options cts_value_tests cts_standalone_tests
+  cts_values cts_litmus cts_lowering cts_negative cts_collective cts_benchmark
+  cts_kernels cts_litmus_kernels cts_collective_kernels cts_benchmark_kernels)

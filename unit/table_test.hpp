@@ -1,4 +1,4 @@
-// Registers a Catch2 test whose name comes from a table.
+// Registers a Catch2 test whose name comes from a table of the catalog.
 #pragma once
 
 #include <catch2/catch_test_macros.hpp>
@@ -7,7 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "cts/run_case.hpp"
+#include "cts/runner/run_case.hpp"
+#include "cts/runner/scenario.hpp"
+#include "cts/text.hpp"
 
 namespace cts {
 
@@ -24,15 +26,15 @@ class TableTest : public Catch::ITestInvoker {
   std::function<void()> run_;
 };
 
-// A builtin's tag goes without its leading underscores; restore_builtin_tags() puts them back.
-inline std::string tag_for(std::string_view function) {
-  return std::string("[").append(function.substr(function.find_first_not_of('_'))).append("]");
-}
+// Catch2 refuses a tag that starts with an underscore. The runner takes the "fn:" off again.
+inline std::string tag_for(std::string_view function) { return concat("[fn:", function, ']'); }
 
+// The test's source is the place of this call.
 inline void register_test(const std::string& name, const std::string& tags,
-                          std::function<void()> run_its_cases) {
+                          std::function<void()> run_its_cases, const char* file = __builtin_FILE(),
+                          std::size_t line = __builtin_LINE()) {
   const Catch::AutoReg test(Catch::Detail::make_unique<TableTest>(std::move(run_its_cases)),
-                            CATCH_INTERNAL_LINEINFO, {}, {name, tags});
+                            {file, line}, {}, {name, tags});
 }
 
 }  // namespace cts

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <cstring>
+#include <vector>
 
 namespace cts {
 
@@ -22,5 +24,16 @@ class Random {
  private:
   std::uint64_t state_;
 };
+
+// Rounded up to whole 64-bit words.
+inline std::vector<unsigned char> random_bytes(std::size_t count, Random& random) {
+  constexpr std::size_t word = sizeof(std::uint64_t);
+  std::vector<unsigned char> bytes((count + word - 1) / word * word);
+  for (std::size_t offset = 0; offset < bytes.size(); offset += word) {
+    const std::uint64_t bits = random.next();
+    std::memcpy(&bytes[offset], &bits, word);
+  }
+  return bytes;
+}
 
 }  // namespace cts

@@ -1,10 +1,12 @@
 // A loop of one atomic, with no other access to memory: the value tests' kernel would time its own
 // loads and stores.
-#include "../instantiate.hpp"
-#include "cts/benchmark_abi.hpp"
+#include <utility>
 
-namespace cts {
-namespace benchmark {
+#include "common/bits.hpp"
+#include "common/registration.hpp"
+#include "cts/abi/benchmark.hpp"
+
+namespace cts::benchmark {
 
 template <Operation operation, class T>
 __device__ __forceinline__ T value_left(T old, T operand) {
@@ -54,21 +56,16 @@ __device__ __forceinline__ Bits call(T* cell, T operand, T& guess) {
 #undef CTS_CALL
 }
 
-}  // namespace benchmark
-
 // The build's search for kernels that crash the compiler goes by this name.
-template <std::uint32_t key>
-__global__ __launch_bounds__(benchmark::block_size) void atomic_kernel(
-    benchmark::Arguments arguments) {
+template <KernelKey key>
+__global__ __launch_bounds__(block_size) void atomic_kernel(Arguments arguments) {
   using T = Native<spec_of(key).type>;
   using Word = std::conditional_t<sizeof(T) == 8, Bits, std::uint32_t>;
-  extern __shared__ SharedPiece shared[];
+  extern __shared__ __attribute__((aligned(16))) unsigned char shared[];
 
-  const unsigned thread = blockIdx.x * benchmark::block_size + threadIdx.x;
-  const benchmark::Task& task = arguments.tasks[thread];
-  unsigned char* const base = spec_of(key).space == Space::shared
-                                  ? reinterpret_cast<unsigned char*>(shared)
-                                  : arguments.cells;
+  const unsigned thread = blockIdx.x * block_size + threadIdx.x;
+  const Task& task = arguments.tasks[thread];
+  unsigned char* const base = spec_of(key).space == Space::shared ? shared : arguments.cells;
   T* const cell = reinterpret_cast<T*>(base + task.offset);
   T guess = from_bits<T>(task.initial);
   Word operand = task.operand;
@@ -79,14 +76,13 @@ __global__ __launch_bounds__(benchmark::block_size) void atomic_kernel(
   Bits balance = 0;
 #pragma nounroll
   do {
-    balance += benchmark::call<call_key(key)>(cell, from_bits<T>(operand), guess);
+    balance += call<call_key(key)>(cell, from_bits<T>(operand), guess);
     operand += stride;
   } while (--rounds != 0);
   __syncthreads();
   arguments.reports[thread] = {balance, to_bits(*cell)};
 }
 
-namespace benchmark {
 namespace {
 
 struct Keys {
@@ -111,20 +107,19 @@ constexpr State state =
     state_of(key, info(spec_of(key).api).family,
              Call<spec_of(key).api>::template exists<Native<spec_of(key).type>>());
 
-template <KernelKey key, State state>
-constexpr Kernel kernel{key, state, nullptr};
-
 template <KernelKey key>
-constexpr Kernel kernel<key, State::built>{key, State::built, atomic_kernel<key>};
-
-}  // namespace
-
-std::span<const Kernel> kernels() {
-  return []<std::size_t... index>(std::index_sequence<index...>) {
-    static const Kernel table[] = {kernel<all.keys[index], state<all.keys[index]>>...};
-    return std::span<const Kernel>(table);
-  }(std::make_index_sequence<all.size>());
+KernelEntry entry() {
+  if constexpr (state<key> == State::built) {
+    return {key, State::built, reinterpret_cast<const void*>(&atomic_kernel<key>)};
+  }
+  return {key, state<key>, nullptr};
 }
 
-}  // namespace benchmark
-}  // namespace cts
+[[maybe_unused]] const bool registered = []<std::size_t... index>(std::index_sequence<index...>) {
+  static const KernelEntry entries[] = {entry<all.keys[index]>()...};
+  register_kernels("benchmark", entries);
+  return true;
+}(std::make_index_sequence<all.size>());
+
+}  // namespace
+}  // namespace cts::benchmark

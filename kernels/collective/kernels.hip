@@ -1,14 +1,8 @@
 // The collectives' kernels: a workload's rounds, between guards and a signature.
-#include "cts/kernel_abi.hpp"
+#include "common/registration.hpp"
 #include "workloads.hpp"
 
 namespace cts::collective {
-
-#ifdef CTS_CRASHED_UNIT  // from the build's compiler launcher
-
-const void* kernel_of(Workload /*workload*/, Type /*type*/) { return nullptr; }
-
-#else
 
 template <class T, void (*play)(const Round<T>&)>
 __global__ __launch_bounds__(largest_block) void workload_kernel(Arguments arguments) {
@@ -42,38 +36,42 @@ __global__ __launch_bounds__(largest_block) void workload_kernel(Arguments argum
 
 namespace {
 
-using Kernel = void (*)(Arguments);
+template <class T, void (*play)(const Round<T>&)>
+KernelEntry entry(Workload workload, Type type) {
+  const KernelKey key = kernel_key(workload, type);
+  if constexpr (unit_crashed_compiler) {
+    return {key, State::crashed_compiler, nullptr};
+  } else {
+    return {key, State::built, reinterpret_cast<const void*>(&workload_kernel<T, play>)};
+  }
+}
 
 template <class T>
-Kernel integer_kernel(Workload workload) {
-  switch (workload) {
-    case Workload::broadcast: return workload_kernel<T, broadcast<T>>;
-    case Workload::reduce_add: return workload_kernel<T, reduce<false, T>>;
-    case Workload::reduce_min: return workload_kernel<T, reduce<true, T>>;
-    case Workload::scan_add: return workload_kernel<T, scan<false, T>>;
-    case Workload::scan_min: return workload_kernel<T, scan<true, T>>;
-    case Workload::histogram: return workload_kernel<T, histogram<T>>;
-    case Workload::compaction: return workload_kernel<T, compaction<T>>;
-    default: return workload_kernel<T, last_block<T>>;
-  }
+void register_integer_kernels(Type type) {
+  static const KernelEntry entries[] = {
+      entry<T, broadcast<T>>(Workload::broadcast, type),
+      entry<T, reduce<false, T>>(Workload::reduce_add, type),
+      entry<T, reduce<true, T>>(Workload::reduce_min, type),
+      entry<T, scan<false, T>>(Workload::scan_add, type),
+      entry<T, scan<true, T>>(Workload::scan_min, type),
+      entry<T, histogram<T>>(Workload::histogram, type),
+      entry<T, compaction<T>>(Workload::compaction, type),
+      entry<T, last_block<T>>(Workload::last_block, type),
+  };
+  register_kernels("collective", entries);
 }
 
-Kernel typed_kernel(Workload workload, Type type) {
-  switch (type) {
-    case Type::f32: return workload_kernel<float, rotating_add<float>>;
-    case Type::f64: return workload_kernel<double, rotating_add<double>>;
-    case Type::i32: return integer_kernel<int>(workload);
-    case Type::i64: return integer_kernel<long long>(workload);
-    default: return integer_kernel<unsigned long long>(workload);
-  }
-}
+[[maybe_unused]] const bool registered = [] {
+  register_integer_kernels<int>(Type::i32);
+  register_integer_kernels<long long>(Type::i64);
+  register_integer_kernels<unsigned long long>(Type::u64);
+  static const KernelEntry entries[] = {
+      entry<float, rotating_add<float>>(Workload::rotating_add, Type::f32),
+      entry<double, rotating_add<double>>(Workload::rotating_add, Type::f64),
+  };
+  register_kernels("collective", entries);
+  return true;
+}();
 
 }  // namespace
-
-const void* kernel_of(Workload workload, Type type) {
-  return reinterpret_cast<const void*>(typed_kernel(workload, type));
-}
-
-#endif
-
 }  // namespace cts::collective

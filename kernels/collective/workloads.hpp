@@ -3,8 +3,8 @@
 
 #include <type_traits>
 
-#include "cts/collective_abi.hpp"
-#include "cts/platform.hpp"
+#include "common/platform.hpp"
+#include "cts/abi/collective.hpp"
 
 namespace cts::collective {
 

@@ -3,6 +3,7 @@
 
 #include <utility>
 
+#include "common/registration.hpp"
 #include "kernel.hpp"
 
 namespace cts::litmus {
@@ -21,9 +22,9 @@ struct List {
   }
 };
 
-constexpr auto keys_of(Through through, Scope scope, Space space) {
+constexpr auto keys_of(Primitive primitive, Scope scope, Space space) {
   List<Key, 64> keys;
-  for_each_test(through, scope, [&](const Spec& test) {
+  for_each_test(primitive, scope, [&](const Spec& test) {
     if (test.space != space) return;
     keys.add_once(key_of(test));
     keys.add_once(key_of(control_of(test)));
@@ -31,29 +32,23 @@ constexpr auto keys_of(Through through, Scope scope, Space space) {
   return keys;
 }
 
-constexpr auto all_throughs = [] {
-  List<Through, api_count> throughs;
-  for_each_through([&](Through through) { throughs.add_once(through); });
-  return throughs;
+constexpr auto all_primitives = [] {
+  List<Primitive, api_count> primitives;
+  for_each_primitive([&](Primitive primitive) { primitives.add_once(primitive); });
+  return primitives;
 }();
 
-#ifdef CTS_CRASHED_UNIT  // from the build's compiler launcher
-constexpr bool crashed_compiler = true;
-#else
-constexpr bool crashed_compiler = false;
-#endif
-
 template <Api api, Fence fence, Scope scope, Space space>
-Kernel make_kernel() {
-  using State = KernelEntry::State;
+KernelEntry make_kernel() {
   static constexpr auto keys = keys_of({api, fence}, scope, space);
-  Kernel kernel{{api, fence}, scope, space, State::absent, nullptr};
+  KernelEntry kernel{kernel_key({.primitive = {api, fence}, .scope = scope, .space = space}),
+                     State::absent, nullptr};
   if constexpr (keys.size > 0 && Call<api>::template exists<Word>() && has_fence(fence) &&
                 native_scope(cts::info(api).family, scope) != no_such_scope) {
-    kernel.state = crashed_compiler ? State::crashed_compiler : State::built;
-    if constexpr (!crashed_compiler) {
+    kernel.state = unit_crashed_compiler ? State::crashed_compiler : State::built;
+    if constexpr (!unit_crashed_compiler) {
       kernel.function = []<std::size_t... index>(std::index_sequence<index...>) {
-        return litmus_kernel<space, keys.items[index]...>;
+        return reinterpret_cast<const void*>(&litmus_kernel<space, keys.items[index]...>);
       }(std::make_index_sequence<keys.size>());
     }
   }
@@ -61,19 +56,19 @@ Kernel make_kernel() {
 }
 
 template <Scope scope, Space space>
-bool register_kernels() {
+bool register_scope() {
   []<std::size_t... index>(std::index_sequence<index...>) {
-    static const Kernel kernels[] = {
-        make_kernel<all_throughs.items[index].api, all_throughs.items[index].fence, scope,
+    static const KernelEntry kernels[] = {
+        make_kernel<all_primitives.items[index].api, all_primitives.items[index].fence, scope,
                     space>()...};
-    litmus::register_kernels(kernels);
-  }(std::make_index_sequence<all_throughs.size>());
+    register_kernels("litmus", kernels);
+  }(std::make_index_sequence<all_primitives.size>());
   return true;
 }
 
 template <Space space, Scope... scopes>
 bool register_scopes() {
-  return (register_kernels<scopes, space>() && ...);
+  return (register_scope<scopes, space>() && ...);
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
-// The litmus kernel: brings a team's parties together each round, and lets them play.
+// The litmus kernel: brings a team's threads together each round, and lets them play.
 #pragma once
 
-#include "steps.hpp"
+#include "events.hpp"
 
 namespace cts::litmus {
 
@@ -32,8 +32,8 @@ __device__ inline unsigned meet(Word* team, unsigned me, const Pacing& pacing, u
   post(team + me, round + 1);
   const bool turns = pacing.takes_turns(round);
 #pragma nounroll
-  for (unsigned party = 0; party < pacing.awaited && patience > 0; --patience) {
-    if (peek(team + party) > round + (turns && party < me ? 1 : 0)) ++party;
+  for (unsigned thread = 0; thread < pacing.awaited && patience > 0; --patience) {
+    if (peek(team + thread) > round + (turns && thread < me ? 1 : 0)) ++thread;
   }
 #pragma nounroll
   while (delay > 0 && peek(team + me) != 0) --delay;
@@ -45,11 +45,11 @@ __device__ inline void copy_words(Word* to, const Word* from, unsigned words) {
   for (unsigned word = threadIdx.x; word < words; word += block_size) to[word] = from[word];
 }
 
-__device__ inline Instance instance_at(Word* cells, const Parameters& given, unsigned number) {
-  Instance instance{.cells = {}, .payload = payload_of(number), .encoding = given.encoding};
+__device__ inline Instance instance_at(Word* locations, const Arguments& given, unsigned number) {
+  Instance instance{.locations = {}, .payload = payload_of(number), .encoding = given.encoding};
 #pragma unroll
   for (unsigned location = 0; location < max_locations; ++location) {
-    instance.cells[location] = cells + given.layout.word_of(number, location);
+    instance.locations[location] = locations + given.layout.word_of(number, location);
   }
   return instance;
 }
@@ -58,28 +58,28 @@ __device__ inline Instance instance_at(Word* cells, const Parameters& given, uns
 __device__ inline bool neighbours_intact(const Instance& mine) {
   Word difference = 0;
 #pragma unroll
-  for (unsigned word = flag_count; word < max_locations; ++word) {
-    difference |= mine.cells[word][1] ^ initial_word;
+  for (unsigned word = named_locations; word < max_locations; ++word) {
+    difference |= mine.locations[word][1] ^ initial_word;
   }
   return difference == 0;
 }
 
 template <Key... keys>
-__device__ __forceinline__ void play_rounds(Seat seat, Word* cells, Word* progress,
-                                            std::uint8_t* reports, const Parameters& given) {
+__device__ __forceinline__ void play_rounds(Role role, Word* locations, Word* progress,
+                                            std::uint8_t* reports, const Arguments& given) {
   const Pacing& pacing = given.pacing;
-  const unsigned me = __builtin_ctz(seat.parties);
-  Word* const team = progress + std::size_t{seat.team} * progress_words_per_team;
+  const unsigned me = __builtin_ctz(role.threads);
+  Word* const team = progress + std::size_t{role.team} * progress_words_per_team;
   unsigned patience = pacing.patience;
 #pragma nounroll
   for (unsigned round = 0; round < pacing.rounds; ++round) {
-    const unsigned number = seat.first_instance + round * pacing.lanes;
-    const Instance mine = instance_at(cells, given, number);
+    const unsigned number = role.first_instance + round * pacing.lanes;
+    const Instance mine = instance_at(locations, given, number);
     const bool intact = given.plain_payload_words == 0 || neighbours_intact(mine);
-    patience = meet(team, me, pacing, round, pacing.delay(seat.team, round, me), patience);
+    patience = meet(team, me, pacing, round, pacing.delay(role.team, round, me), patience);
     unsigned report = Report::never_ran;
     static_cast<void>(
-        ((given.key == keys && (report = play<keys>(mine, seat.parties), true)) || ...));
+        ((given.key == keys && (report = play<keys>(mine, role.threads), true)) || ...));
     if (!intact) report = Report::pack(Report::met, Report::garbage, Report::garbage);
     reports[me * given.instances + number] =
         patience > 0 ? report : Report::without_meeting(report);
@@ -87,25 +87,26 @@ __device__ __forceinline__ void play_rounds(Seat seat, Word* cells, Word* progre
   post(team + me, pacing.rounds + 1);
 }
 
-// Tests share a kernel because all this takes far longer to compile than any of them.
+// Tests share a kernel because all this takes far longer to compile than any of them. The reports
+// are an array of instances for each thread.
 template <Space space, Key... keys>
-__global__ __launch_bounds__(block_size) void litmus_kernel(const Seat* seats, Word* cells,
+__global__ __launch_bounds__(block_size) void litmus_kernel(const Role* roles, Word* locations,
                                                             Word* progress, std::uint8_t* reports,
-                                                            Word* scratch, Parameters given) {
-  if (blockIdx.x >= given.party_blocks) return stress(scratch, progress, given.pacing);
-  const Seat seat = seats[blockIdx.x * block_size + threadIdx.x];
-  const bool plays = (seat.parties & given.parties) != 0;
+                                                            Word* scratch, Arguments given) {
+  if (blockIdx.x >= given.test_blocks) return stress(scratch, progress, given.pacing);
+  const Role role = roles[blockIdx.x * block_size + threadIdx.x];
+  const bool plays = (role.threads & given.threads) != 0;
   if constexpr (space == Space::shared) {
-    extern __shared__ Word shared_cells[];
+    extern __shared__ Word shared_locations[];
     const unsigned words = given.layout.words();
-    Word* const home = cells + std::size_t{blockIdx.x} * words;
-    copy_words(shared_cells, home, words);
+    Word* const home = locations + std::size_t{blockIdx.x} * words;
+    copy_words(shared_locations, home, words);
     __syncthreads();
-    if (plays) play_rounds<keys...>(seat, shared_cells, progress, reports, given);
+    if (plays) play_rounds<keys...>(role, shared_locations, progress, reports, given);
     __syncthreads();
-    copy_words(home, shared_cells, words);
+    copy_words(home, shared_locations, words);
   } else if (plays) {
-    play_rounds<keys...>(seat, cells, progress, reports, given);
+    play_rounds<keys...>(role, locations, progress, reports, given);
   }
 }
 

@@ -1,10 +1,7 @@
-add_executable(benchmark-tests test_benchmark.cpp)
-target_link_libraries(benchmark-tests PRIVATE cts_benchmark Catch2::Catch2WithMain cts_warnings)
-target_compile_options(benchmark-tests PRIVATE -O0)
-add_test(NAME "The benchmarks' checks, sampling and table" COMMAND benchmark-tests)
+cts_add_self_test(benchmark-tests "The benchmarks' checks, sampling and table"
+  SOURCES test_benchmark.cpp LIBRARIES cts_benchmark_model)
 
 if(CTS_DEVICE STREQUAL "sim")
-  list(GET CMAKE_HIP_ARCHITECTURES 0 architecture)
   set(suite "$<TARGET_FILE:hip-atomics-cts>")
   add_test(NAME "The benchmarks pass on hipsim"
     COMMAND hipsim --arch ${architecture} -- "${suite}" --fixed-is-failure "[benchmark]")

@@ -3,11 +3,11 @@
 #include <cmath>
 #include <optional>
 
-#include "benchmark/measure.hpp"
-#include "benchmark/plan.hpp"
-#include "benchmark/table.hpp"
-#include "cts/numbers.hpp"
-#include "cts/operations.hpp"
+#include "cts/catalog/numbers.hpp"
+#include "topics/benchmark/measure.hpp"
+#include "topics/benchmark/plan.hpp"
+#include "topics/benchmark/table.hpp"
+#include "topics/values/semantics.hpp"
 
 namespace cts::benchmark {
 namespace {
@@ -46,7 +46,8 @@ struct Machine {
         left = info(operation).reference(
             format, cell, operand_in(turn / plan.rivals, plan.tasks[thread], format), left);
         if (operation != Operation::store) reports[thread].balance += fingerprint(left);
-        if (operation > Operation::store) reports[thread].balance -= fingerprint(cell);
+        if (info(operation).kind != OperationInfo::access)
+          reports[thread].balance -= fingerprint(cell);
         if (left != cell && changes++ != lost_change) cell = left;
       }
       for (unsigned rival = 0; rival < plan.rivals; ++rival) reports[first + rival].final = cell;
@@ -65,7 +66,7 @@ TEST_CASE("Correct reports pass, and one lost update or wrong final value does n
 
       for (Report& report : std::span(reports).last(plan.rivals)) report.final ^= 1U << 12;
       CHECK(judge(plan, 3, reports).status == Outcome::Status::fail);
-      reports.back() = {untouched_result.value, untouched_result.flag};
+      reports.back() = {untouched_word, untouched_word};
       CHECK(judge(plan, 3, reports).kind == FailureKind::nothing_ran);
       if (info(plan.kernel.api).is_load_or_store()) return;
       CHECK(judge(plan, 3, Machine{1}.run(plan, 3)).status == Outcome::Status::fail);

@@ -2,7 +2,7 @@
 // uniform address with an operand for each lane, as the lane-mask cases use.
 #include <iostream>
 
-#include "cts/kernel_spec.hpp"
+#include "cts/catalog/kernel_spec.hpp"
 
 namespace {
 

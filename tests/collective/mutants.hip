@@ -1,5 +1,5 @@
 // The suite's own kernels, with barriers that the host can take out.
-#include "cts/platform.hpp"
+#include "common/platform.hpp"
 #include "mutants.hpp"
 
 namespace cts::collective {

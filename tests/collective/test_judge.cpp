@@ -3,13 +3,13 @@
 #include <cmath>
 #include <set>
 
-#include "collective/plan.hpp"
-#include "cts/numbers.hpp"
+#include "cts/catalog/numbers.hpp"
+#include "topics/collective/plan.hpp"
 
 namespace cts::collective {
 namespace {
 
-constexpr Shape small{.rounds = 5, .blocks = 3, .block_size = 91};
+constexpr Extents small{.rounds = 5, .blocks = 3, .block_size = 91};
 
 Image correct(const Plan& plan) { return reference(plan, plan.image); }
 
@@ -108,16 +108,16 @@ TEST_CASE("The blocks are what their names say, whatever the wave size") {
     for (const auto& [workload, type] : all_subjects()) {
       std::set<std::string> names;
       for (const Case& each : cases_of(workload, type, Level::full)) {
-        const Shape shape = shape_of(each, device);
+        const Extents extents = extents_of(each, device);
         const bool partial = each.block == Block::partial_wave || each.block == Block::under_a_wave;
         const bool several = each.block != Block::one_wave && each.block != Block::under_a_wave;
-        INFO(name_of(each));
-        CHECK(names.insert(name_of(each)).second);
-        CHECK((shape.block_size % wave != 0) == partial);
-        CHECK((shape.block_size > 2 * wave) == several);
-        CHECK((shape.block_height > 1) == (each.dimensions == 2));
-        CHECK((shape.blocks > device.compute_units) == (each.grid == Grid::fills_device));
-        CHECK((workload != Workload::rotating_add || shape.block_size > rotating_slots));
+        INFO(parameters_of(each).name());
+        CHECK(names.insert(parameters_of(each).name()).second);
+        CHECK((extents.block_size % wave != 0) == partial);
+        CHECK((extents.block_size > 2 * wave) == several);
+        CHECK((extents.block_height > 1) == (each.dimensions == 2));
+        CHECK((extents.blocks > device.compute_units) == (each.grid == Grid::fills_device));
+        CHECK((workload != Workload::rotating_add || extents.block_size > rotating_slots));
       }
     }
   }

@@ -4,9 +4,9 @@
 #include <fstream>
 #include <set>
 
-#include "collective/launch.hpp"
-#include "device/runtime.hpp"
+#include "cts/gpu/runtime.hpp"
 #include "mutants.hpp"
+#include "topics/collective/launch.hpp"
 
 namespace cts::collective {
 namespace {
@@ -47,7 +47,7 @@ std::set<unsigned> lines_with_a_barrier() {
 bool passes(Workload workload, Type type, Level level, const void* kernel) {
   std::uint64_t seed = 0;
   return std::ranges::all_of(cases_of(workload, type, level), [&](const Case& each) {
-    const Plan plan = make_plan(workload, type, shape_of(each, device()), ++seed);
+    const Plan plan = make_plan(workload, type, extents_of(each, device()), ++seed);
     return launch_and_judge(plan, kernel).status == Outcome::Status::pass;
   });
 }

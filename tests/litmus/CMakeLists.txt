@@ -1,20 +1,15 @@
-add_executable(litmus-tests test_plans.cpp test_shapes.cpp test_verdicts.cpp)
-target_link_libraries(litmus-tests PRIVATE cts_litmus_model Catch2::Catch2WithMain cts_warnings)
-target_compile_options(litmus-tests PRIVATE -Og)
-add_test(NAME "Litmus shapes, plans and verdicts" COMMAND litmus-tests)
+cts_add_self_test(litmus-tests "The litmus table, plans and verdicts"
+  SOURCES test_plans.cpp test_table.cpp test_verdicts.cpp
+  LIBRARIES cts_litmus_model OPTIMIZATION -Og)
 
 # For NVIDIA, clang 22 gives every atomic the system's scope.
-if(NOT CTS_DEVICE STREQUAL "nvidia")
-  add_executable(litmus-code-tests test_generated_code.cpp)
-  target_link_libraries(litmus-code-tests
-    PRIVATE cts_litmus_model cts_lowering cts_run Catch2::Catch2WithMain cts_warnings)
+if(CTS_DEVICE_LANGUAGE STREQUAL "HIP")
+  cts_add_self_test(litmus-code-tests "Litmus kernels have the scope and order in their names"
+    SOURCES test_generated_code.cpp LIBRARIES cts_litmus_model cts_lowering cts_runner)
   target_compile_definitions(litmus-code-tests PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
-  target_compile_options(litmus-code-tests PRIVATE -O0)
-  add_test(NAME "Litmus kernels have the scope and order in their names" COMMAND litmus-code-tests)
 endif()
 
 if(CTS_DEVICE STREQUAL "sim")
-  list(GET CMAKE_HIP_ARCHITECTURES 0 architecture)
   add_test(NAME "Litmus tests fail where memory is faulty"
     COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/check_on_hipsim.py"
             "$<TARGET_FILE:hipsim>" --arch ${architecture} --devices 2 --

@@ -1,16 +1,20 @@
 // Every case of every litmus test.
 #pragma once
 
-#include "litmus/cases.hpp"
+#include "topics/litmus/cases.hpp"
 
 namespace cts::litmus {
 
 inline Cases all_cases() {
   Cases cases;
-  for_each_through([&](Through through) {
-    for (const auto topic : {topics::acquire_release, topics::sequential_consistency,
-                             topics::coherence, topics::with_host, topics::with_peer}) {
-      for (const Case& each : topic(through, Level::standard)) cases.push_back(each);
+  for_each_primitive([&](Primitive primitive) {
+    const Level level = Level::standard;
+    for (const Cases& more : {on_one_gpu(primitive, level,
+                                         {Ordering::relaxed, Ordering::release_acquire,
+                                          Ordering::acq_rel, Ordering::seq_cst}),
+                              with_outsider(primitive, level, Outsider::host),
+                              with_outsider(primitive, level, Outsider::peer)}) {
+      cases.insert(cases.end(), more.begin(), more.end());
     }
   });
   return cases;

@@ -4,11 +4,11 @@
 #include <set>
 
 #include "all_cases.hpp"
-#include "cts/case_words.hpp"
-#include "cts/lowering_ir.hpp"
+#include "cts/catalog/axes.hpp"
 #include "cts/text.hpp"
-#include "litmus/promises.hpp"
-#include "lowering/compiler.hpp"
+#include "topics/litmus/promises.hpp"
+#include "topics/lowering/compiler.hpp"
+#include "topics/lowering/ir.hpp"
 
 namespace cts {
 
@@ -27,7 +27,7 @@ using lowering::IrModule;
 
 // Unoptimized, so that each test is still a function of its own.
 IrModule kernels_as_ir(const lowering::Compiler& compiler) {
-  const std::string source = R"(#include "instantiate.hpp"
+  const std::string source = R"(#include "litmus/instantiate.hpp"
 using namespace cts;
 bool use() {
   return litmus::register_scopes<Space::shared, Scope::wavefront, Scope::workgroup, Scope::agent>() &&
@@ -36,7 +36,7 @@ bool use() {
 })";
   const std::string root = SOURCE_DIR;
   lowering::Command flags = compiler.flags;
-  flags.insert(flags.end(), {"-I" + root + "/include", "-I" + root + "/kernels/litmus", "-O0",
+  flags.insert(flags.end(), {"-I" + root + "/include", "-I" + root + "/kernels", "-O0",
                              "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-nogpulib"});
   const lowering::Finished result =
       lowering::run_process(compiler.command(flags, lowering::Headers::runtime), source);
@@ -80,13 +80,13 @@ struct Asked {
 
 Asked claimed_by(const std::string& name) {
   const bool chain = name.starts_with("scope-chain");
-  const std::string through = word_of(name, "through");
+  const std::string primitive = word_of(name, "through");
   const std::string order = word_of(name, "order");
-  const std::string kind = through.ends_with("fence") ? " fence" : " access";
+  const std::string kind = primitive.ends_with("fence") ? " fence" : " access";
   Asked claim{{word_of(name, "scope")}, {}, {}};
   if (chain) claim.scopes.insert("workgroup");
-  if (through.starts_with("__threadfence")) {
-    claim.threadfences.insert(through);
+  if (primitive.starts_with("__threadfence")) {
+    claim.threadfences.insert(primitive);
     if (chain) claim.threadfences.insert("__threadfence_block");
   } else if (order == "release-acquire") {
     claim.orders = {"release" + kind, "acquire" + kind};
@@ -101,10 +101,10 @@ TEST_CASE("Every litmus test has the scope and order in its name, and its contro
       lowering::find_compiler(toolchain(), "", toolchain().architectures.front());
   const IrModule module = kernels_as_ir(compiler);
   for (const Case& each : all_cases()) {
-    const std::string name = name_of(each);
+    const std::string name = parameters_of(each).name();
     INFO(name);
     if (!module.functions().contains(symbol_of(each.spec))) {
-      REQUIRE(excuse_for_absence(each.spec, compiler.release));
+      REQUIRE(reason_for_absence(each.spec, compiler.release));
       continue;
     }
     const Asked claim = claimed_by(name);

@@ -1,13 +1,13 @@
-// From the parties' reports to a verdict and a histogram.
+// From the threads' reports to a verdict and a histogram.
 #include <catch2/catch_test_macros.hpp>
 
-#include "litmus/tally.hpp"
+#include "topics/litmus/tally.hpp"
 
 namespace cts::litmus {
 namespace {
 
 struct Ending {
-  unsigned flag;
+  unsigned location;
   unsigned payload;
   Report::Status writer = Report::met;
 };
@@ -18,11 +18,11 @@ Tally message_passing(std::initializer_list<Ending> endings) {
     seen.reports.push_back(Report::pack(each.writer, Report::unread, Report::unread));
   }
   for (const Ending& each : endings) {
-    seen.reports.push_back(Report::pack(Report::met, each.flag, each.payload));
+    seen.reports.push_back(Report::pack(Report::met, each.location, each.payload));
   }
-  Parameters parameters{};
+  Arguments parameters{};
   parameters.instances = endings.size();
-  Tally tally({ShapeId::message_passing});
+  Tally tally({LitmusId::message_passing});
   tally.add(seen, parameters);
   return tally;
 }

@@ -1,5 +1,5 @@
 // Takes the place of what the build generates: a suite that was built on another machine.
-#include "cts/toolchain.hpp"
+#include "cts/runner/toolchain.hpp"
 
 namespace cts {
 

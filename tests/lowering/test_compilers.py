@@ -5,7 +5,7 @@ import re
 import subprocess
 import sys
 
-from frame import BAD_INPUT, GREEN, RED, SKIPPED, FrameTest
+from runner import BAD_INPUT, GREEN, RED, SKIPPED, RunnerTest
 
 REAL = os.environ["REAL_COMPILER"]
 LOAD = "Unit_AtomicBuiltins_Lowering - __hip_atomic_load"
@@ -26,7 +26,7 @@ def failures(run):
     return {case["case"]: case for case in run.cases if case["verdict"] == "fail"}
 
 
-class Compilers(FrameTest):
+class Compilers(RunnerTest):
     def spoiled(self, test, *arguments, crashes="False", old=b"", new=b""):
         name = self.write(SCRIPT.format(python=sys.executable, real=REAL, crashes=crashes,
                                         old=old, new=new), "my clang")

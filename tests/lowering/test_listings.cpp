@@ -7,8 +7,8 @@
 namespace cts::lowering {
 namespace {
 
-Probe probe_of(Api api, Order order, Around around, Scope scope = Scope::agent) {
-  return {{.api = api, .type = Type::u32, .scope = scope, .order = order}, around};
+Probe probe_of(Api api, Order order, Surroundings surroundings, Scope scope = Scope::agent) {
+  return {{.api = api, .type = Type::u32, .scope = scope, .order = order}, surroundings};
 }
 
 // Instructions are separated by "|".
@@ -25,7 +25,7 @@ constexpr Api add = Api::api___hip_atomic_fetch_add;
 
 TEST_CASE("A wait counts if enough has queued up behind the access, on every path") {
   const auto with = [](const std::string& between) {
-    return broken_rules("gfx90a", probe_of(store, Order::release, Around::global),
+    return broken_rules("gfx90a", probe_of(store, Order::release, Surroundings::global),
                         "global_load_ubyte|global_store_byte|" + between + "|global_store_dword");
   };
   CHECK(with("s_waitcnt vmcnt(1)") == "release-wait");
@@ -41,7 +41,7 @@ TEST_CASE("A wait counts if enough has queued up behind the access, on every pat
 
 TEST_CASE("gfx12's combined waits are read field by field") {
   const auto with = [](const std::string& waits) {
-    return broken_rules("gfx1201", probe_of(store, Order::release, Around::shared),
+    return broken_rules("gfx1201", probe_of(store, Order::release, Surroundings::shared),
                         "ds_load_u8|ds_store_b8|" + waits + "|global_store_b32 scope:SCOPE_DEV");
   };
   CHECK(with("s_wait_loadcnt_dscnt 0x100").empty());
@@ -50,7 +50,7 @@ TEST_CASE("gfx12's combined waits are read field by field") {
 }
 
 TEST_CASE("A release waits for its write-back, and for nothing that is not outstanding") {
-  const Probe release = probe_of(store, Order::release, Around::nothing, Scope::system);
+  const Probe release = probe_of(store, Order::release, Surroundings::nothing, Scope::system);
   CHECK(broken_rules("gfx90a", release, "buffer_wbl2|global_store_dword") == "write-back-wait");
   CHECK(
       broken_rules("gfx90a", release, "buffer_wbl2|s_waitcnt vmcnt(0)|global_store_dword").empty());
@@ -58,27 +58,28 @@ TEST_CASE("A release waits for its write-back, and for nothing that is not outst
 }
 
 TEST_CASE("The bits of a wider scope will do, and those of a narrower one will not") {
-  const Probe agent_load = probe_of(load, Order::relaxed, Around::nothing);
+  const Probe agent_load = probe_of(load, Order::relaxed, Surroundings::nothing);
   CHECK(broken_rules("gfx942", agent_load, "global_load_dword sc0 sc1").empty());
   CHECK(broken_rules("gfx942", agent_load, "global_load_dword sc0") == "scope-bits");
   CHECK(broken_rules("gfx1201", agent_load, "global_load_b32 scope:SCOPE_SYS").empty());
   CHECK(broken_rules("gfx1201", agent_load, "global_load_b32 scope:SCOPE_SE") == "scope-bits");
-  CHECK(broken_rules("gfx942", probe_of(add, Order::relaxed, Around::nothing), "global_atomic_add")
+  CHECK(broken_rules("gfx942", probe_of(add, Order::relaxed, Surroundings::nothing),
+                     "global_atomic_add")
             .empty());
 }
 
 TEST_CASE("An atomic must stay one instruction of its own kind") {
-  Probe rmw = probe_of(add, Order::relaxed, Around::nothing);
+  Probe rmw = probe_of(add, Order::relaxed, Surroundings::nothing);
   CHECK(broken_rules("gfx90a", rmw, "global_load_dword glc") == "atomic-kept");
   CHECK(broken_rules("gfx90a", rmw, "ds_bpermute_b32") == "atomic-kept");
   CHECK(broken_rules("gfx1100", rmw, "ds_storexchg_rtn_b32").empty());
   rmw.access.is_volatile = true;
   CHECK(broken_rules("gfx90a", rmw, "v_mbcnt_lo_u32_b32|global_atomic_add") == "not-merged");
-  rmw.around = Around::itself;
+  rmw.surroundings = Surroundings::itself;
   CHECK(broken_rules("gfx90a", rmw, "global_atomic_add") == "not-merged");
   CHECK(broken_rules("gfx90a", rmw, "global_atomic_add|global_atomic_add").empty());
 
-  Probe spin = probe_of(load, Order::relaxed, Around::loop);
+  Probe spin = probe_of(load, Order::relaxed, Surroundings::loop);
   CHECK(broken_rules("gfx90a", spin, ".L1:|global_load_dword glc|s_cbranch_execnz .L1").empty());
   CHECK(broken_rules("gfx90a", spin, "global_load_dword glc|.L1:|s_cbranch_execnz .L1") ==
         "not-merged");
@@ -88,14 +89,15 @@ TEST_CASE("An atomic must stay one instruction of its own kind") {
 }
 
 TEST_CASE("A listing whose plain accesses cannot be found is not passed") {
-  CHECK_THROWS_AS(
-      broken_rules("gfx90a", probe_of(store, Order::release, Around::global), "global_store_dword"),
-      Unreadable);
+  CHECK_THROWS_AS(broken_rules("gfx90a", probe_of(store, Order::release, Surroundings::global),
+                               "global_store_dword"),
+                  Unreadable);
 }
 
 TEST_CASE("PTX may order an atomic by its qualifiers or by fences") {
   const auto with = [](const std::string& code) {
-    return broken_rules("sm_90", probe_of(add, Order::acq_rel, Around::nothing, Scope::system),
+    return broken_rules("sm_90",
+                        probe_of(add, Order::acq_rel, Surroundings::nothing, Scope::system),
                         code + "|ret;");
   };
   CHECK(with("atom.global.add.u32") == "order scope");

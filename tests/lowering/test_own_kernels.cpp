@@ -1,60 +1,40 @@
 // Compiles the kernel of kernels/ to IR, and holds each instance to the names of the tests and
-// cases that run it. The suite's own tests are linked to a run_cases() that only takes notes.
+// cases that run it.
 #include <algorithm>
-#include <catch2/catch_test_case_info.hpp>
 #include <catch2/catch_test_macros.hpp>
-#include <catch2/interfaces/catch_interfaces_registry_hub.hpp>
-#include <catch2/interfaces/catch_interfaces_testcase.hpp>
 #include <span>
 
 #include "compiler.hpp"
-#include "cts/case_words.hpp"
-#include "cts/kernel_products.hpp"
-#include "cts/lowering_ir.hpp"
-#include "cts/run_case.hpp"
-#include "cts/run_cases.hpp"
+#include "cts/abi/value_kernels.hpp"
+#include "cts/catalog/axes.hpp"
 #include "cts/text.hpp"
 #include "probe.hpp"
+#include "topics/lowering/ir.hpp"
+#include "unit_tests.hpp"
 #include "words.hpp"
-
-namespace cts {
-namespace {
-Cases noted;
-}
-
-const Options& options() {
-  static const Options quick = [] {
-    Options chosen;
-    chosen.level = Level::quick;  // which runs every kernel
-    return chosen;
-  }();
-  return quick;
-}
-
-void run_cases(const Cases& cases) { noted = cases; }
-void finish_test() {}
-
-}  // namespace cts
 
 namespace cts::lowering {
 namespace {
+
+using values::Case;
 
 // Instantiates kernels as the files of kernels/ do, without their slow search for the keys. The
 // front end alone decides what an atomic asks for.
 IrModule kernels_as_ir(const Compiler& compiler, std::span<const KernelKey> keys) {
   std::string source = R"(#define CTS_WITH_HALF_TYPES
-#include "instantiate.hpp"
+#include "values/instantiate.hpp"
 using namespace cts;
 template <KernelKey key, Api api, Type type>
-constexpr KernelEntry own = entry<key, state_of(key, info(api).family, Call<api>::template exists<Native<type>>())>;
+constexpr auto own = values::kernel<key, state_of(key, info(api).family, Call<api>::template exists<Native<type>>())>;
 void use() {
   static const KernelEntry entries[] = {
 )";
   for (const KernelKey key : keys) {
     const KernelSpec spec = spec_of(key);
-    source += concat("own<", key, "u, Api(", int(spec.api), "), Type(", int(spec.type), ")>,\n");
+    source += concat("{0, State::built, (const void*)own<", key, "u, Api(", int(spec.api),
+                     "), Type(", int(spec.type), ")>},\n");
   }
-  source += "};\nregister_kernels(entries);\n}\n";
+  source += "};\nregister_kernels(\"values\", entries);\n}\n";
   const std::string include = "-I" SOURCE_DIR;
   Command flags = compiler.flags;
   flags.insert(flags.end(), {include + "/include", include + "/kernels", "-O0", "-emit-llvm",
@@ -76,8 +56,8 @@ std::map<KernelKey, IrFunction> read_kernels(const Compiler& compiler,
     const IrModule module = kernels_as_ir(compiler, keys.first(count));
     keys = keys.subspan(count);
     for (const auto& [symbol, function] : module.functions()) {
-      if (!symbol.starts_with("_ZN3cts13atomic_kernelILj")) continue;
-      kernels[leading_number(between(symbol, "ILj", "E"))] = module.with_callees(symbol);
+      if (!symbol.starts_with("_ZN3cts6values13atomic_kernelILm")) continue;
+      kernels[std::stoull(std::string(between(symbol, "ILm", "E")))] = module.with_callees(symbol);
     }
   }
   return kernels;
@@ -138,12 +118,10 @@ std::string fault_of(const KernelSpec& claim, std::vector<IrAtomic> atomics, boo
 TEST_CASE("Every kernel has the scope and order that its names claim", "[own-kernels]") {
   std::vector<std::pair<std::string, Case>> cases;
   std::set<KernelKey> keys;
-  for (const auto& handle : Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {
-    const std::string& test = handle.getTestCaseInfo().name;
-    if (!test.starts_with("Unit_")) continue;
-    handle.invoke();
-    for (const Case& each : noted) {
-      cases.emplace_back(test, each);
+  // The quick level runs every kernel.
+  for (const auto& test : values::testing::tests_at(Level::quick)) {
+    for (const Case& each : test.cases) {
+      cases.emplace_back(test.name, each);
       keys.insert(key_of(each.kernel));
     }
   }
@@ -152,14 +130,14 @@ TEST_CASE("Every kernel has the scope and order that its names claim", "[own-ker
   REQUIRE(kernels.size() > 5000);
 
   for (const auto& [test, each] : cases) {
-    const std::string name = name_of(each);
+    const std::string name = parameters_of(each).name();
     const KernelSpec claim = claim_of(name, each.kernel);
     const auto kernel = kernels.find(key_of(each.kernel));
     std::string fault;
     if (!test_name_allows(test, claim.scope)) {
       fault = "the test's name has another scope";
     } else if (kernel == kernels.end()) {
-      if (!excuse_for_absence(each.kernel, compiler.release)) fault = "there is no such kernel";
+      if (!reason_for_absence(each.kernel, compiler.release)) fault = "there is no such kernel";
     } else if (!kernel->second.callees.contains("__ockl_atomic_add_noret_f32")) {
       // That one is in the device library, which is not linked here.
       fault = fault_of(claim, kernel->second.atomics, compiler.release.cuda);

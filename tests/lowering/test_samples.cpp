@@ -58,8 +58,11 @@ Sample start_sample(const std::string& architecture, std::string_view title) {
   const auto function = std::ranges::find(functions(), between(title, "# ", " "), &Function::name);
   REQUIRE(function != functions().end());
   const std::vector<Probe> probes = code_probes(*function, {.is_ptx = sample.model == nullptr});
-  const auto probe = std::ranges::find_if(
-      probes, [&](const Probe& each) { return contains(title, name_of(each) + ' '); });
+  const auto probe = std::ranges::find_if(probes, [&](const Probe& each) {
+    Parameters parameters;
+    add_parameters(parameters, each);
+    return contains(title, parameters.name() + ' ');
+  });
   REQUIRE(probe != probes.end());
   sample.probe = *probe;
   return sample;
@@ -128,7 +131,7 @@ TEST_CASE("Moving a required instruction to either end breaks a rule") {
     // The last two instructions store the results and end the kernel.
     for (const std::size_t to : {std::size_t{0}, sample.lines.size() - 3}) {
       const bool passes_no_global_store = to == 0 && sample.lines[i].marks[0] == "write-back" &&
-                                          sample.probe.around != Around::global;
+                                          sample.probe.surroundings != Surroundings::global;
       if (to == i || passes_no_global_store) continue;
       CHECK_FALSE(sample.broken_rules(sample.moved(i, to)).empty());
     }

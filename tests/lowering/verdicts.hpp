@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "cts/lowering_ir.hpp"
+#include "topics/lowering/ir.hpp"
 
 namespace cts::lowering {
 

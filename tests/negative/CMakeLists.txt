@@ -1,12 +1,8 @@
-add_executable(negative-tests test_checker.cpp test_formats.cpp)
-target_include_directories(negative-tests PRIVATE "${PROJECT_SOURCE_DIR}/src/negative")
-target_link_libraries(negative-tests PRIVATE cts_negative Catch2::Catch2WithMain cts_warnings)
-# Catch2's macros are slow to optimize, and nothing here needs it.
-target_compile_options(negative-tests PRIVATE -O0)
+include_directories("${PROJECT_SOURCE_DIR}/src/topics/negative")
 
-add_test(NAME "Negative cases: formats and coverage" COMMAND negative-tests "~[hiprtc]")
+cts_add_self_test(negative-tests "Negative cases: formats and coverage"
+  SOURCES test_formats.cpp LIBRARIES cts_negative_model)
 if(TARGET cts_hiprtc)
-  add_test(NAME "Negative cases: the checker on hipRTC" COMMAND negative-tests "[hiprtc]")
+  cts_add_self_test(negative-checker-tests "Negative cases: the checker on hipRTC"
+    SOURCES test_checker.cpp LIBRARIES cts_negative)
 endif()
-get_property(tests DIRECTORY PROPERTY TESTS)
-set_property(TEST ${tests} PROPERTY LABELS selftest)

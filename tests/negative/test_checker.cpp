@@ -4,7 +4,7 @@
 
 #include "program.hpp"
 
-namespace cts {
+namespace cts::negative {
 namespace {
 
 // Every source but the prelude gets an API of its own name, so one compilation serves them all.
@@ -142,4 +142,4 @@ TEST_CASE("A control must give code, and an expected error must not") {
 }
 
 }  // namespace
-}  // namespace cts
+}  // namespace cts::negative

@@ -3,11 +3,11 @@
 #include <catch2/matchers/catch_matchers_string.hpp>
 #include <set>
 
-#include "cts/api.hpp"
-#include "cts/negative.hpp"
+#include "cts/catalog/functions.hpp"
 #include "source.hpp"
+#include "topics/negative/negative.hpp"
 
-namespace cts {
+namespace cts::negative {
 namespace {
 
 TEST_CASE("Every function has calls that must be refused, among valid ones") {
@@ -89,4 +89,4 @@ TEST_CASE("Kinds whose wordings overlap are told apart") {
 }
 
 }  // namespace
-}  // namespace cts
+}  // namespace cts::negative

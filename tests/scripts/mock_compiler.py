@@ -46,7 +46,7 @@ def driver():
         compile_code(text, architectures, "-disable-llvm-passes" not in arguments, False)
         for line in lines:
             key = line.split()[0]
-            name = f"_ZN3cts13atomic_kernelILj{key}EEEvv" if key.isdigit() else key
+            name = f"_ZN3cts6values13atomic_kernelILm{key}EEEvv" if key.isdigit() else key
             print(f"define void @{name}() {{\n  {line}\n}}")
     else:
         compile_code("\n".join(lines), architectures, True, True)

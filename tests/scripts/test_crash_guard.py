@@ -78,8 +78,8 @@ def test_the_search_is_repeated_only_when_the_source_changes(compile_unit, tmp_p
 
 REAL_UNIT = """
 #define __global__ __attribute__((global))
-namespace cts {
-template <unsigned key> __global__ void atomic_kernel(void* cell, int operand) {
+namespace cts::values {
+template <unsigned long key> __global__ void atomic_kernel(void* cell, int operand) {
   if constexpr (key % 2 == 1) __hip_atomic_fetch_add(static_cast<short*>(cell), operand, 0, 4);
   else __hip_atomic_fetch_add(static_cast<int*>(cell), operand, 0, 4);
 }
@@ -102,4 +102,4 @@ def test_clang_15_loses_its_16_bit_kernels_only(tmp_path):
     assert result.returncode == 0, result.stderr
     header = (tmp_path / "unit.o.crashed.h").read_text()
     assert header == "#define CTS_CRASHED_KERNELS 3,4000000001\n"
-    assert b"atomic_kernelILj4E" in (tmp_path / "unit.o").read_bytes()
+    assert b"atomic_kernelILm4E" in (tmp_path / "unit.o").read_bytes()

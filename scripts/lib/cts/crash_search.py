@@ -13,11 +13,13 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from typing import Sequence
 
-_KERNEL = re.compile(r"^define [^\n]*@_ZN3cts13atomic_kernelILj(\d+)E[^\n]*\{\n.*?^\}\n",
+# cts::TOPIC::atomic_kernel<key>
+_SYMBOL = r"_ZN3cts\d+[a-z]+13atomic_kernel"
+_KERNEL = re.compile(rf"^define [^\n]*@{_SYMBOL}ILm(\d+)E[^\n]*\{{\n.*?^\}}\n",
                      re.MULTILINE | re.DOTALL)
 _REFERENCE_TO_KERNELS = re.compile(
-    r"^(@llvm\.(compiler\.)?used |!nvvm\.annotations |\$_ZN3cts13atomic_kernel).*\n", re.MULTILINE)
-_KERNEL_IN_METADATA = re.compile(r"ptr @_ZN3cts13atomic_kernel\w+")
+    rf"^(@llvm\.(compiler\.)?used |!nvvm\.annotations |\${_SYMBOL}).*\n", re.MULTILINE)
+_KERNEL_IN_METADATA = re.compile(rf"ptr @{_SYMBOL}\w+")
 _ARCHITECTURE = re.compile(r"--(offload-arch|cuda-gpu-arch)=")
 _CRASH = re.compile(r"PLEASE submit a bug report|Stack dump:|error in backend|LLVM ERROR"
                     r"|command failed (due to signal|with exit code (70|13[2-69]))")

@@ -12,7 +12,7 @@ FLAW = "the shards are"  # how each of flaws() begins
 
 
 def key_of(entry: str) -> int:
-    """As in src/run/shard.hpp."""
+    """As in src/runner/shard.hpp."""
     key = 0
     for byte in entry.encode():
         key = (key * 257 + byte) % 1_000_003

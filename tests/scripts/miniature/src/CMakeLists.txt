@@ -1,5 +1,6 @@
-# The real frame. Its real path lets ccache share objects with other builds.
+# The real runner. Its real path lets ccache share objects with other builds.
 file(REAL_PATH "${PROJECT_SOURCE_DIR}/checkout" checkout)
 add_library(cts_headers INTERFACE)
 target_include_directories(cts_headers INTERFACE "${checkout}/include")
-add_subdirectory("${checkout}/src/run" run)
+add_subdirectory("${checkout}/src/catalog" catalog)
+add_subdirectory("${checkout}/src/runner" runner)

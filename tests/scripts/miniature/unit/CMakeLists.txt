@@ -1,2 +1,2 @@
 add_executable(hip-atomics-cts tests.cpp)
-target_link_libraries(hip-atomics-cts PRIVATE cts_main cts_run cts_kernels)
+target_link_libraries(hip-atomics-cts PRIVATE cts_main cts_runner cts_kernels)

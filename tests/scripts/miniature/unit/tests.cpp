@@ -5,10 +5,9 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "cts/device.hpp"
-#include "cts/gpus.hpp"
-#include "cts/options.hpp"
-#include "cts/run_case.hpp"
+#include "cts/gpu/device.hpp"
+#include "cts/runner/options.hpp"
+#include "cts/runner/run_case.hpp"
 
 namespace cts {
 namespace {
@@ -26,7 +25,7 @@ Outcome meet_mishap() {
 }
 
 void only_case(Outcome (*body)()) {
-  run_case("only", [body](std::uint64_t) { return body(); });
+  run_case(Parameters().add_word("name", "only"), [body](std::uint64_t) { return body(); });
   finish_test();
 }
 
@@ -41,7 +40,7 @@ TEST_CASE("Unit_add_system", "[atomics][atomicAdd_system][rmw]") { only_case(pas
 TEST_CASE("Unit_min", "[atomics][atomicMin]") { only_case(meet_mishap); }
 
 TEST_CASE("Unit_peer", "[atomics][multigpu]") {
-  only_case([] { return skipped("needs two GPUs"); });
+  only_case([] { return skipped(Reason::no_peer, "needs two GPUs"); });
 }
 
 TEST_CASE("Unit_slow", "[atomics][.benchmark]") { only_case(pass); }

@@ -1,0 +1,119 @@
+// Which kernels exist: products of the compile-time axes. The device code instantiates these, and
+// the cases run them.
+#pragma once
+
+#include "cts/catalog/kernel_spec.hpp"
+
+namespace cts::values {
+
+inline constexpr Shape all_shapes[] = {Shape::per_lane, Shape::uniform_address,
+                                       Shape::uniform_operand, Shape::constant_operand};
+
+// Every order is tried on one type of each width.
+inline constexpr TypeSet ordered_types{Type::i32, Type::u64};
+
+enum class Product { shapes, scopes, orders, any_memory };
+
+// The operand of the constant_operand kernels: negative, and with bits set in every byte.
+constexpr Bits constant_operand(Operation operation, Format format) {
+  if (info(operation).kind == OperationInfo::wrapping) return 11;
+  if (format.is_float()) {
+    const Bits three = format.top_bit() / 2 | format.smallest_normal() / 2;
+    return format.top_bit() | three;
+  }
+  return Bits{0x9e3779b97f4a7c15} >> (64 - format.width);
+}
+
+namespace products {
+
+// The optimizer's paths for uniform and constant operands are reached through the HIP builtins and
+// the wrappers. The scoped builtins give the same IR, and it leaves narrow types alone.
+constexpr bool has_every_shape(const KernelSpec& spec) {
+  return info(spec.api).family != Family::scoped && !types::narrow.contains(spec.type);
+}
+
+template <class Visit>
+constexpr void shapes(const KernelSpec& plain, Visit& visit) {
+  const ApiInfo& row = info(plain.api);
+  for (const Space space : all_spaces) {
+    for (const Shape shape : all_shapes) {
+      if (has_uniform_operand(shape) && !has_every_shape(plain)) continue;
+      KernelSpec spec = plain;
+      spec.space = space;
+      spec.shape = shape;
+      if (space == Space::shared && row.takes_order_and_scope()) spec.scope = Scope::workgroup;
+      visit(spec);
+      if (spec.discards || row.is_load_or_store()) continue;
+      spec.discards = true;
+      if (has_every_shape(plain) || space == Space::global) visit(spec);
+    }
+  }
+}
+
+template <class Visit>
+constexpr void scopes(const KernelSpec& plain, Visit& visit) {
+  const bool takes_scope = info(plain.api).takes_order_and_scope();
+  for (const Scope scope : all_scopes) {
+    if (scope != plain.scope && (!takes_scope || types::narrow.contains(plain.type))) continue;
+    KernelSpec spec = plain;
+    spec.scope = scope;
+    visit(spec);
+    spec.shape = Shape::uniform_address;
+    if (has_every_shape(plain) || scope == plain.scope) visit(spec);
+  }
+  KernelSpec spec = plain;
+  spec.is_volatile = true;
+  if (takes_scope) visit(spec);
+  spec = plain;
+  spec.weak = true;
+  if (info(plain.api).returns == Returns::either_success) visit(spec);
+}
+
+template <class Visit>
+constexpr void orders(const KernelSpec& plain, Visit& visit) {
+  const ApiInfo& row = info(plain.api);
+  if (!row.takes_order_and_scope() || !ordered_types.contains(plain.type)) return;
+  KernelSpec spec = plain;
+  if (row.returns == Returns::either_success) spec.weak = plain.type == Type::u64;
+  for (const Scope scope : all_scopes) {
+    spec.scope = scope;
+    for (const Order order : all_orders) {
+      if (!is_valid_order(row.operation, order)) continue;
+      spec.order = order;
+      for (const Order failure_order : all_orders) {
+        spec.failure_order = failure_order;
+        if (is_valid_order(Operation::load, failure_order)) visit(spec);
+        if (!row.returns_flag()) break;
+      }
+    }
+  }
+}
+
+template <class Visit>
+constexpr void any_memory(const KernelSpec& plain, Visit& visit) {
+  const ApiInfo& row = info(plain.api);
+  KernelSpec spec = plain;
+  spec.any_memory = true;
+  if (row.family == Family::builtin && !types::narrow.contains(plain.type)) visit(spec);
+  if (row.takes_order_and_scope()) spec.scope = Scope::system;
+  visit(spec);
+  if (row.takes_order_and_scope() || spec.discards) return;
+  spec.discards = true;
+  visit(spec);
+}
+
+}  // namespace products
+
+// Calls visit(spec) for each kernel of a product. The products have a few kernels in common.
+template <class Visit>
+constexpr void for_each_kernel(Product product, Api api, Type type, Visit visit) {
+  const KernelSpec plain = plain_kernel(api, type);
+  switch (product) {
+    case Product::shapes: return products::shapes(plain, visit);
+    case Product::scopes: return products::scopes(plain, visit);
+    case Product::orders: return products::orders(plain, visit);
+    case Product::any_memory: return products::any_memory(plain, visit);
+  }
+}
+
+}  // namespace cts::values

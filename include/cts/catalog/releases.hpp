@@ -1,0 +1,47 @@
+// Which toolchain release should have which function. The kernels only probe; this is what turns
+// a function that has vanished into a failure instead of a skip.
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <string>
+
+#include "cts/catalog/fences.hpp"
+#include "cts/catalog/kernel_spec.hpp"
+
+namespace cts {
+
+struct ReleaseNumber {
+  int first = 0;
+  int second = 0;
+
+  friend constexpr auto operator<=>(const ReleaseNumber&, const ReleaseNumber&) = default;
+};
+
+struct Release {
+  ReleaseNumber clang;
+  ReleaseNumber hip;  // zero with CUDA's headers
+  bool cuda = false;
+  bool unsafe_float_atomics = false;  // -munsafe-fp-atomics
+};
+
+inline constexpr ReleaseNumber always{};
+inline constexpr ReleaseNumber never{1'000'000, 0};
+
+// From which release on a function has to exist. An earlier one that has it is tested too.
+struct MinimumVersion {
+  ReleaseNumber clang = always;
+  ReleaseNumber hip = always;
+  bool in_cuda = true;
+};
+
+MinimumVersion minimum_version(std::string_view function, Type type);
+
+// Why this release need not have the call; nothing if it should have it.
+std::optional<std::string> reason_for_absence(const KernelSpec& spec, const Release& release);
+std::optional<std::string> reason_for_absence(const FenceInfo& fence, const Release& release);
+
+// "22.1"
+std::string text_of(ReleaseNumber number);
+
+}  // namespace cts

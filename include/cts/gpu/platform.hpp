@@ -1,0 +1,158 @@
+// The runtime calls that differ between HIP and CUDA. Host code is written in HIP on both.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+
+#include "cts/catalog/targets.hpp"
+
+#ifdef CTS_PLATFORM_NVIDIA
+#include <cuda_runtime_api.h>
+
+using hipDeviceAttribute_t = cudaDeviceAttr;
+using hipDeviceProp_t = cudaDeviceProp;
+using hipError_t = cudaError_t;
+using hipEvent_t = cudaEvent_t;
+using hipStream_t = cudaStream_t;
+#define hipDevP2PAttrNativeAtomicSupported cudaDevP2PAttrNativeAtomicSupported
+#define hipDeviceAttributeConcurrentManagedAccess cudaDevAttrConcurrentManagedAccess
+#define hipDeviceAttributeHostNativeAtomicSupported cudaDevAttrHostNativeAtomicSupported
+#define hipDeviceAttributeManagedMemory cudaDevAttrManagedMemory
+#define hipDeviceCanAccessPeer cudaDeviceCanAccessPeer
+#define hipDeviceEnablePeerAccess cudaDeviceEnablePeerAccess
+#define hipDeviceGetAttribute cudaDeviceGetAttribute
+#define hipDeviceGetP2PAttribute cudaDeviceGetP2PAttribute
+#define hipDeviceSynchronize cudaDeviceSynchronize
+#define hipDriverGetVersion cudaDriverGetVersion
+#define hipErrorPeerAccessAlreadyEnabled cudaErrorPeerAccessAlreadyEnabled
+#define hipEventCreate cudaEventCreate
+#define hipEventDestroy cudaEventDestroy
+#define hipEventElapsedTime cudaEventElapsedTime
+#define hipEventRecord cudaEventRecord
+#define hipEventSynchronize cudaEventSynchronize
+#define hipFree cudaFree
+#define hipGetDeviceCount cudaGetDeviceCount
+#define hipGetDeviceProperties cudaGetDeviceProperties
+#define hipGetErrorName cudaGetErrorName
+#define hipGetLastError cudaGetLastError
+#define hipGetSymbolAddress cudaGetSymbolAddress
+#define hipHostFree cudaFreeHost
+#define hipHostGetDevicePointer cudaHostGetDevicePointer
+#define hipHostMalloc cudaHostAlloc
+#define hipHostMallocCoherent 0U  // CUDA has no other kind
+#define hipHostMallocMapped cudaHostAllocMapped
+#define hipHostMallocNonCoherent 0U
+#define hipHostMallocPortable cudaHostAllocPortable
+#define hipHostRegister cudaHostRegister
+#define hipHostRegisterMapped cudaHostRegisterMapped
+#define hipHostUnregister cudaHostUnregister
+#define hipMalloc cudaMalloc
+#define hipMallocManaged cudaMallocManaged
+#define hipMemAttachGlobal cudaMemAttachGlobal
+#define hipMemcpy cudaMemcpy
+#define hipMemcpyDeviceToHost cudaMemcpyDeviceToHost
+#define hipMemcpyHostToDevice cudaMemcpyHostToDevice
+#define hipMemset cudaMemset
+#define hipRuntimeGetVersion cudaRuntimeGetVersion
+#define hipSetDevice cudaSetDevice
+#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
+#define hipStreamNonBlocking cudaStreamNonBlocking
+#define hipSuccess cudaSuccess
+
+#else
+#include <hip/hip_runtime_api.h>
+#undef __noinline__  // HIP defines it as nothing, which breaks newer libstdc++ headers
+#endif
+
+namespace cts::platform {
+
+struct LaunchConfig {
+  unsigned blocks;
+  unsigned block_size;
+  unsigned cluster_size;
+  std::size_t shared_bytes;
+  unsigned block_height = 1;  // divides block_size
+
+  dim3 block() const { return {block_size / block_height, block_height}; }
+};
+
+#ifdef CTS_PLATFORM_NVIDIA
+
+inline constexpr const char* vendor = "NVIDIA";
+
+inline std::string target_of(const hipDeviceProp_t& properties) {
+  return "sm_" + std::to_string(properties.major * 10 + properties.minor);
+}
+
+// How many blocks the suite puts in a cluster; zero where there are no clusters.
+inline unsigned cluster_size(const hipDeviceProp_t& properties) {
+  return properties.clusterLaunch != 0 ? 2 : 0;
+}
+
+// All of CUDA's device memory is what AMD calls fine-grained.
+inline hipError_t malloc_fine_grained(void** pointer, std::size_t bytes) {
+  return cudaMalloc(pointer, bytes);
+}
+
+inline hipError_t prefetch(const void* pointer, std::size_t bytes, int device) {
+#if CUDART_VERSION >= 13000
+  return cudaMemPrefetchAsync(pointer, bytes, {cudaMemLocationTypeDevice, device}, 0, nullptr);
+#else
+  return cudaMemPrefetchAsync(pointer, bytes, device, nullptr);
+#endif
+}
+
+// CUDA reports native atomics between peers only where every operation is one.
+inline bool peers_share_fabric(int device, int peer) {
+  int native = 0;
+  cudaDeviceGetP2PAttribute(&native, cudaDevP2PAttrNativeAtomicSupported, device, peer);
+  return native != 0;
+}
+
+inline hipError_t launch(const void* kernel, LaunchConfig grid, void** arguments,
+                         hipStream_t stream) {
+  cudaLaunchAttribute cluster{};
+  cluster.id = cudaLaunchAttributeClusterDimension;
+  cluster.val.clusterDim = {grid.cluster_size, 1, 1};
+  const cudaLaunchConfig_t config{dim3(grid.blocks), grid.block(),
+                                  grid.shared_bytes, stream,
+                                  &cluster,          grid.cluster_size > 1 ? 1U : 0U};
+  return cudaLaunchKernelExC(&config, kernel, arguments);
+}
+
+#else
+
+inline constexpr const char* vendor = "AMD";
+
+inline std::string target_of(const hipDeviceProp_t& properties) { return properties.gcnArchName; }
+
+// The supported HIP releases cannot launch clusters, so each block is a cluster of its own.
+inline unsigned cluster_size(const hipDeviceProp_t& properties) {
+  return target_for(architecture_of(target_of(properties))).has_clusters ? 1 : 0;
+}
+
+inline hipError_t malloc_fine_grained(void** pointer, std::size_t bytes) {
+  return hipExtMallocWithFlags(pointer, bytes, hipDeviceMallocFinegrained);
+}
+
+inline hipError_t prefetch(const void* pointer, std::size_t bytes, int device) {
+  return hipMemPrefetchAsync(pointer, bytes, device, nullptr);
+}
+
+inline bool peers_share_fabric(int device, int peer) {
+  constexpr std::uint32_t xgmi = 4;  // HSA_AMD_LINK_INFO_TYPE_XGMI
+  std::uint32_t link = 0;
+  std::uint32_t hops = 0;
+  return hipExtGetLinkTypeAndHopCount(device, peer, &link, &hops) == hipSuccess && link == xgmi;
+}
+
+inline hipError_t launch(const void* kernel, LaunchConfig grid, void** arguments,
+                         hipStream_t stream) {
+  return hipLaunchKernel(kernel, dim3(grid.blocks), grid.block(), arguments, grid.shared_bytes,
+                         stream);
+}
+
+#endif
+
+}  // namespace cts::platform

@@ -1,0 +1,28 @@
+// The exceptions that the runner knows what to make of.
+#pragma once
+
+#include <stdexcept>
+
+namespace cts {
+
+// The run cannot go on as asked. The message names the cause, and is all that the user sees.
+struct BadInput : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// A runtime call failed.
+struct DeviceError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The runtime declined an allocation that it is free to decline.
+struct Unavailable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// There is no device to test, so that no case which needs one can run.
+struct NoDevice : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+}  // namespace cts

@@ -1,0 +1,79 @@
+// What one case found, before known issues turn it into a verdict.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cts/catalog/reasons.hpp"
+
+namespace cts {
+
+// Known-issue entries name these, so an entry waives one way of failing and no other.
+enum class FailureKind {
+  wrong_final,   // a cell ended on a value that no serial order gives
+  wrong_return,  // the returned values fit no serial order
+  stray_write,   // a guard byte or an inactive lane's slot changed
+  nothing_ran,   // the kernel left no trace of having run
+  missing_api,   // the toolchain lacks what its release should have
+  compiler_crash,
+  missing_diagnostic,
+  unexpected_diagnostic,
+  hip_error,
+  hang,
+  crash,
+  forbidden_outcome,   // a litmus test showed what the memory model rules out
+  wrong_ir,            // the compiler's IR is invalid, or holds another atomic than was asked for
+  wrong_machine_code,  // its machine code breaks a rule of the memory model
+};
+
+// How often a litmus test, and its weakened control, ended in one way.
+struct HistogramRow {
+  std::string outcome;
+  std::uint64_t count = 0;
+  std::uint64_t control = 0;
+  bool forbidden = false;
+};
+
+// A benchmark's launches, in seconds. The spread is from the first quartile to the third.
+struct Timing {
+  double median = 0;
+  double low = 0;
+  double high = 0;
+  unsigned samples = 0;
+  std::uint64_t operations = 0;  // in each launch
+};
+
+struct Outcome {
+  enum class Status { pass, fail, skip };
+
+  Status status = Status::pass;
+  FailureKind kind = FailureKind::crash;  // meaningful only for a failure
+  std::string message;                    // a pass's note, a failure's detail or a skip's reason
+  std::uint64_t operations = 0;           // how many atomic operations were checked
+  Reason reason = Reason::none;           // of a skip or a note
+  std::vector<std::string> rules = {};    // the lowering rules that a failure breaks
+  std::string explanation = {};           // the wrong semantics that give a failure's values
+  std::vector<HistogramRow> histogram = {};
+  std::optional<Timing> timing = {};
+};
+
+inline Outcome passed(std::uint64_t operations = 0) {
+  return {.message = {}, .operations = operations};
+}
+
+inline Outcome passed(std::uint64_t operations, Reason reason, std::string note) {
+  return {.message = std::move(note), .operations = operations, .reason = reason};
+}
+
+inline Outcome failed(FailureKind kind, std::string detail) {
+  return {.status = Outcome::Status::fail, .kind = kind, .message = std::move(detail)};
+}
+
+inline Outcome skipped(Reason reason, std::string message) {
+  return {.status = Outcome::Status::skip, .message = std::move(message), .reason = reason};
+}
+
+}  // namespace cts

@@ -1,0 +1,34 @@
+// The one way that a test runs a case and gets it judged, recorded and reported.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <set>
+#include <string>
+
+#include "cts/runner/outcome.hpp"
+#include "cts/runner/parameters.hpp"
+#include "cts/runner/toolchain.hpp"
+
+namespace cts {
+
+using CaseBody = std::function<Outcome(std::uint64_t seed)>;
+
+// Runs one case of the current Catch2 test, unless --case leaves it out. The name that its
+// parameters give is unique within that test. A DeviceError fails the case.
+void run_case(const Parameters& parameters, const CaseBody& body);
+
+// The same, for a case that compiles its own code. Known issues and the record then go by `used`,
+// which has one architecture, instead of by the build and the device.
+void run_case(const Parameters& parameters, const Toolchain& used, const CaseBody& body);
+
+// Call once, after a test's last case: tells Catch2 how the test as a whole went.
+void finish_test();
+
+// The names of all the tests that the filters select, with their types.
+const std::set<std::string>& selected_tests();
+
+// Prints among the run's own lines, which keep off a stream that one of Catch2's reporters uses.
+void print_to_console(const std::string& text);
+
+}  // namespace cts

@@ -1,4 +1,0 @@
-// And, or and xor.
-#include "instantiate.hpp"
-
-[[maybe_unused]] static const bool registered = cts::register_unit<cts::Unit::bitwise>();

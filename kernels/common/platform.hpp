@@ -1,0 +1,68 @@
+// What differs in device code between HIP on AMD GPUs and clang's CUDA on NVIDIA ones.
+#pragma once
+
+#ifndef CTS_PLATFORM_NVIDIA
+#include <hip/hip_runtime.h>
+#endif
+
+// The 16-bit float headers are slow to compile, so a kernel file has to ask for them.
+#ifdef CTS_WITH_HALF_TYPES
+#ifdef CTS_PLATFORM_NVIDIA
+#include <cuda_bf16.h>
+#include <cuda_fp16.h>
+#else
+#include <hip/hip_fp16.h>
+#if __has_include(<hip/hip_bf16.h>)
+#include <hip/hip_bf16.h>
+#endif
+#endif
+#endif
+
+// Declared in any case: a probe for an overload needs only the name.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+struct __half;
+struct __half2;
+struct __hip_bfloat16;
+struct __hip_bfloat162;
+struct __nv_bfloat16;
+struct __nv_bfloat162;
+// NOLINTEND(bugprone-reserved-identifier)
+
+namespace cts::platform {
+
+#ifdef CTS_PLATFORM_NVIDIA
+
+// clang takes the HIP builtins in CUDA too, but does not name their scopes there.
+#define __HIP_MEMORY_SCOPE_SINGLETHREAD 1
+#define __HIP_MEMORY_SCOPE_WAVEFRONT 2
+#define __HIP_MEMORY_SCOPE_WORKGROUP 3
+#define __HIP_MEMORY_SCOPE_AGENT 4
+#define __HIP_MEMORY_SCOPE_SYSTEM 5
+#ifdef __MEMORY_SCOPE_CLUSTR
+#define __HIP_MEMORY_SCOPE_CLUSTER 6
+#endif
+
+inline constexpr bool is_cuda = true;
+inline constexpr int hip_version[] = {0, 0};
+using Bfloat16 = __nv_bfloat16;
+using Bfloat162 = __nv_bfloat162;
+
+__device__ inline unsigned from_first_active_lane(unsigned value) {
+  // No shuffle: a warp's active lanes can be in different rounds, and clang would gain nothing.
+  return value;
+}
+
+#else
+
+inline constexpr bool is_cuda = false;
+inline constexpr int hip_version[] = {HIP_VERSION_MAJOR, HIP_VERSION_MINOR};
+using Bfloat16 = __hip_bfloat16;
+using Bfloat162 = __hip_bfloat162;
+
+__device__ inline unsigned from_first_active_lane(unsigned value) {
+  return __builtin_amdgcn_readfirstlane(static_cast<int>(value));
+}
+
+#endif
+
+}  // namespace cts::platform

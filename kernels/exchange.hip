@@ -1,4 +1,0 @@
-// Load, store and exchange.
-#include "instantiate.hpp"
-
-[[maybe_unused]] static const bool registered = cts::register_unit<cts::Unit::exchange>();

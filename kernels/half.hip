@@ -1,5 +1,0 @@
-// 16-bit floats and pairs of them.
-#define CTS_WITH_HALF_TYPES
-#include "instantiate.hpp"
-
-[[maybe_unused]] static const bool registered = cts::register_unit<cts::Unit::half>();

@@ -1,4 +1,0 @@
-// 8- and 16-bit integers in fine-grained, host, managed and peer memory.
-#include "instantiate.hpp"
-
-[[maybe_unused]] static const bool registered = cts::register_unit<cts::Unit::subword_any_memory>();

@@ -1,0 +1,5 @@
+// Load, store and exchange.
+#include "instantiate.hpp"
+
+[[maybe_unused]] static const bool registered =
+    cts::values::register_unit<cts::values::Unit::exchange>();

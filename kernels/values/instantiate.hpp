@@ -1,0 +1,125 @@
+// Instantiates and registers the kernels of one file.
+#pragma once
+
+#include <array>
+#include <utility>
+
+#include "atomic_kernel.hpp"
+#include "common/registration.hpp"
+#include "cts/abi/value_kernels.hpp"
+
+namespace cts::values {
+
+// A file's share of the kernels. The any_memory files have flags of their own. The rest of the
+// split is for compile time, which in clang 15 grows with the square of a file's kernels.
+enum class Unit {
+  arithmetic,
+  bitwise,
+  exchange,
+  compare_exchange,
+  compare_exchange_weak,
+  min_max,
+  scoped_fetch,
+  scoped_other,
+  subword,
+  half,
+  any_memory,
+  subword_any_memory,
+};
+
+constexpr Unit unit_of(Api api, Type type, bool any_memory) {
+  const ApiInfo& row = info(api);
+  if (types::subwords.contains(type)) return any_memory ? Unit::subword_any_memory : Unit::subword;
+  if (any_memory) return Unit::any_memory;
+  if (types::halves.contains(type)) return Unit::half;
+  const OperationInfo& operation = info(row.operation);
+  if (row.family == Family::scoped)
+    return operation.computes() ? Unit::scoped_fetch : Unit::scoped_other;
+  if (row.returns == Returns::weak_success) return Unit::compare_exchange_weak;
+  if (row.operation == Operation::compare_exchange) return Unit::compare_exchange;
+  if (!operation.computes()) return Unit::exchange;
+  if (operation.kind == OperationInfo::min_max) return Unit::min_max;
+  return operation.kind == OperationInfo::bitwise ? Unit::bitwise : Unit::arithmetic;
+}
+
+// What a file has built depends on its macros, hence the internal linkage.
+namespace {
+
+struct KeyList {
+  KernelKey keys[256] = {};
+  std::size_t size = 0;
+};
+
+// A kernel that two products share is listed twice, and still instantiated once.
+constexpr KeyList list_keys(Api api, Type type, bool any_memory) {
+  KeyList list;
+  const auto add = [&](const KernelSpec& spec) { list.keys[list.size++] = key_of(spec); };
+  if (any_memory) {
+    for_each_kernel(Product::any_memory, api, type, add);
+  } else {
+    for (const Product product : {Product::shapes, Product::scopes, Product::orders}) {
+      for_each_kernel(product, api, type, add);
+    }
+  }
+  return list;
+}
+
+template <KernelKey key, State state>
+constexpr void (*kernel)() = nullptr;
+
+template <KernelKey key>
+constexpr auto kernel<key, State::built> = atomic_kernel<key>;
+
+template <Api api, Type type, bool any_memory>
+void register_api_and_type() {
+  static constexpr KeyList list = list_keys(api, type, any_memory);
+  constexpr Family family = info(api).family;
+  constexpr bool exists = Call<api>::template exists<Native<type>>();
+  []<std::size_t... index>(std::index_sequence<index...>) {
+    static const KernelEntry entries[] = {
+        {list.keys[index], state_of(list.keys[index], family, exists),
+         reinterpret_cast<const void*>(
+             kernel<list.keys[index], state_of(list.keys[index], family, exists)>)}...};
+    register_kernels("values", entries);
+  }(std::make_index_sequence<list.size>());
+}
+
+struct ApiAndType {
+  Api api;
+  Type type;
+};
+
+struct Members {
+  ApiAndType pairs[api_count * type_table.size()] = {};
+  std::size_t size = 0;
+};
+
+constexpr Members members_of(Unit unit, bool any_memory) {
+  Members members;
+  for (std::size_t api = 0; api < api_count; ++api) {
+    for (std::size_t type = 0; type < type_table.size(); ++type) {
+      const ApiAndType pair{static_cast<Api>(api), static_cast<Type>(type)};
+      if (!info(pair.api).types.contains(pair.type)) continue;
+      if (unit_of(pair.api, pair.type, any_memory) == unit) members.pairs[members.size++] = pair;
+    }
+  }
+  return members;
+}
+
+template <Unit unit>
+bool register_unit() {
+  static constexpr bool any_memory = unit == Unit::any_memory || unit == Unit::subword_any_memory;
+  static constexpr Members members = members_of(unit, any_memory);
+  []<std::size_t... index>(std::index_sequence<index...>) {
+    for (const auto register_pair :
+         {register_api_and_type<members.pairs[index].api, members.pairs[index].type,
+                                any_memory>...}) {
+      register_pair();
+    }
+  }(std::make_index_sequence<members.size>());
+  return true;
+}
+
+}  // namespace
+
+}  // namespace cts::values

@@ -1,0 +1,5 @@
+// Minimum and maximum.
+#include "instantiate.hpp"
+
+[[maybe_unused]] static const bool registered =
+    cts::values::register_unit<cts::values::Unit::min_max>();

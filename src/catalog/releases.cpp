@@ -1,0 +1,91 @@
+#include "cts/catalog/releases.hpp"
+
+#include <algorithm>
+
+#include "cts/text.hpp"
+
+namespace cts {
+namespace {
+
+constexpr TypeSet any_type = types::numbers | types::narrow;
+
+struct Row {
+  std::string_view prefix;  // of the function's name
+  TypeSet types;
+  MinimumVersion minimum;
+};
+
+// The first row that matches counts, and what matches none has always existed. A vendor's clang
+// "N.0" is cut at any time before upstream's N.1, so it may lack what that has.
+// clang-format off
+constexpr Row rows[] = {
+    //                                                          clang    HIP     in CUDA
+    {"__hip_atomic_fetch_sub",     any_type,                   {{18, 0}, always, true}},
+    {"__hip_atomic_",              any_type,                   {always,  always, true}},
+    {"__scoped_atomic_fetch_uinc", any_type,                   {{22, 1}, always, true}},
+    {"__scoped_atomic_fetch_udec", any_type,                   {{22, 1}, always, true}},
+    {"__scoped_atomic_thread",     any_type,                   {{20, 1}, always, true}},
+    {"__scoped_atomic_",           any_type,                   {{18, 1}, always, true}},
+    {"__builtin_amdgcn_",          any_type,                   {always,  always, false}},
+    {"atomicAddNoRet",             any_type,                   {always,  always, false}},
+    {"atomicAdd",                  types::halves,              {always,  never,  true}},
+    {"atomicCAS_system",           {Type::u16},                {always,  {7, 1}, false}},
+    {"atomicCAS",                  {Type::u16},                {always,  {7, 1}, true}},
+    {"atomicInc_system",           any_type,                   {always,  never,  true}},
+    {"atomicDec_system",           any_type,                   {always,  never,  true}},
+    {"atomicMin",                  {Type::i64},                {always,  {6, 0}, true}},
+    {"atomicMax",                  {Type::i64},                {always,  {6, 0}, true}},
+    {"atomic",                     {Type::i64},                {always,  never,  true}},
+    {"atomic",                     {Type::ulong},              {always,  always, false}},
+    {"atomicAdd",                  types::floats,              {always,  always, true}},
+    {"atomicExch",                 {Type::f32},                {always,  always, true}},
+    {"atomic",                     types::floats,              {always,  always, false}},
+    {"atomicSub",                  {Type::u64},                {always,  always, false}},
+    {"safeAtomicAdd",              any_type,                   {always,  always, false}},
+    {"unsafeAtomicAdd",            types::floats,              {always,  always, false}},
+    {"unsafeAtomicAdd",            {Type::f16, Type::bf16},    {always,  never,  false}},
+    {"unsafeAtomicAdd",            types::halves,              {always,  {6, 4}, false}},
+    {"safeAtomic",                 any_type,                   {always,  {6, 0}, false}},
+    {"unsafeAtomic",               any_type,                   {always,  {6, 0}, false}},
+};
+// clang-format on
+
+constexpr ReleaseNumber first_clang_with_cluster_scope{22, 1};
+
+std::optional<std::string> reason_for_absence(std::string_view function, Type type,
+                                              const Release& release) {
+  const MinimumVersion minimum = minimum_version(function, type);
+  if (release.clang < minimum.clang) {
+    return concat("clang ", text_of(release.clang), " does not have this builtin");
+  }
+  if (release.cuda && !minimum.in_cuda) return "CUDA does not have this function for this type";
+  if (!release.cuda && release.hip < minimum.hip) {
+    return concat("HIP ", text_of(release.hip), " does not have this function for this type");
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string text_of(ReleaseNumber number) { return concat(number.first, '.', number.second); }
+
+MinimumVersion minimum_version(std::string_view function, Type type) {
+  const auto* const row = std::ranges::find_if(rows, [&](const Row& candidate) {
+    return function.starts_with(candidate.prefix) && candidate.types.contains(type);
+  });
+  return row != std::end(rows) ? row->minimum : MinimumVersion{};
+}
+
+std::optional<std::string> reason_for_absence(const KernelSpec& spec, const Release& release) {
+  if (auto reason = reason_for_absence(info(spec.api).name, spec.type, release)) return reason;
+  if (spec.scope == Scope::cluster && release.clang < first_clang_with_cluster_scope) {
+    return concat("clang ", text_of(release.clang), " has no cluster scope");
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string> reason_for_absence(const FenceInfo& fence, const Release& release) {
+  return reason_for_absence(fence.name, Type::u32, release);
+}
+
+}  // namespace cts

@@ -1,0 +1,130 @@
+#include "cts/gpu/buffer.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <cstring>
+#include <utility>
+
+#include "cts/gpu/kernel_registry.hpp"
+#include "cts/gpu/runtime.hpp"
+
+namespace cts {
+namespace {
+
+constexpr std::size_t largest_page = 65536;
+
+bool is_pinned(Memory memory) {
+  return memory == Memory::host_coherent || memory == Memory::host_noncoherent ||
+         memory == Memory::host_registered;
+}
+
+void* pinned(std::size_t bytes, unsigned coherence) {
+  void* pointer = nullptr;
+  check(hipHostMalloc(&pointer, bytes, hipHostMallocMapped | hipHostMallocPortable | coherence),
+        "hipHostMalloc");
+  return pointer;
+}
+
+void* registered(std::size_t bytes) {
+  void* const pointer = std::aligned_alloc(largest_page, bytes);
+  if (pointer == nullptr) throw std::bad_alloc();
+  const hipError_t error = hipHostRegister(pointer, bytes, hipHostRegisterMapped);
+  if (error != hipSuccess) std::free(pointer);
+  check(error, "hipHostRegister");
+  return pointer;
+}
+
+// Some ROCm releases offer it on a PCIe card only with HSA_FORCE_FINE_GRAIN_PCIE=1.
+void* fine_grained(std::size_t bytes) {
+  void* pointer = nullptr;
+  if (platform::malloc_fine_grained(&pointer, bytes) == hipSuccess && pointer != nullptr) {
+    return pointer;
+  }
+  static_cast<void>(hipGetLastError());
+  throw Unavailable("the runtime offers no fine-grained device memory");
+}
+
+}  // namespace
+
+void Buffer::allocate(std::size_t bytes) {
+  switch (memory_) {
+    case Memory::device: check(hipMalloc(&pointer_, bytes), "hipMalloc"); break;
+    case Memory::fine_grained: pointer_ = fine_grained(bytes); break;
+    case Memory::host_coherent: pointer_ = pinned(bytes, hipHostMallocCoherent); break;
+    case Memory::host_noncoherent: pointer_ = pinned(bytes, hipHostMallocNonCoherent); break;
+    case Memory::host_registered: pointer_ = registered(bytes); break;
+    case Memory::device_variable:
+      if (bytes > device_variable_bytes) throw std::logic_error("the plan outgrew the variable");
+      check(hipGetSymbolAddress(&pointer_, device_variable_symbol()), "hipGetSymbolAddress");
+      break;
+    case Memory::managed:
+    case Memory::managed_prefetched:
+      check(hipMallocManaged(&pointer_, bytes, hipMemAttachGlobal), "hipMallocManaged");
+      break;
+  }
+  capacity_ = bytes;
+}
+
+void Buffer::release() {
+  capacity_ = 0;
+  void* const pointer = std::exchange(pointer_, nullptr);
+  if (pointer == nullptr || memory_ == Memory::device_variable) return;
+  if (memory_ == Memory::host_registered) {
+    check(hipHostUnregister(pointer), "hipHostUnregister");
+    std::free(pointer);
+  } else if (is_pinned(memory_)) {
+    check(hipHostFree(pointer), "hipHostFree");
+  } else {
+    check(hipFree(pointer), "hipFree");
+  }
+}
+
+void Buffer::reserve(std::size_t bytes) {
+  if (bytes <= capacity_) return;
+  release();
+  allocate(std::max(std::bit_ceil(bytes), largest_page));
+}
+
+unsigned char* Buffer::host_pointer() const {
+  return is_pinned(memory_) || is_managed(memory_) ? static_cast<unsigned char*>(pointer_)
+                                                   : nullptr;
+}
+
+unsigned char* Buffer::device_pointer() const {
+  void* pointer = pointer_;
+  if (is_pinned(memory_)) {
+    check(hipHostGetDevicePointer(&pointer, pointer_, 0), "hipHostGetDevicePointer");
+  }
+  return static_cast<unsigned char*>(pointer);
+}
+
+void Buffer::write(const void* from, std::size_t bytes) {
+  reserve(bytes);
+  if (host_pointer() == nullptr) {
+    check(hipMemcpy(pointer_, from, bytes, hipMemcpyHostToDevice), "hipMemcpy");
+  } else {
+    std::memcpy(pointer_, from, bytes);
+  }
+  if (memory_ == Memory::managed_prefetched) {
+    check(platform::prefetch(pointer_, capacity_, device().index), "hipMemPrefetchAsync");
+  }
+}
+
+void Buffer::read(void* to, std::size_t bytes) const {
+  if (host_pointer() == nullptr) {
+    check(hipMemcpy(to, pointer_, bytes, hipMemcpyDeviceToHost), "hipMemcpy");
+  } else {
+    std::memcpy(to, pointer_, bytes);
+  }
+}
+
+void Buffer::fill(unsigned char byte, std::size_t bytes) const {
+  if (host_pointer() == nullptr) {
+    check(hipMemset(pointer_, byte, bytes), "hipMemset");
+  } else {
+    std::memset(pointer_, byte, bytes);
+  }
+}
+
+}  // namespace cts

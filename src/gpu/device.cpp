@@ -1,0 +1,128 @@
+#include <algorithm>
+#include <variant>
+
+#include "cts/gpu/device.hpp"
+#include "cts/gpu/runtime.hpp"
+#include "cts/runner/options.hpp"
+
+namespace cts {
+namespace {
+
+// A runtime too old to know the attribute has not promised the capability.
+bool has(hipDeviceAttribute_t attribute, int index) {
+  int value = 0;
+  return hipDeviceGetAttribute(&value, attribute, index) == hipSuccess && value != 0;
+}
+
+hipDeviceProp_t properties_of(int index) {
+  hipDeviceProp_t properties{};
+  check(hipGetDeviceProperties(&properties, index), "hipGetDeviceProperties");
+  return properties;
+}
+
+bool reaches(int from, int to) {
+  int access = 0;
+  return hipDeviceCanAccessPeer(&access, from, to) == hipSuccess && access != 0;
+}
+
+// A test that ctest gave several GPUs must keep off the others, where other tests run.
+bool may_use(int index) {
+  const std::vector<int>& allotted = options().allotted_gpus;
+  return allotted.size() < 2 || std::ranges::count(allotted, index) > 0;
+}
+
+std::optional<Peer> find_peer(const Device& device, int count) {
+  for (int step = 1; step < count; ++step) {
+    const int index = (device.index + step) % count;
+    if (!may_use(index) || platform::target_of(properties_of(index)) != device.target ||
+        !reaches(index, device.index)) {
+      continue;
+    }
+    int atomics = 0;
+    const hipError_t error =
+        hipDeviceGetP2PAttribute(&atomics, hipDevP2PAttrNativeAtomicSupported, index, device.index);
+    return Peer{.index = index,
+                .native_atomics = error == hipSuccess && atomics != 0,
+                .shares_fabric = platform::peers_share_fabric(index, device.index),
+                .host_atomics = has(hipDeviceAttributeHostNativeAtomicSupported, index)};
+  }
+  return std::nullopt;
+}
+
+std::string version_from(hipError_t (*query)(int*)) {
+  int version = 0;
+  return query(&version) == hipSuccess ? std::to_string(version) : "unknown";
+}
+
+Device open_device(int index) {
+  int count = 0;
+  const hipError_t error = hipGetDeviceCount(&count);
+  if (error != hipSuccess || count == 0) {
+    throw NoDevice(concat("no ", platform::vendor, " GPU can be opened (", hipGetErrorName(error),
+                          "); without one, run under hipsim"));
+  }
+  if (index >= count) {
+    throw NoDevice(concat("--device-index is ", index, ", but the last GPU is ", count - 1));
+  }
+  check(hipSetDevice(index), "hipSetDevice");
+  const hipDeviceProp_t properties = properties_of(index);
+  const std::string target = platform::target_of(properties);
+  Device device{.index = index,
+                .name = properties.name,
+                .target = target,
+                .architecture = architecture_of(target),
+                .runtime_version = version_from(hipRuntimeGetVersion),
+                .driver_version = version_from(hipDriverGetVersion),
+                .simulated = std::string_view(properties.name).starts_with("hipsim"),
+                .wave_size = static_cast<unsigned>(properties.warpSize),
+                .compute_units = static_cast<unsigned>(properties.multiProcessorCount),
+                .max_block_size = static_cast<unsigned>(properties.maxThreadsPerBlock),
+                .cluster_size = platform::cluster_size(properties),
+                .integrated = properties.integrated != 0,
+                .host_atomics = has(hipDeviceAttributeHostNativeAtomicSupported, index),
+                .managed_memory = has(hipDeviceAttributeManagedMemory, index),
+                .concurrent_managed_access = has(hipDeviceAttributeConcurrentManagedAccess, index)};
+  device.peer = find_peer(device, count);
+  static_cast<void>(hipGetLastError());
+  return device;
+}
+
+// The device, or why there is none.
+const std::variant<Device, std::string>& opened() {
+  static const auto result = []() -> std::variant<Device, std::string> {
+    if (options().describes) return "--describe opens no device";
+    try {
+      return open_device(options().device_index);
+    } catch (const std::runtime_error& error) {
+      return error.what();
+    }
+  }();
+  return result;
+}
+
+}  // namespace
+
+const Device* device_if_present() { return std::get_if<Device>(&opened()); }
+
+const Device& device() {
+  if (const Device* const present = device_if_present()) return *present;
+  throw NoDevice(std::get<std::string>(opened()));
+}
+
+// A GPU of another kind, such as one built into the processor, may have no code in this build.
+GpuPool gpu_pool() {
+  const std::string& target = device().target;
+  int count = 0;
+  check(hipGetDeviceCount(&count), "hipGetDeviceCount");
+  GpuPool pool;
+  for (int index = 0; index < count; ++index) {
+    if (platform::target_of(properties_of(index)) != target) continue;
+    for (const int other : pool.indices) {
+      pool.all_peers = pool.all_peers && reaches(index, other) && reaches(other, index);
+    }
+    pool.indices.push_back(index);
+  }
+  return pool;
+}
+
+}  // namespace cts

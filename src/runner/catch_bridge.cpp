@@ -1,0 +1,183 @@
+#include "catch_bridge.hpp"
+
+#include <algorithm>
+#include <catch2/catch_test_case_info.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/catch_translate_exception.hpp>
+#include <catch2/internal/catch_test_case_registry_impl.hpp>
+#include <catch2/reporters/catch_reporter_event_listener.hpp>
+#include <catch2/reporters/catch_reporter_registrars.hpp>
+#include <catch2/reporters/catch_reporter_streaming_base.hpp>
+#include <iostream>
+
+#include "cts/runner/errors.hpp"
+#include "cts/text.hpp"
+#include "describe.hpp"
+#include "run.hpp"
+#include "selection.hpp"
+#include "shard.hpp"
+#include "tags.hpp"
+#include "watchdog.hpp"
+
+namespace cts {
+namespace {
+
+Run* run = nullptr;
+bool catch_started = false;
+bool in_test = false;
+bool test_is_settled = false;  // finish_test() was reached, or Catch2 has left the test early
+bool telling_catch = false;    // the assertion in flight is the run's own, so is already counted
+
+// For a process that is about to exit: has Catch2 fail the test and complete its reports.
+void close_reports(const std::string& message) {
+  if (!in_test) return;
+  telling_catch = true;
+  Catch::getResultCapture().handleFatalErrorCondition(message);
+  std::cout.flush();
+}
+
+int last_words(const Outcome& failure) {
+  try {
+    const int code = run->end_with_death(failure);
+    close_reports(run->describe_last_result());
+    return code;
+  } catch (const BadInput& error) {
+    return run->end_with_error(error.what());
+  }
+}
+
+// Catch2 would go on to the next test, and it has no way to be told otherwise.
+[[noreturn]] void stop_at_once(const std::exception& error) {
+  const int code = run->end_with_error(error.what());
+  close_reports(error.what());
+  std::_Exit(code);
+}
+
+CATCH_TRANSLATE_EXCEPTION(NoDevice const& error) { stop_at_once(error); }
+CATCH_TRANSLATE_EXCEPTION(BadInput const& error) { stop_at_once(error); }
+
+std::string describe_assertion(const Catch::AssertionResult& result) {
+  return concat(
+      result.getSourceInfo(), ": ",
+      result.hasMessage() ? std::string(result.getMessage()) : result.getExpressionInMacro());
+}
+
+class Listener : public Catch::EventListenerBase {
+ public:
+  using EventListenerBase::EventListenerBase;
+
+  static std::string getDescription() { return "Gives every case its verdict"; }
+
+  void testRunStarting(const Catch::TestRunInfo& /*info*/) override { catch_started = true; }
+
+  void testCaseStarting(const Catch::TestCaseInfo& test) override {
+    const auto is_on_test = [&](const std::string& tag) { return has_tag(test, tag); };
+    run->start_test(test.name, std::ranges::any_of(options().required_tags, is_on_test));
+    in_test = true;
+    test_is_settled = false;
+  }
+
+  // Whatever fails or skips behind run_case()'s back still gets a verdict.
+  void assertionEnded(const Catch::AssertionStats& stats) override {
+    const Catch::AssertionResult& result = stats.assertionResult;
+    if (telling_catch || interrupted_) return;
+    if (result.getResultType() == Catch::ResultWas::ExplicitSkip) {
+      run->interrupt(skipped(Reason::other, std::string(result.getMessage())));
+      test_is_settled = true;
+    } else if (!result.isOk()) {
+      run->interrupt(failed(FailureKind::crash, describe_assertion(result)));
+      test_is_settled = true;
+    }
+  }
+
+  // Catch2 got the signal first. A fatal one reaches the watchdog next. Ctrl-C and the like are
+  // no verdict, and leave the record without an end.
+  void fatalErrorEncountered(Catch::StringRef /*signal*/) override { interrupted_ = true; }
+
+  void testCaseEnded(const Catch::TestCaseStats& /*stats*/) override {
+    if (!test_is_settled && !telling_catch && !interrupted_) {
+      run->interrupt(failed(FailureKind::nothing_ran, "the test did not reach finish_test()"));
+    }
+    in_test = false;
+    telling_catch = false;
+  }
+
+ private:
+  bool interrupted_ = false;
+};
+
+// Catch2 counts tests and assertions; the run's console counts cases, and says it all.
+class SilentReporter : public Catch::StreamingReporterBase {
+ public:
+  using StreamingReporterBase::StreamingReporterBase;
+
+  static std::string getDescription() { return "Only the suite's own summary (the default)"; }
+};
+
+CATCH_REGISTER_LISTENER(Listener)
+CATCH_REGISTER_REPORTER("summary", SilentReporter)
+
+// Returns the stream that is free for the console.
+std::FILE* choose_reporters(Catch::ConfigData& config) {
+  const bool wants_catch_console = config.showSuccessfulTests || config.minDuration >= 0 ||
+                                   config.showDurations == Catch::ShowDurations::Always ||
+                                   !config.defaultOutputFilename.empty();
+  if (config.reporterSpecifications.empty()) {
+    config.reporterSpecifications.push_back(
+        {wants_catch_console ? "console" : "summary", {}, {}, {}});
+  }
+  const auto takes_stdout = [&](const Catch::ReporterSpec& reporter) {
+    const std::string file = reporter.outputFile().valueOr(config.defaultOutputFilename);
+    return reporter.name() != "summary" &&
+           (file.empty() || file == "-" || file == "%stdout" || file == "/dev/stdout");
+  };
+  return std::ranges::any_of(config.reporterSpecifications, takes_stdout) ? stderr : stdout;
+}
+
+}  // namespace
+
+int run_tests(Catch::Session& session, const Device* (*open_device)()) {
+  std::FILE* const console = choose_reporters(session.configData());
+  const Selection selection = check_selection(session);
+  Run this_run(console);
+  run = &this_run;
+  if (selection.all_have_histograms) run->show_all_histograms();
+  if (selection.several_names) run->expect_several_names();
+  try {
+    {
+      const Watchdog watchdog(last_words);
+      const Device* const device = [&] {
+        const Deadline deadline(std::max(options().deadline_seconds, Options().deadline_seconds));
+        return open_device();
+      }();
+      run->begin(device);
+      session.run();
+    }
+    return catch_started ? run->end() : run->end_with_error("Catch2 could not start the tests");
+  } catch (const std::exception& error) {
+    return run->end_with_error(error.what());
+  }
+}
+
+void run_case(const Parameters& parameters, const CaseBody& body) {
+  options().describes ? note_case(parameters) : run->run_case(parameters, {}, body);
+}
+
+void run_case(const Parameters& parameters, const Toolchain& used, const CaseBody& body) {
+  options().describes ? note_case(parameters) : run->run_case(parameters, used, body);
+}
+
+void print_to_console(const std::string& text) { run->print(text); }
+
+void finish_test() {
+  if (options().describes) return;
+  const Outcome overall = run->finish_test();
+  test_is_settled = true;
+  telling_catch = true;
+  if (overall.status == Outcome::Status::fail) FAIL(overall.message);
+  if (overall.status == Outcome::Status::skip) SKIP(overall.message);
+  SUCCEED();
+  telling_catch = false;
+}
+
+}  // namespace cts

@@ -1,0 +1,45 @@
+// The JSON Lines file that a process writes its verdicts to as it reaches them.
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "cts/catalog/device.hpp"
+#include "cts/runner/options.hpp"
+#include "verdict.hpp"
+
+namespace cts {
+
+// The file is whole after every call, so that no way of dying loses a result.
+// Every member throws BadInput if it cannot be written.
+class Record {
+ public:
+  // Starts a new file in the options' directory, or writes nothing if they name none.
+  explicit Record(const Options& options);
+  ~Record();
+  Record(const Record&) = delete;
+  Record& operator=(const Record&) = delete;
+
+  void add(const Device& device);
+  void add(const CaseResult& result);
+
+  // What the file says if the process gets no further. The next line takes its place.
+  void add_provisional(const CaseResult& result);
+
+  // `cut_short`: the process ends with other tests still to run.
+  void end(int exit_code, bool cut_short = false);
+
+ private:
+  void introduce(const KnownIssue* issue);  // once, before the first case that names it
+  void write_last_line(const std::string& line);
+  void append(const std::string& line);
+  [[noreturn]] void give_up() const;
+
+  std::string path_;
+  std::set<const KnownIssue*> introduced_;
+  int descriptor_ = -1;
+  std::size_t kept_bytes_ = 0;  // to the end of the last permanent line, without its newline
+  std::size_t file_bytes_ = 0;
+};
+
+}  // namespace cts

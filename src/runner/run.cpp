@@ -1,0 +1,230 @@
+#include "run.hpp"
+
+#include <algorithm>
+
+#include "cts/runner/errors.hpp"
+#include "cts/text.hpp"
+#include "replay.hpp"
+#include "shard.hpp"
+#include "watchdog.hpp"
+
+namespace cts {
+namespace {
+
+// FNV-1a and then SplitMix64's finalizer. Unlike std::hash, it is the same on every machine.
+std::uint64_t derive_seed(std::uint64_t seed, std::string_view name) {
+  seed ^= 0xcbf29ce484222325;
+  for (const unsigned char byte : name) seed = (seed * 0x100000001b3) ^ byte;
+  seed = (seed ^ (seed >> 30)) * 0xbf58476d1ce4e5b9;
+  seed = (seed ^ (seed >> 27)) * 0x94d049bb133111eb;
+  return seed ^ (seed >> 31);
+}
+
+// Each iteration is a run with a seed of its own, so that a replay can start right there.
+std::uint64_t seed_of_iteration(unsigned iteration) {
+  return iteration == 0 ? options().seed : derive_seed(options().seed, std::to_string(iteration));
+}
+
+Outcome attempt(const CaseBody& body, std::uint64_t seed) {
+  const Deadline deadline(options().deadline_seconds);
+  try {
+    return body(seed);
+  } catch (const NoDevice&) {
+    throw;
+  } catch (const Unavailable& reason) {
+    return skipped(Reason::memory_unavailable, reason.what());
+  } catch (const DeviceError& error) {
+    return failed(FailureKind::hip_error, error.what());
+  } catch (const std::exception& error) {
+    return failed(FailureKind::crash, concat("unexpected exception: ", error.what()));
+  }
+}
+
+std::vector<HistogramRow> sum(std::vector<HistogramRow> rows,
+                              const std::vector<HistogramRow>& more) {
+  for (const HistogramRow& row : more) {
+    const auto same = std::ranges::find(rows, row.outcome, &HistogramRow::outcome);
+    if (same == rows.end()) {
+      rows.push_back(row);
+    } else {
+      same->count += row.count;
+      same->control += row.control;
+    }
+  }
+  return rows;
+}
+
+// A failure outweighs a pass, and a pass a skip: one iteration that ran has checked something.
+// A litmus control has to fire in only one of them.
+void fold_in(Outcome& total, Outcome next) {
+  const std::uint64_t operations = total.operations + next.operations;
+  std::vector<HistogramRow> histogram = sum(total.histogram, next.histogram);
+  const bool better_note = next.status == Outcome::Status::pass &&
+                           (histogram.empty() ? total.message : next.message).empty();
+  if (next.status == Outcome::Status::fail || total.status == Outcome::Status::skip ||
+      better_note) {
+    total = std::move(next);
+  }
+  total.operations = operations;
+  total.histogram = std::move(histogram);
+}
+
+double seconds_since(std::chrono::steady_clock::time_point start) {
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+}  // namespace
+
+Run::Run(std::FILE* console)
+    : issues_(load_known_issues(options())),
+      record_(options()),
+      console_(console),
+      test_(std::string(whole_test), false, {}, {}),
+      target_(toolchain().architectures.front()),
+      replay_program_(replay_program(options(), nullptr)) {}
+
+void Run::begin(const Device* device) {
+  if (device != nullptr) {
+    target_ = device->target;
+    replay_program_ = replay_program(options(), device);
+    record_.add(*device);
+  }
+  console_.greet(device);
+}
+
+void Run::start_test(const std::string& name, bool required) {
+  test_ = TestRun(name, required, issues_, target_);
+  in_other_shard_ = !is_in_shard(name, options());
+  console_.show_progress(name, tally_);
+}
+
+void Run::run_case(const Parameters& parameters, const std::optional<Toolchain>& own_toolchain,
+                   const CaseBody& body) {
+  const std::string& name = parameters.name();
+  const std::optional<std::string>& only_case = options().only_case;
+  if (in_other_shard_ || (only_case && name != *only_case)) return;
+  found_only_case_ = true;
+  if (test_.tally().cases() == 0) Watchdog::claim_signals();
+  if (!test_.claim_name(name)) {
+    interrupt(failed(FailureKind::nothing_ran, concat("two cases are named '", name, "'")));
+    return;
+  }
+  Outcome total = skipped(Reason::other, {});
+  case_started_ = Clock::now();
+  for (unsigned i = 0; i < options().iterations && total.status != Outcome::Status::fail; ++i) {
+    open_result(name, seed_of_iteration(i));
+    result_.parameters = parameters;
+    result_.own_toolchain = own_toolchain;
+    result_.outcome = failed(FailureKind::crash, "the process ended during this case");
+    test_.judge(result_);
+    record_.add_provisional(result_);
+    in_case_ = true;
+    fold_in(total, attempt(body, result_.seed));
+  }
+  close_result(std::move(total));
+  console_.offer(result_);
+}
+
+Outcome Run::finish_test() {
+  if (in_other_shard_) return skipped(Reason::other, "it is in another shard");
+  // --case shows too little of a test to say that it is empty, or that an issue has gone.
+  if (options().only_case) return test_.overall();
+  if (test_.tally().cases() == 0) {
+    interrupt(failed(FailureKind::nothing_ran, "the test has no case"));
+  }
+  for (const KnownIssue* issue : test_.fixed_issues()) {
+    open_result(std::string(whole_test), options().seed);
+    result_.verdict = Verdict::fixed;
+    result_.issue = issue;
+    result_.made_red = options().fixed_is_failure;
+    keep_result();
+    console_.offer(result_);
+  }
+  return test_.overall();
+}
+
+void Run::interrupt(const Outcome& outcome) {
+  if (in_other_shard_) return;
+  close_result(outcome);
+  console_.offer(result_);
+}
+
+void Run::open_result(const std::string& name, std::uint64_t run_seed) {
+  result_ = {};
+  result_.test = test_.name();
+  result_.name = name;
+  result_.seed = derive_seed(derive_seed(run_seed, test_.name()), name);
+  result_.replay = replay_command(replay_program_, test_.name(), name, run_seed);
+}
+
+void Run::close_result(Outcome outcome) {
+  if (in_case_) {
+    result_.seconds = seconds_since(case_started_);
+  } else {
+    open_result(std::string(whole_test), options().seed);
+  }
+  in_case_ = false;
+  result_.outcome = std::move(outcome);
+  test_.judge(result_);
+  if (result_.verdict == Verdict::fail) {
+    const std::optional<Toolchain>& own = result_.own_toolchain;
+    result_.draft = own ? draft_known_issue(result_, *own, own->architectures.front())
+                        : draft_known_issue(result_, toolchain(), target_);
+  }
+  keep_result();
+}
+
+void Run::keep_result() {
+  record_.add(result_);
+  test_.count(result_);
+  tally_.add(result_);
+}
+
+ExitCode Run::end() {
+  const std::optional<std::string>& only_case = options().only_case;
+  if (only_case && !found_only_case_ && tally_.red() == 0) {
+    return end_with_error(concat("no selected test has a case named '", *only_case, "' at level ",
+                                 name_of(options().level)));
+  }
+  if (tally_.red() > 0) return close(exit_red, "red");
+  if (tally_.cases() == 0 && in_other_shard_) return close(exit_skipped, "red, the shard is empty");
+  if (tally_.cases() == 0) return close(exit_red, "red, no case ran");
+  if (tally_.count(Verdict::skip) == tally_.cases()) {
+    return close(exit_skipped, "red, every case was skipped");
+  }
+  return close(exit_green, tally_.count(Verdict::known) > 0 ? "green, with known issues" : "green");
+}
+
+ExitCode Run::end_with_error(const std::string& message) {
+  console_.show_error(message);
+  console_.show_gate("red, the run could not go on");
+  try {
+    record_.end(exit_bad_input);
+  } catch (const BadInput& error) {
+    if (error.what() != message) console_.show_error(error.what());
+  }
+  return exit_bad_input;
+}
+
+ExitCode Run::end_with_death(const Outcome& failure) {
+  died_ = true;
+  close_result(failure);
+  console_.show(result_);
+  if (result_.is_red()) return close(exit_red, "red, the run was cut short");
+
+  // The failure is waived, but what would have followed it must not look like a pass.
+  const CaseResult known = result_;
+  interrupt(
+      skipped(Reason::cut_short, "a known issue ended the process before the remaining cases"));
+  result_ = known;
+  return close(tally_.red() > 0 ? exit_red : exit_skipped, "red, a known issue cut the run short");
+}
+
+ExitCode Run::close(ExitCode code, std::string_view gate) {
+  record_.end(code, died_ && several_names_);
+  console_.summarize(tally_, seconds_since(run_started_));
+  console_.show_gate(gate);
+  return code;
+}
+
+}  // namespace cts

@@ -1,0 +1,63 @@
+#include "launch.hpp"
+
+#include "cts/gpu/buffer.hpp"
+#include "cts/gpu/kernel_registry.hpp"
+#include "cts/gpu/runtime.hpp"
+
+namespace cts::collective {
+namespace {
+
+Buffer inputs;
+Buffer arrays;
+
+}  // namespace
+
+Launcher::Launcher(const Plan& plan, const void* kernel) : plan_(plan), kernel_(kernel) {
+  inputs.upload(plan.input_image);
+}
+
+void Launcher::reset() const { arrays.upload(plan_.image); }
+
+void Launcher::start() const {
+  const auto at = [](const Array& array) -> void* {
+    return arrays.device_pointer() + array.offset;
+  };
+  const Extents& extents = plan_.extents;
+  Arguments values{.inputs = inputs.device_pointer(),
+                   .leaders = static_cast<const Leader*>(at(plan_.leaders)),
+                   .outputs = at(plan_.outputs),
+                   .partials = at(plan_.partials),
+                   .totals = at(plan_.totals),
+                   .tickets = at(plan_.tickets),
+                   .shared_guards = at(plan_.shared_guards),
+                   .signatures = static_cast<std::uint32_t*>(at(plan_.signatures)),
+                   .rounds = extents.rounds,
+                   .shared_cells = plan_.shared_cells};
+  void* arguments[] = {&values};
+  const std::size_t shared_bytes = std::size_t{plan_.shared_cells + 2} * info(plan_.type).bytes();
+  check(platform::launch(
+            kernel_, {extents.blocks, extents.block_size, 1, shared_bytes, extents.block_height},
+            arguments, nullptr),
+        "the launch");
+}
+
+Image Launcher::collect() const {
+  check(hipDeviceSynchronize(), "hipDeviceSynchronize");
+  return arrays.download<unsigned char>(plan_.image.size());
+}
+
+const void* kernel_of(Workload workload, Type type) {
+  return find_kernel("collective", kernel_key(workload, type)).function;
+}
+
+Outcome launch_and_judge(const Plan& plan, const void* kernel) {
+  if (kernel == nullptr) {
+    return failed(FailureKind::compiler_crash, "the compiler crashed on the collectives' kernels");
+  }
+  const Launcher launcher(plan, kernel);
+  launcher.reset();
+  launcher.start();
+  return judge(plan, launcher.collect());
+}
+
+}  // namespace cts::collective

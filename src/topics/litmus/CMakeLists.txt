@@ -1,0 +1,13 @@
+add_library(cts_litmus_model STATIC
+  cases.cpp
+  host_thread.cpp
+  plan.cpp
+  promises.cpp
+  tally.cpp)
+target_link_libraries(cts_litmus_model PUBLIC cts_topic_headers PRIVATE cts_warnings)
+
+if(CTS_DEVICE_LANGUAGE)
+  add_library(cts_litmus STATIC arena.cpp run.cpp)
+  target_link_libraries(cts_litmus
+    PUBLIC cts_litmus_model PRIVATE cts_gpu cts_runner cts_warnings)
+endif()

@@ -1,0 +1,67 @@
+// Litmus cases: a kernel, where its threads sit, and on what memory.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cts/abi/litmus_kernels.hpp"
+#include "cts/runner/options.hpp"
+#include "cts/runner/parameters.hpp"
+
+namespace cts::litmus {
+
+// The threads are lanes of a wave, waves of a block, blocks of a cluster or blocks of a grid; or
+// the first or last of them is on the host or on a second GPU.
+enum class Placement {
+  lanes,
+  waves,
+  cluster,
+  blocks,
+  host_first,
+  host_last,
+  peer_first,
+  peer_last,
+};
+
+struct Case {
+  Spec spec;
+  Placement placement = Placement::blocks;
+  Memory memory = Memory::device;
+  bool on_peer = false;  // all the threads run on a second GPU, and the memory stays where it is
+
+  bool has_host() const {
+    return placement == Placement::host_first || placement == Placement::host_last;
+  }
+  bool has_peer() const {
+    return placement == Placement::peer_first || placement == Placement::peer_last;
+  }
+  // The thread that is not on the device under test, where there is one.
+  unsigned outsider() const {
+    const bool first = placement == Placement::host_first || placement == Placement::peer_first;
+    return first ? 0 : info(spec.litmus).thread_count() - 1;
+  }
+};
+
+using Cases = std::vector<Case>;
+
+// The function that a user would search for.
+std::string_view function_name(Primitive primitive, Scope scope);
+
+Parameters parameters_of(const Case& test_case);
+
+// The litmus tests that have one of the orderings, at every scope; at the quick level, the agent's.
+Cases on_one_gpu(Primitive primitive, Level level, std::initializer_list<Ordering> wanted);
+
+// At system scope, with the first or the last thread on the host or on a second GPU.
+enum class Outsider { host, peer };
+Cases with_outsider(Primitive primitive, Level level, Outsider outsider);
+
+// Through the __threadfence of one scope, with all threads on one GPU.
+struct Setting {
+  Space space = Space::global;
+  Memory memory = Memory::device;
+  bool on_peer = false;
+};
+Cases threadfence(Scope scope, Level level, Setting setting);
+
+}  // namespace cts::litmus

@@ -1,0 +1,48 @@
+#include "run.hpp"
+
+#include "arena.hpp"
+#include "cts/gpu/availability.hpp"
+#include "cts/gpu/device.hpp"
+#include "cts/runner/run_case.hpp"
+#include "promises.hpp"
+
+namespace cts::litmus {
+namespace {
+
+// A first launch may be spent on loading the kernel, and a busy host may miss one.
+constexpr unsigned spare_launches = 4;
+
+Outcome evaluate(const Case& test_case, std::uint64_t seed) {
+  const Device& gpu = device();
+  const Release& release = release_under_test();
+  const Spec& spec = test_case.spec;
+  if (const KernelEntry::State state = find_kernel("litmus", kernel_key(spec)).state;
+      state != KernelEntry::State::built) {
+    return without_kernel(state, reason_for_absence(spec, release));
+  }
+  if (auto skip = unless_supported(test_case, gpu, release)) return *skip;
+
+  Random random(seed);
+  const Plan plan = make_plan(test_case, gpu, options().level, random);
+  const Arena arena(test_case, plan);
+  Tally test(spec);
+  Tally control(control_of(spec));
+  for (unsigned launch = 0; launch < plan.launches + spare_launches; ++launch) {
+    if (launch >= plan.launches && test.tested_something()) break;
+    const Arguments parameters = draw_parameters(test_case, plan, gpu, random);
+    test.add(arena.run(spec, parameters), parameters);
+    control.add(arena.run(control_of(spec), parameters), parameters);
+  }
+  return judge(test, control);
+}
+
+}  // namespace
+
+void run_cases(const Cases& cases) {
+  for (const Case& test_case : cases) {
+    run_case(parameters_of(test_case),
+             [&](std::uint64_t seed) { return evaluate(test_case, seed); });
+  }
+}
+
+}  // namespace cts::litmus

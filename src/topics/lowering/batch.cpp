@@ -1,0 +1,132 @@
+#include "batch.hpp"
+
+#include <algorithm>
+
+#include "cts/text.hpp"
+#include "judge.hpp"
+#include "listing.hpp"
+#include "narrow.hpp"
+#include "sources.hpp"
+
+namespace cts::lowering {
+namespace {
+
+std::string symbol_of(std::size_t index) { return "probe" + std::to_string(index) + '_'; }
+
+constexpr int invalid_ir = -1;  // in place of an exit status
+
+Outcome judge_failure(const Finished& result, std::size_t kernels, std::string source) {
+  constexpr std::size_t most_bytes = 900;
+  if (source.size() > most_bytes)
+    source.replace(source.rfind('\n', most_bytes), source.npos, "\n...");
+  const std::string what = kernels == 1
+                               ? concat("this kernel:\n", result.complaint(), '\n', source)
+                               : concat("its whole batch of ", kernels,
+                                        " kernels, and no one is to blame:\n", result.complaint());
+  if (result.status == invalid_ir) {
+    return broke(FailureKind::wrong_ir, {{"valid", "LLVM rejects the IR of " + what}});
+  }
+  if (result.crashed())
+    return failed(FailureKind::compiler_crash, "the compiler crashed on " + what);
+  return failed(FailureKind::unexpected_diagnostic, "the compiler gave up on " + what);
+}
+
+class Batch {
+ public:
+  Batch(Compiler& compiler, const std::vector<Check*>& checks)
+      : compiler_(compiler), checks_(checks), flags_(checks.front()->flags) {
+    if (is_ir()) flags_.emplace_back("-emit-llvm");
+  }
+
+  void run() {
+    const std::vector<std::size_t> members = take_members();
+    if (members.empty()) return;
+    if (headers_ != Headers::none && !has_device_libraries()) flags_.emplace_back("-nogpulib");
+    const Finished result = compile(members);
+    // What fails even without a kernel is not for any of them to answer for.
+    const Finished without_kernels = result.status == 0 ? Finished{} : compile({});
+    if (without_kernels.status == 0) {
+      narrow(
+          members, result, [&](Members group) { return compile(group); },
+          [&](Members group, const Finished& finished) { settle(group, finished); });
+    } else if (headers_ == Headers::none) {
+      settle(members, without_kernels);
+    } else {
+      compiler_.usable_headers = headers_ == Headers::half_types ? Headers::runtime : Headers::none;
+      run();
+    }
+  }
+
+ private:
+  [[nodiscard]] bool is_ir() const { return checks_.front()->stage == Stage::ir; }
+
+  [[nodiscard]] std::string source(std::size_t member) const {
+    return source_of(*checks_[member], compiler_, symbol_of(member));
+  }
+
+  [[nodiscard]] Finished compile(Members members) const {
+    std::string text = prelude(headers_, compiler_.release.cuda);
+    for (const std::size_t member : members) text += source(member);
+    Finished result = run_process(compiler_.command(flags_, headers_), text);
+    if (result.status != 0 || !is_ir()) return result;
+    const Finished verified = compiler_.verify(result.output);
+    return verified.status == 0 ? result : Finished{invalid_ir, {}, verified.errors};
+  }
+
+  // Skips the checks whose headers are of no use, and chooses the headers for the others.
+  std::vector<std::size_t> take_members() {
+    std::vector<std::size_t> members;
+    headers_ = Headers::none;
+    for (std::size_t i = 0; i < checks_.size(); ++i) {
+      if (checks_[i]->headers() <= compiler_.usable_headers) {
+        headers_ = std::max(headers_, checks_[i]->headers());
+        members.push_back(i);
+      } else if (compiler_.usable_headers == Headers::none) {
+        checks_[i]->outcome = skipped(Reason::headers_unusable,
+                                      "the compiler finds no runtime headers that it can compile");
+      } else {
+        checks_[i]->outcome = skipped(Reason::headers_unusable,
+                                      "the compiler cannot compile the headers of 16-bit floats");
+      }
+    }
+    return members;
+  }
+
+  // Few wrappers need them, and the driver's complaint says how to do without.
+  [[nodiscard]] bool has_device_libraries() const {
+    Command dry_run = compiler_.command(flags_, headers_);
+    dry_run.emplace_back("-###");
+    return !contains(run_process(dry_run, "").errors, "-nogpulib");
+  }
+
+  void settle(Members members, const Finished& result) const {
+    const IrModule module(is_ir() ? std::string_view(result.output) : "");
+    auto kernels = kernels_in(is_ir() ? "" : std::string_view(result.output),
+                              compiler_.release.cuda ? Syntax::ptx : Syntax::amdgpu);
+    for (const std::size_t member : members) {
+      Check& check = *checks_[member];
+      const std::string symbol = symbol_of(member);
+      if (result.status != 0) {
+        check.outcome = judge_failure(result, members.size(), source(member));
+      } else if (is_ir() ? !module.functions().contains(symbol) : !kernels.contains(symbol)) {
+        check.outcome = failed(FailureKind::nothing_ran, "the compiler's output lacks the kernel");
+      } else {
+        check.outcome = is_ir() ? judge_ir(check, compiler_, module.with_callees(symbol))
+                                : judge_code(check, compiler_, kernels[symbol]);
+      }
+    }
+  }
+
+  Compiler& compiler_;
+  const std::vector<Check*>& checks_;
+  Command flags_;
+  Headers headers_ = Headers::none;
+};
+
+}  // namespace
+
+void compile_and_judge(Compiler& compiler, const std::vector<Check*>& checks) {
+  Batch(compiler, checks).run();
+}
+
+}  // namespace cts::lowering

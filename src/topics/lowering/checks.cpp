@@ -1,0 +1,167 @@
+#include "checks.hpp"
+
+#include <algorithm>
+#include <set>
+#include <span>
+
+#include "cts/catalog/axes.hpp"
+#include "cts/catalog/targets.hpp"
+#include "cts/gpu/availability.hpp"
+#include "cts/text.hpp"
+#include "probe_lists.hpp"
+#include "words.hpp"
+
+namespace cts::lowering {
+namespace {
+
+// What changes the IR of an atomic on AMD GPUs.
+struct Setting {
+  std::string_view name;
+  std::string_view flags = {};
+  bool any_memory = false;  // such flags came to clang together with the attribute
+  bool in_attribute = false;
+};
+
+constexpr Setting settings[] = {
+    {"default"},
+    {"unsafe-fp-atomics", "-munsafe-fp-atomics"},
+    {"atomic-options",
+     "-fatomic-fine-grained-memory -fatomic-remote-memory -fatomic-ignore-denormal-mode", true},
+    {"atomic-attribute", "", true, true},
+};
+
+Command with_flags(Command flags, std::string_view more) {
+  for (const std::string_view flag : split(more, " ")) flags.emplace_back(flag);
+  return flags;
+}
+
+// Each mode gets its turn, whichever the build has chosen.
+Command without_modes(Command flags) {
+  std::erase_if(flags, [](const std::string& flag) {
+    return has({"-mcumode", "-mtgsplit", "-mwavefrontsize64"}, flag);
+  });
+  return flags;
+}
+
+void add_ir_checks(const Function& function, const Compiler& compiler, Level level,
+                   std::vector<Check>& checks) {
+  const bool only_default =
+      level == Level::quick || compiler.release.cuda || function.fence != nullptr;
+  for (const Setting& setting : std::span(settings).first(only_default ? 1 : std::size(settings))) {
+    // The attribute does not reach into a function that is called under it.
+    if (setting.in_attribute && function.family == Family::wrapper) continue;
+    Command flags = with_flags(compiler.flags, setting.flags);
+    // Unoptimized, a wrapper's IR can hold the code for every order and scope at once.
+    if (function.family == Family::wrapper && !compiler.has("optimizes")) flags.emplace_back("-O1");
+    for (std::vector<Probe>& calls : ir_probes(function, level, compiler.has("cluster"))) {
+      const KernelSpec& first = calls.front().access;
+      Parameters parameters = parameters_of(function).add_word("stage", "ir");
+      if (function.fence != nullptr) {
+        add_parameters(parameters, first);
+      } else {
+        parameters.add("type", info(first.type).name);
+      }
+      parameters.add("flags", setting.name);
+      // A wrapper may choose for itself what it assumes of the memory.
+      for (Probe& call : calls) {
+        call.access.any_memory = setting.any_memory && function.family != Family::wrapper;
+      }
+      checks.push_back({.parameters = std::move(parameters),
+                        .probes = std::move(calls),
+                        .flags = flags,
+                        .in_attribute = setting.in_attribute});
+      if (setting.any_memory && !compiler.has("attribute")) {
+        checks.back().outcome =
+            skipped(Reason::option_absent, "this clang has no -fatomic-* and no [[clang::atomic]]");
+      }
+    }
+  }
+}
+
+void add_code_checks(const Function& function, const Compiler& compiler, Level level,
+                     std::vector<Check>& checks) {
+  const std::string architecture = architecture_of(compiler.toolchain.architectures.front());
+  std::vector<const MemoryModel*> models = models_of(architecture);
+  if (target_for(architecture).generation == Generation::ptx) models = {nullptr};
+  const Parameters all_code = parameters_of(function).add_word("stage", "code");
+  std::optional<Outcome> skip;
+  if (models.empty()) {
+    skip = skipped(Reason::no_rules, "the suite has no machine-code rules for " + architecture);
+  }
+  if (function.family == Family::wrapper && !compiler.has("optimizes")) {
+    skip =
+        skipped(Reason::unreadable_code,
+                "without optimization a wrapper is a call, and the machine-code rules follow none");
+  }
+  if (skip) return checks.push_back({.parameters = all_code, .outcome = skip});
+  for (const MemoryModel* model : models) {
+    const Reach reach{.level = level,
+                      .is_ptx = model == nullptr,
+                      .is_default_mode = model == models.front(),
+                      .has_cluster_scope = compiler.has("cluster"),
+                      .has_shared_memory = model == nullptr || model->mode.has_shared_memory,
+                      .has_hip_builtins = compiler.has("__hip_atomic_load")};
+    // HIP's headers refuse waves of 64 where that is not the default.
+    if (model != nullptr && model->mode.name == "wave64" && function.family == Family::wrapper)
+      continue;
+    const Command flags =
+        with_flags(without_modes(compiler.flags), model != nullptr ? model->mode.flag : "");
+    std::set<std::string> names;
+    for (const Probe& probe : code_probes(function, reach)) {
+      Parameters parameters = all_code;
+      add_parameters(parameters, probe);
+      parameters.add("mode", model != nullptr ? model->mode.name : "default");
+      if (!names.insert(parameters.name()).second) continue;
+      checks.push_back({.stage = Stage::machine_code,
+                        .parameters = std::move(parameters),
+                        .probes = {probe},
+                        .flags = flags,
+                        .model = model});
+    }
+  }
+}
+
+}  // namespace
+
+Parameters parameters_of(const Function& function) {
+  Parameters parameters;
+  return function.fence != nullptr ? parameters.function(*function.fence)
+                                   : parameters.function(function.api);
+}
+
+Headers Check::headers() const {
+  if (function->family != Family::wrapper) return Headers::none;
+  return types::halves.contains(probes.front().access.type) ? Headers::half_types
+                                                            : Headers::runtime;
+}
+
+Outcome without_function(const Check& check, const Release& release) {
+  const FenceInfo* const fence = check.function->fence;
+  return without_kernel(KernelEntry::State::absent,
+                        fence != nullptr
+                            ? reason_for_absence(*fence, release)
+                            : reason_for_absence(check.probes.front().access, release));
+}
+
+std::vector<Check> checks_of(const Function& function, const Compiler& compiler, Level level) {
+  std::vector<Check> checks;
+  add_ir_checks(function, compiler, level, checks);
+  const bool is_absent =
+      function.family != Family::wrapper &&
+      (!compiler.has(function.name) ||
+       (compiler.release.cuda && !minimum_version(function.name, Type::u32).in_cuda));
+  if (is_absent) {
+    checks.resize(1);
+    checks[0].parameters = parameters_of(function).add_word("call", "every call");
+  } else {
+    add_code_checks(function, compiler, level, checks);
+  }
+  for (Check& check : checks) {
+    check.function = &function;
+    check.parameters.add("target", compiler.toolchain.architectures.front());
+    if (is_absent) check.outcome = without_function(check, compiler.release);
+  }
+  return checks;
+}
+
+}  // namespace cts::lowering

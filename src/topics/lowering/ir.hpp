@@ -1,0 +1,60 @@
+// Reads the atomics in LLVM IR, as text, and compares them with what the source asked for.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cts/catalog/kernel_spec.hpp"
+
+namespace cts::lowering {
+
+// An instruction, or an intrinsic or a line of inline PTX that stands for one.
+struct IrAtomic {
+  std::string operation;  // "load", "store", "cmpxchg", "fence", or as atomicrmw spells it
+  unsigned width = 0;     // zero where the text does not say
+  Order order = Order::relaxed;
+  Order failure_order = Order::relaxed;
+  std::optional<Scope> scope;      // none if it has a name or number that the reader does not know
+  bool one_address_space = false;  // it orders only accesses to its own
+  bool in_shared = false;
+  bool is_volatile = false;
+  bool weak = false;
+  std::string text;
+};
+
+struct IrFunction {
+  std::vector<IrAtomic> atomics;
+  std::set<std::string> callees;
+};
+
+class IrModule {
+ public:
+  explicit IrModule(std::string_view text);
+
+  // By mangled name, for each function that the module defines.
+  [[nodiscard]] const std::map<std::string, IrFunction>& functions() const { return functions_; }
+
+  // The atomics of a function and of all that it calls, so that unoptimized IR serves too. Its
+  // callees are then those that the module does not define. Throws std::out_of_range.
+  [[nodiscard]] IrFunction with_callees(const std::string& name) const;
+
+ private:
+  std::map<std::string, IrFunction> functions_;
+};
+
+struct Violation {
+  std::string_view rule;  // known issues name these; docs/lowering.md lists them
+  std::string detail;
+};
+
+using Violations = std::vector<Violation>;
+
+// How the atomics that one call became fall short of it. Stronger than asked is no violation.
+Violations check_call(const KernelSpec& call, const std::vector<IrAtomic>& atomics);
+Violations check_fence(Order order, Scope scope, const std::vector<IrAtomic>& atomics);
+
+}  // namespace cts::lowering

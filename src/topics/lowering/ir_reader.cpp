@@ -1,0 +1,198 @@
+#include <utility>
+
+#include "ir.hpp"
+#include "listing.hpp"
+#include "words.hpp"
+
+namespace cts::lowering {
+namespace {
+
+constexpr std::pair<std::string_view, Order> orders[] = {{"monotonic", Order::relaxed},
+                                                         {"acquire", Order::acquire},
+                                                         {"release", Order::release},
+                                                         {"acq_rel", Order::acq_rel},
+                                                         {"seq_cst", Order::seq_cst}};
+
+// AMDGPU's names, NVPTX's, and those in NVVM's intrinsics.
+constexpr std::pair<std::string_view, Scope> scopes[] = {{"singlethread", Scope::singlethread},
+                                                         {"wavefront", Scope::wavefront},
+                                                         {"workgroup", Scope::workgroup},
+                                                         {"block", Scope::workgroup},
+                                                         {"cta", Scope::workgroup},
+                                                         {"cluster", Scope::cluster},
+                                                         {"agent", Scope::agent},
+                                                         {"device", Scope::agent},
+                                                         {"gl", Scope::agent},
+                                                         {"sys", Scope::system},
+                                                         {"", Scope::system}};
+
+// NVVM's min and max have no unsigned form, so they keep the names of the signed operations.
+constexpr std::pair<std::string_view, std::string_view> intrinsic_operations[] = {
+    {"inc", "uinc_wrap"}, {"dec", "udec_wrap"}, {"exch", "xchg"}, {"cas", "cmpxchg"},
+    {"add", "add"},       {"and", "and"},       {"or", "or"},     {"xor", "xor"},
+    {"min", "min"},       {"max", "max"},       {"fadd", "fadd"}, {"fmin", "fmin"},
+    {"fmax", "fmax"}};
+
+template <class Value, std::size_t size>
+std::optional<Value> look_up(const std::pair<std::string_view, Value> (&table)[size],
+                             std::string_view word) {
+  for (const auto& [name, value] : table) {
+    if (name == word) return value;
+  }
+  return std::nullopt;
+}
+
+// Of the type that `text` starts with.
+unsigned width_of(std::string_view text) {
+  text = trimmed(text);
+  if (text.starts_with('<')) {
+    return leading_number(text.substr(1)) * width_of(between(text, " x ", ">"));
+  }
+  if (text.starts_with("half") || text.starts_with("bfloat")) return 16;
+  if (text.starts_with("float")) return 32;
+  if (text.starts_with("double")) return 64;
+  return text.empty() ? 0 : leading_number(text.substr(1));
+}
+
+// A constant expression has commas of its own.
+std::string_view after_first_operand(std::string_view operands) {
+  int depth = 0;
+  for (std::size_t i = 0; i < operands.size(); ++i) {
+    if (operands[i] == '(') ++depth;
+    if (operands[i] == ')') --depth;
+    if (operands[i] == ',' && depth == 0) return operands.substr(i + 1);
+  }
+  return {};
+}
+
+std::optional<IrAtomic> read_instruction(std::string_view text) {
+  const Words words = split(text, " ,");
+  IrAtomic atomic;
+  std::size_t next = 1;
+  for (; has({"atomic", "volatile", "weak", "elementwise"}, words.at(next)); ++next) {
+    atomic.is_volatile |= words[next] == "volatile";
+    atomic.weak |= words[next] == "weak";
+  }
+  atomic.operation = words[0] == "atomicrmw" ? words.at(next++) : words[0];
+  const std::string_view operands = text.substr(words.at(next).data() - text.data());
+  if (words[0] != "fence") {
+    atomic.width = width_of(words[1] == "atomic" ? operands : after_first_operand(operands));
+    atomic.in_shared = contains(operands, "addrspace(3)");
+  }
+
+  std::vector<Order> given;
+  for (const std::string_view word : words) {
+    if (const std::optional<Order> order = look_up(orders, word)) given.push_back(*order);
+  }
+  if (given.empty()) return std::nullopt;  // "unordered" promises less than any atomic asks for
+  atomic.order = given.front();
+  if (given.size() > 1) atomic.failure_order = given.back();
+
+  std::string_view scope = between(text, "syncscope(\"", "\"");
+  atomic.one_address_space = scope.ends_with("one-as");
+  if (atomic.one_address_space) scope = scope == "one-as" ? "" : scope.substr(0, scope.find('-'));
+  atomic.scope = look_up(scopes, scope);
+  return atomic;
+}
+
+// These stand for relaxed operations, at agent scope unless they say otherwise.
+std::optional<IrAtomic> read_intrinsic(std::string_view callee, std::string_view text) {
+  const Words parts = split(callee, ".");
+  IrAtomic atomic;
+  atomic.scope = Scope::agent;
+  if (callee.starts_with("llvm.nvvm.membar.")) {
+    atomic.operation = "fence";
+    atomic.order = Order::seq_cst;
+  } else if (!has(parts, "atomic") && !callee.starts_with("llvm.amdgcn.ds.f")) {
+    return std::nullopt;
+  }
+  for (const std::string_view part : parts) {
+    if (const auto operation = look_up(intrinsic_operations, part)) atomic.operation = *operation;
+    if (const std::optional<Scope> scope = look_up(scopes, part)) atomic.scope = scope;
+    if (part == "f" && atomic.operation == "add") atomic.operation = "fadd";
+  }
+  if (atomic.operation.empty()) return std::nullopt;
+  atomic.in_shared = has(parts, "ds");
+  if (callee.starts_with("llvm.amdgcn.atomic.")) {
+    // The scope is a number, and LLVM fixes the meaning of only the first two.
+    const Words arguments = split(text.substr(0, text.rfind(')')), ",");
+    const unsigned scope = leading_number(split(arguments.at(arguments.size() - 2), " ").back());
+    atomic.scope = scope == 0 ? Scope::singlethread : Scope::system;
+    if (scope > 1) atomic.scope.reset();
+  }
+  return atomic;
+}
+
+// CUDA's headers spell the atomics on 16-bit floats in PTX.
+std::optional<IrAtomic> read_inline_ptx(std::string_view text) {
+  for (const std::string_view word : split(between(text, "\"", "\""), " {;")) {
+    const Instruction instruction = read_ptx_instruction(word);
+    if (instruction.kind != Instruction::Kind::atomic) continue;
+    IrAtomic atomic;
+    for (const std::string_view part : instruction.words) {
+      if (const auto operation = look_up(intrinsic_operations, part)) atomic.operation = *operation;
+    }
+    if (has(instruction.words, "noftz")) atomic.operation.insert(0, 1, 'f');
+    atomic.scope = ptx_scope(instruction);
+    return atomic;
+  }
+  return std::nullopt;
+}
+
+void read_line(std::string_view line, IrFunction& function) {
+  const std::string_view text = line.starts_with('%') ? line.substr(line.find(" = ") + 3) : line;
+  std::optional<IrAtomic> atomic;
+  if (text.starts_with("atomicrmw ") || text.starts_with("cmpxchg ") ||
+      text.starts_with("load atomic ") || text.starts_with("store atomic ") ||
+      text.starts_with("fence ")) {
+    atomic = read_instruction(text);
+  } else if (contains(text, "call ") && contains(text, " asm ")) {
+    atomic = read_inline_ptx(text);
+  } else if (contains(text, "call ")) {
+    const std::string_view callee = between(text, " @", "(");
+    if (callee.starts_with("llvm.")) {
+      atomic = read_intrinsic(callee, text);
+    } else if (!callee.empty()) {
+      function.callees.emplace(callee);
+    }
+  }
+  if (!atomic) return;
+  atomic->text = text;
+  function.atomics.push_back(std::move(*atomic));
+}
+
+}  // namespace
+
+IrModule::IrModule(std::string_view text) {
+  IrFunction* current = nullptr;
+  for (const std::string_view line : split(text, "\n")) {
+    if (line.starts_with("define ")) {
+      current = &functions_[std::string(between(line, " @", "("))];
+    } else if (line.starts_with('}')) {
+      current = nullptr;
+    } else if (current != nullptr) {
+      read_line(trimmed(line), *current);
+    }
+  }
+}
+
+IrFunction IrModule::with_callees(const std::string& name) const {
+  IrFunction whole;
+  std::set<std::string> seen = {name};
+  for (std::vector<const IrFunction*> pending = {&functions_.at(name)}; !pending.empty();) {
+    const IrFunction& function = *pending.back();
+    pending.pop_back();
+    whole.atomics.insert(whole.atomics.end(), function.atomics.begin(), function.atomics.end());
+    for (const std::string& callee : function.callees) {
+      const auto definition = functions_.find(callee);
+      if (definition == functions_.end()) {
+        whole.callees.insert(callee);
+      } else if (seen.insert(callee).second) {
+        pending.push_back(&definition->second);
+      }
+    }
+  }
+  return whole;
+}
+
+}  // namespace cts::lowering

@@ -1,0 +1,27 @@
+// Lowering checks: what a compiler makes of each function, in LLVM IR and in machine code.
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "cts/catalog/fences.hpp"
+#include "cts/catalog/kernel_spec.hpp"
+
+namespace cts::lowering {
+
+// A row of the table of functions, or a fence.
+struct Function {
+  std::string_view name;
+  Family family;  // builtin, scoped or wrapper; a family's kernels are compiled together
+  Api api = {};
+  const FenceInfo* fence = nullptr;
+};
+
+const std::vector<Function>& functions();
+
+// Calls run_case() for each of the function's cases on each target. The `selected` functions are
+// all those that this process tests. Throws BadInput if the compiler is no clang, or rejects a
+// target.
+void run_cases(const Function& function, const std::vector<const Function*>& selected);
+
+}  // namespace cts::lowering

@@ -1,0 +1,233 @@
+#include "probe_lists.hpp"
+
+#include <algorithm>
+
+namespace cts::lowering {
+namespace {
+
+using Probes = std::vector<Probe>;
+
+constexpr Scope wide_scopes[] = {Scope::workgroup, Scope::agent, Scope::system};
+
+std::vector<Type> types_of(const Function& function, Level level) {
+  std::vector<Type> list;
+  for (std::size_t i = 0; i < type_table.size(); ++i) {
+    const bool wanted = level != Level::quick || Type(i) == Type::u32 ||
+                        (Type(i) == Type::f32 && function.family != Family::scoped);
+    if (wanted && info(function.api).types.contains(Type(i))) list.push_back(Type(i));
+  }
+  return list;
+}
+
+// Every scope and order of a function that takes them. A compare-exchange fails as relaxed.
+std::vector<KernelSpec> calls_of(KernelSpec call) {
+  if (!info(call.api).takes_order_and_scope()) return {call};
+  std::vector<KernelSpec> calls;
+  for (const Scope scope : all_scopes) {
+    for (const Order order : all_orders) {
+      call.scope = scope;
+      call.order = order;
+      if (is_valid_order(info(call.api).operation, order)) calls.push_back(call);
+    }
+  }
+  return calls;
+}
+
+std::vector<KernelSpec> calls_of(const FenceInfo& fence, Api partner) {
+  std::vector<KernelSpec> calls;
+  for (const Scope scope : all_scopes) {
+    for (const Order order : {Order::acquire, Order::release, Order::acq_rel, Order::seq_cst}) {
+      if (fence.scope && (scope != fence.scope || order != Order::seq_cst)) continue;
+      calls.push_back({.api = partner, .type = Type::u32, .scope = scope, .order = order});
+    }
+  }
+  return calls;
+}
+
+// Each memory for the atomic, with each for its neighbours.
+void add_surroundings(Probe probe, Probes& probes) {
+  const KernelSpec call = probe.access;
+  const bool is_wide = std::ranges::count(wide_scopes, call.scope) > 0;
+  const auto add = [&](Surroundings surroundings) {
+    probe.surroundings = surroundings;
+    probes.push_back(probe);
+  };
+  for (const Space space : all_spaces) {
+    if (space == Space::shared ? call.scope != Scope::workgroup
+                               : space == Space::generic && !is_wide)
+      continue;
+    probe.access.space = space;
+    const bool orders = probe.releases() || probe.acquires();
+    if (call.order == Order::relaxed || (probe.releases() && is_wide && space == Space::global)) {
+      add(Surroundings::nothing);
+    }
+    if (orders) add(Surroundings::global);
+    if (orders && is_wide) add(Surroundings::shared);
+    if (probe.operation() == Operation::load && call.order == Order::seq_cst && is_wide) {
+      add(Surroundings::global_store);
+      add(Surroundings::shared_store);
+    }
+  }
+}
+
+// What tempts an optimizer to drop an atomic, weaken it, or merge it with others.
+void add_temptations(const KernelSpec& plain, Probes& probes) {
+  const ApiInfo& api = info(plain.api);
+  KernelSpec call = plain;
+  call.is_volatile = true;
+  probes.push_back({call, Surroundings::itself});
+  if (api.operation == Operation::load) probes.push_back({plain, Surroundings::loop});
+  if (api.is_load_or_store()) return;
+  call.shape = Shape::uniform_operand;
+  probes.push_back({call});
+  const bool has_identity = info(api.operation).has_identity;
+  for (const Order order : {Order::relaxed, Order::acquire, Order::release, Order::acq_rel}) {
+    call = plain;
+    call.order = order;
+    const Surroundings surroundings =
+        order == Order::relaxed ? Surroundings::nothing : Surroundings::global;
+    if (has_identity)
+      probes.push_back({.access = call, .surroundings = surroundings, .identity_operand = true});
+    call.discards = true;
+    probes.push_back({call, surroundings});
+  }
+  for (const Scope scope : wide_scopes) {
+    call = plain;
+    call.scope = scope;
+    if (api.returns_flag()) {
+      call.failure_order = Order::acquire;
+      probes.push_back({call, Surroundings::global});
+    }
+    call.order = Order::seq_cst;
+    call.shape = Shape::uniform_operand;
+    probes.push_back({call, Surroundings::global});
+  }
+}
+
+// A type changes the instruction, or brings a loop, in each memory.
+void add_memories(KernelSpec call, Probes& probes) {
+  const bool takes_order = info(call.api).takes_order_and_scope();
+  for (const auto& [space, scope] : {std::pair{Space::global, Scope::system},
+                                     {Space::generic, Scope::agent},
+                                     {Space::shared, Scope::workgroup}}) {
+    call.space = space;
+    if (takes_order) call.scope = scope;
+    if (takes_order) call.order = Order::seq_cst;
+    probes.push_back({call, takes_order ? Surroundings::global : Surroundings::nothing});
+  }
+}
+
+Probes of_api(const Function& function, const Reach& reach) {
+  Probes probes;
+  if (reach.is_default_mode) {
+    for (const Type type : types_of(function, reach.level)) {
+      add_memories(plain_kernel(function.api, type), probes);
+    }
+  }
+  if (function.family == Family::wrapper) return probes;
+  // A scoped builtin gives the IR of its HIP twin, so the back end cannot tell them apart.
+  const bool thorough =
+      function.family == Family::builtin || reach.level == Level::full || !reach.has_hip_builtins;
+  for (const Type type : {Type::u32, Type::i64}) {
+    const KernelSpec plain = plain_kernel(function.api, type);
+    for (const KernelSpec& call : calls_of(plain)) {
+      if (call.order == Order::consume) continue;  // an acquire, from the IR on
+      if (thorough) {
+        add_surroundings({call}, probes);
+      } else if (reach.is_default_mode && call.scope == Scope::agent) {
+        probes.push_back(
+            {call, call.order == Order::relaxed ? Surroundings::nothing : Surroundings::global});
+      } else if (reach.is_default_mode && call.scope == Scope::system &&
+                 call.order == Order::release) {
+        probes.push_back({call});
+      }
+    }
+    if (thorough && reach.is_default_mode) add_temptations(plain, probes);
+    if (reach.level != Level::full) break;
+  }
+  return probes;
+}
+
+Probes of_fence(const FenceInfo& fence, const Reach& reach) {
+  constexpr Api partners[][3] = {
+      {Api::api___hip_atomic_store, Api::api___hip_atomic_load, Api::api___hip_atomic_fetch_add},
+      {Api::api___scoped_atomic_store_n, Api::api___scoped_atomic_load_n,
+       Api::api___scoped_atomic_fetch_add}};
+  Probes probes;
+  for (const Api partner : partners[reach.has_hip_builtins ? 0 : 1]) {
+    for (KernelSpec call : calls_of(fence, partner)) {
+      // An addition that returns nothing completes like a store, and PTX gives it no acquire.
+      call.discards = !info(partner).is_load_or_store();
+      if (call.discards && reach.is_ptx) continue;
+      add_surroundings({.access = call, .fence = &fence}, probes);
+    }
+  }
+  return probes;
+}
+
+// A sample: the strongest order at system scope, and an operand that changes nothing.
+bool is_quick(const Probe& probe, const Function& function) {
+  const KernelSpec& call = probe.access;
+  // Reading the headers a second time would double the level's cost.
+  if (function.family == Family::wrapper || call.type != Type::u32) return false;
+  if (function.family == Family::scoped && function.fence == nullptr) return false;
+  if (probe.identity_operand) return call.order == Order::acquire;
+  return call.scope == Scope::system && call.order == Order::seq_cst &&
+         call.space == Space::global && call.shape == Shape::per_lane;
+}
+
+}  // namespace
+
+std::vector<Probes> ir_probes(const Function& function, Level level, bool has_cluster_scope) {
+  const auto exists = [&](const KernelSpec& call) {
+    return has_cluster_scope || call.scope != Scope::cluster;
+  };
+  std::vector<Probes> lists;
+  if (function.fence != nullptr) {
+    for (const KernelSpec& call : calls_of(*function.fence, {})) {
+      if (exists(call)) lists.push_back({{.access = call, .fence = function.fence}});
+    }
+    return lists;
+  }
+  const ApiInfo& api = info(function.api);
+  for (const Type type : types_of(function, level)) {
+    Probes& list = lists.emplace_back();
+    for (KernelSpec call : calls_of(plain_kernel(function.api, type))) {
+      if (!exists(call)) continue;
+      for (const Order failure_order : all_orders) {
+        call.failure_order = failure_order;
+        if (is_valid_order(Operation::load, failure_order)) list.push_back({call});
+        if (!api.returns_flag()) break;
+      }
+      if (!api.takes_order_and_scope() || call.scope != Scope::agent) continue;
+      call.is_volatile = true;
+      call.weak |= api.returns == Returns::either_success;
+      list.push_back({call});
+    }
+  }
+  return lists;
+}
+
+Probes code_probes(const Function& function, const Reach& reach) {
+  Probes probes =
+      function.fence != nullptr ? of_fence(*function.fence, reach) : of_api(function, reach);
+  std::erase_if(probes, [&](const Probe& probe) {
+    const KernelSpec& call = probe.access;
+    const bool uses_shared =
+        call.space == Space::shared || probe.neighbours_space() == Space::shared;
+    // A mode changes what a workgroup needs; below the full level, one wider scope stands for all.
+    const bool mode_matters = call.scope == Scope::workgroup || reach.level == Level::full ||
+                              (call.scope == Scope::system && call.order == Order::seq_cst);
+    return (call.scope == Scope::cluster && !reach.has_cluster_scope) ||
+           (uses_shared && !reach.has_shared_memory) || (!reach.is_default_mode && !mode_matters) ||
+           (reach.level == Level::quick && !(reach.is_default_mode && is_quick(probe, function))) ||
+           (reach.is_ptx && (probe.surroundings == Surroundings::itself ||
+                             probe.surroundings == Surroundings::loop));
+  });
+  for (Probe& probe : probes) {
+    if (reach.is_ptx && probe.has_payload()) probe.surroundings = Surroundings::nothing;
+  }
+  return probes;
+}
+
+}  // namespace cts::lowering

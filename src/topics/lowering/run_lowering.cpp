@@ -1,0 +1,97 @@
+#include <unistd.h>
+
+#include <map>
+
+#include "batch.hpp"
+#include "cts/gpu/device.hpp"
+#include "cts/runner/run_case.hpp"
+#include "lowering.hpp"
+
+namespace cts::lowering {
+namespace {
+
+// Enough that starting the compiler costs little, and few enough to end well within a deadline.
+constexpr std::size_t most_calls_for_ir = 4000;
+constexpr std::size_t most_kernels = 600;
+
+// A family's checks on one target. A batch reaches ahead into the tests that are still to come.
+struct Workload {
+  Compiler compiler;
+  std::vector<Check> checks;
+};
+
+Workload& workload_of(Family family, const std::string& target,
+                      const std::vector<const Function*>& selected) {
+  static std::map<std::pair<Family, std::string>, Workload> workloads;
+  const std::pair key(family, target);
+  if (!workloads.contains(key)) {
+    Workload workload{find_compiler(toolchain(), options().compiler, target), {}};
+    for (const Function* function : selected) {
+      if (function->family != family) continue;
+      for (Check& check : checks_of(*function, workload.compiler, options().level)) {
+        if (options().only_case.value_or(check.parameters.name()) != check.parameters.name())
+          continue;
+        workload.checks.push_back(std::move(check));
+      }
+    }
+    workloads.emplace(key, std::move(workload));
+  }
+  return workloads.at(key);
+}
+
+// Sub-word atomics are where back ends crash, and a small batch is quick to narrow down.
+bool share_a_batch(const Check& one, const Check& other) {
+  const auto is_risky = [](const Check& check) {
+    return check.stage == Stage::machine_code && check.headers() == Headers::none &&
+           types::subwords.contains(check.probes.front().access.type);
+  };
+  return one.stage == other.stage && one.flags == other.flags && is_risky(one) == is_risky(other);
+}
+
+Outcome outcome_of(Workload& workload, std::size_t index) {
+  const Check& wanted = workload.checks[index];
+  if (!wanted.outcome) {
+    const std::size_t limit = wanted.stage == Stage::ir ? most_calls_for_ir : most_kernels;
+    std::vector<Check*> batch;
+    for (std::size_t calls = 0; index < workload.checks.size() && calls < limit; ++index) {
+      Check& check = workload.checks[index];
+      if (check.outcome || !share_a_batch(wanted, check)) continue;
+      batch.push_back(&check);
+      calls += check.probes.size();
+    }
+    compile_and_judge(workload.compiler, batch);
+  }
+  return wanted.outcome.value_or(failed(FailureKind::nothing_ran, "its batch left it unjudged"));
+}
+
+std::vector<std::string> targets() {
+  if (!options().targets.empty()) return options().targets;
+  if (const Device* const present = device_if_present()) return {present->architecture};
+  return toolchain().architectures;
+}
+
+}  // namespace
+
+void run_cases(const Function& function, const std::vector<const Function*>& selected) {
+  if (options().compiler.empty() && access(toolchain().compiler_path.c_str(), X_OK) != 0) {
+    run_case(parameters_of(function).add_word("call", "every call"), [](std::uint64_t /*seed*/) {
+      return skipped(Reason::no_compiler, "the build's compiler, " + toolchain().compiler_path +
+                                              ", is not on this machine; name one with --compiler");
+    });
+    return;
+  }
+  for (const std::string& target : targets()) {
+    Workload& workload = workload_of(function.family, target, selected);
+    for (std::size_t i = 0; i < workload.checks.size(); ++i) {
+      const Check& check = workload.checks[i];
+      if (check.function != &function) continue;
+      Toolchain used = workload.compiler.toolchain;
+      for (const std::string& flag : check.flags)
+        used.flags += (used.flags.empty() ? "" : " ") + flag;
+      run_case(check.parameters, used,
+               [&](std::uint64_t /*seed*/) { return outcome_of(workload, i); });
+    }
+  }
+}
+
+}  // namespace cts::lowering

@@ -1,0 +1,22 @@
+// The compiler that the negative cases question.
+#pragma once
+
+#include <functional>
+#include <string>
+
+namespace cts::negative {
+
+struct Compilation {
+  bool produced_code = false;
+  std::string log;
+};
+
+using Compiler = std::function<Compilation(const std::string& program)>;
+
+// The header that hipRTC puts before every program. Parsing it takes nine tenths of the time.
+enum class BuiltinHeader { needed, unneeded };
+
+// Empty in a build that has no hipRTC. The compiler throws DeviceError if hipRTC itself fails.
+Compiler hiprtc_compiler(const std::string& target, BuiltinHeader header);
+
+}  // namespace cts::negative

@@ -1,0 +1,35 @@
+// Negative cases: calls in rtc_negative/ that hipRTC must diagnose, among calls that it must not.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cts/catalog/functions.hpp"
+
+namespace cts::negative {
+
+struct NegativeApi {
+  std::string name;
+  Api api = {};
+  std::string family;                // "builtin", "scoped" or "wrapper"
+  std::string macros;                // defines CALL, and whatever else its sources use
+  std::vector<std::string> sources;  // in rtc_negative/, without ".hip"
+  std::string required = "1";        // for #if: it is a failure if the toolchain lacks the API
+  std::string absence = {};          // why its cases skip if the toolchain may lack it, and does
+};
+
+// One for each function of the catalog.
+const std::vector<NegativeApi>& negative_apis();
+
+// Each of these calls run_case() for the API's cases. They differ in the program that is compiled.
+
+// Its own sources alone.
+void run_negative_cases(const NegativeApi& api);
+
+// The sources of its whole family.
+void run_negative_cases_in_family(const NegativeApi& api);
+
+// The valid calls of every API, which must give machine code.
+void run_negative_control(const NegativeApi& api);
+
+}  // namespace cts::negative

@@ -1,0 +1,45 @@
+#include "run_cases.hpp"
+
+#include "cts/catalog/support.hpp"
+#include "cts/gpu/availability.hpp"
+#include "cts/gpu/device.hpp"
+#include "cts/gpu/kernel_registry.hpp"
+#include "cts/runner/run_case.hpp"
+#include "cts/runner/toolchain.hpp"
+#include "launch.hpp"
+#include "oracle.hpp"
+#include "ungated.hpp"
+
+namespace cts::values {
+namespace {
+
+Outcome evaluate(const Case& test_case, std::uint64_t seed) {
+  const Release& release = release_under_test();
+  const KernelSpec& kernel = test_case.kernel;
+  // Asked first, so that a machine without a GPU is an error and never a list of skips.
+  const Device& gpu = device();
+  const KernelEntry::State state = find_kernel("values", key_of(kernel)).state;
+  if (state != KernelEntry::State::built) {
+    return without_kernel(state, reason_for_absence(kernel, release));
+  }
+  const Support support = support_for({kernel, test_case.memory, test_case.parties}, gpu, release);
+  if (support.kind == Support::Kind::skip) return skipped(support.reason, support.message);
+
+  const Plan plan = make_plan(test_case, gpu, seed);
+  const Observation seen = launch(plan, test_case.memory, test_case.parties);
+  if (!test_case.edge_values) return as_far_as_promised(judge(plan, seen), support);
+  return judge_edge_values(plan, seen,
+                           may_flush_denormals(kernel, gpu, release, toolchain().flags));
+}
+
+}  // namespace
+
+void run_test(const Cases& cases) {
+  for (const Case& test_case : cases) {
+    run_case(parameters_of(test_case),
+             [&](std::uint64_t seed) { return evaluate(test_case, seed); });
+  }
+  finish_test();
+}
+
+}  // namespace cts::values

@@ -1,0 +1,44 @@
+#include "topics/lowering/lowering.hpp"
+#include "unit/table_test.hpp"
+
+namespace cts::lowering {
+namespace {
+
+const Scenario scenario{
+    "Each function and fence compiles to the atomic that was asked for in LLVM IR, and to the "
+    "waits, cache operations and scope bits that the target's memory model lists. Small kernels "
+    "go to the compiler at run time, so no GPU is needed.",
+    "https://llvm.org/docs/AMDGPUUsage.html#memory-model"};
+
+// A family shares a name, and so a ctest process, as it does its batches.
+std::string test_name(const Function& function) {
+  const char* const name = function.family == Family::builtin  ? "Unit_AtomicBuiltins_Lowering"
+                           : function.family == Family::scoped ? "Unit_ScopedAtomics_Lowering"
+                                                               : "Unit_AtomicWrappers_Lowering";
+  return concat(name, " - ", function.name);
+}
+
+// So that a batch holds no kernel of a test that the filters leave out.
+std::vector<const Function*> selected_functions() {
+  std::vector<const Function*> selected;
+  for (const Function& function : functions()) {
+    if (selected_tests().contains(test_name(function))) selected.push_back(&function);
+  }
+  return selected;
+}
+
+[[maybe_unused]] const bool registered = [] {
+  for (const Function& function : functions()) {
+    const std::string tags =
+        concat("[atomics][lowering][", tag_of(function.family), ']', tag_for(function.name),
+               function.fence != nullptr ? "[fence]" : "");
+    register_test(test_name(function), tags, [&function] {
+      static const std::vector<const Function*> selected = selected_functions();
+      run_cases(function, selected);
+    });
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace cts::lowering

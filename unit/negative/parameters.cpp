@@ -1,0 +1,29 @@
+#include "topics/negative/negative.hpp"
+#include "unit/table_test.hpp"
+
+namespace cts::negative {
+namespace {
+
+const Scenario scenario{
+    "hipRTC diagnoses each invalid call in rtc_negative/ on its own line, with the expected kind "
+    "of message, and says nothing of the valid calls among them. The control compiles the valid "
+    "calls alone, to machine code.",
+    "https://clang.llvm.org/docs/LanguageExtensions.html#c11-atomic-builtins"};
+
+// Functions that are compiled together share a name, as a test's types do, and so a ctest process.
+[[maybe_unused]] const bool registered = [] {
+  for (const NegativeApi& api : negative_apis()) {
+    const std::string tags = concat("[atomics][negative][", api.family, ']', tag_for(api.name));
+    register_test("Unit_" + api.name + "_Negative_Parameters_RTC", tags,
+                  [&api] { run_negative_cases(api); });
+    register_test("Unit_Atomics_Negative_Control_RTC - " + api.name, tags,
+                  [&api] { run_negative_control(api); });
+    if (api.family != "builtin") continue;
+    register_test("Unit_AtomicBuiltins_Negative_Parameters_RTC - " + api.name, tags,
+                  [&api] { run_negative_cases_in_family(api); });
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace cts::negative

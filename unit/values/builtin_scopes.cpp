@@ -1,0 +1,65 @@
+#include "at_scope.hpp"
+
+namespace cts::values {
+namespace {
+
+const Scenario scenario{
+    "A builtin is atomic among all the threads of the scope that it names. Only threads within "
+    "one instance of that scope share a cell, and their returned and final values must fit a "
+    "serial order.",
+    "https://llvm.org/docs/AMDGPUUsage.html#memory-scopes"};
+
+#define TESTS(function, tags, ...)                                                       \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_SingleThread",                         \
+                     "[atomics][fn:" #function "][singlethread]" tags, __VA_ARGS__) {    \
+    run_test(at_scope(SUBJECT(function), Scope::singlethread));                          \
+  }                                                                                      \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Wavefront_SameAddress",                \
+                     "[atomics][fn:" #function "][wavefront]" tags, __VA_ARGS__) {       \
+    run_test(at_scope(SUBJECT(function), Scope::wavefront, Pattern::same));              \
+  }                                                                                      \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Wavefront_Adjacent_Addresses",         \
+                     "[atomics][fn:" #function "][wavefront]" tags, __VA_ARGS__) {       \
+    run_test(at_scope(SUBJECT(function), Scope::wavefront, Pattern::adjacent));          \
+  }                                                                                      \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Wavefront_Scattered_Addresses",        \
+                     "[atomics][fn:" #function "][wavefront]" tags, __VA_ARGS__) {       \
+    run_test(at_scope(SUBJECT(function), Scope::wavefront, Pattern::scattered));         \
+  }                                                                                      \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Workgroup_SameAddress",                \
+                     "[atomics][fn:" #function "][workgroup]" tags, __VA_ARGS__) {       \
+    run_test(at_scope(SUBJECT(function), Scope::workgroup, Pattern::same));              \
+  }                                                                                      \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Workgroup_Adjacent_Addresses",         \
+                     "[atomics][fn:" #function "][workgroup]" tags, __VA_ARGS__) {       \
+    run_test(at_scope(SUBJECT(function), Scope::workgroup, Pattern::adjacent));          \
+  }                                                                                      \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Workgroup_Scattered_Addresses",        \
+                     "[atomics][fn:" #function "][workgroup]" tags, __VA_ARGS__) {       \
+    run_test(at_scope(SUBJECT(function), Scope::workgroup, Pattern::scattered));         \
+  }                                                                                      \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Cluster",                              \
+                     "[atomics][fn:" #function "][cluster]" tags, __VA_ARGS__) {         \
+    run_test(at_scope(SUBJECT(function), Scope::cluster));                               \
+  }                                                                                      \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Agent",                                \
+                     "[atomics][fn:" #function "][agent]" tags, __VA_ARGS__, SUBWORDS) { \
+    run_test(at_scope(SUBJECT(function), Scope::agent));                                 \
+  }                                                                                      \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_System",                               \
+                     "[atomics][fn:" #function "][system]" tags, __VA_ARGS__) {          \
+    run_test(at_scope(SUBJECT(function), Scope::system));                                \
+  }
+
+HIP_BUILTINS(TESTS, "[builtin][rmw]")
+
+#define SCOPED_TESTS(function, tags, ...)                                                      \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Scopes", "[atomics][fn:" #function "]" tags, \
+                     __VA_ARGS__) {                                                            \
+    run_test(at_scope(SUBJECT(function)));                                                     \
+  }
+
+SCOPED_BUILTINS(SCOPED_TESTS, "[scoped][rmw]" ALL_SCOPES)
+
+}  // namespace
+}  // namespace cts::values

@@ -1,0 +1,39 @@
+#include "functions.hpp"
+
+namespace cts::values {
+namespace {
+
+const Scenario scenario{
+    "System scope spans the host: its threads work on pinned cells while one GPU does, or two.",
+    "https://rocm.docs.amd.com/en/latest/reference/gpu-atomics-operation.html"};
+
+Cases with_host(const Subject& subject, Parties parties) {
+  Case test_case{
+      .kernel = widest_kernel(subject), .memory = Memory::host_coherent, .parties = parties};
+  CaseList list(subject.level);
+  list.add_patterns(test_case, {});
+  if (parties == Parties::host_and_gpu && subject.level != Level::quick) {
+    test_case.memory = Memory::host_registered;
+    test_case.mask = Mask::random;
+    list.add(test_case);
+  }
+  return list.take();
+}
+
+#define TESTS(function, tags, ...)                                                         \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Host_And_GPU",                           \
+                     "[atomics][fn:" #function "][rmw][system][host]" tags, __VA_ARGS__) { \
+    run_test(with_host(SUBJECT(function), Parties::host_and_gpu));                         \
+  }                                                                                        \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Host_And_Peer_GPUs",                     \
+                     "[atomics][fn:" #function "][rmw][system][host][multigpu]" tags,      \
+                     __VA_ARGS__) {                                                        \
+    run_test(with_host(SUBJECT(function), Parties::host_and_peers));                       \
+  }
+
+HIP_BUILTINS(TESTS, "[builtin]", SUBWORDS)
+SCOPED_BUILTINS(TESTS, "[scoped]")
+SYSTEM_WRAPPERS(TESTS, "[wrapper]")
+
+}  // namespace
+}  // namespace cts::values

@@ -1,0 +1,30 @@
+#include "functions.hpp"
+
+namespace cts::values {
+namespace {
+
+const Scenario scenario{
+    "Every valid memory order, at every scope, leaves an atomic's values right. This runs the "
+    "code around the instruction; whether it orders other accesses is for the litmus and lowering "
+    "tests.",
+    "https://llvm.org/docs/LangRef.html#atomic-memory-ordering-constraints"};
+
+Cases orders(const Subject& subject) {
+  CaseList list(subject.level);
+  for (const KernelSpec& kernel : kernels_of(Product::orders, subject)) {
+    list.add(plain_case(kernel, Pattern::adjacent));
+  }
+  return list.take();
+}
+
+#define TESTS(function, tags, ...)                                                       \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Orders",                               \
+                     "[atomics][fn:" #function "][rmw]" tags, int, unsigned long long) { \
+    run_test(orders(SUBJECT(function)));                                                 \
+  }
+
+HIP_BUILTINS(TESTS, "[builtin]" ALL_SCOPES)
+SCOPED_BUILTINS(TESTS, "[scoped]" ALL_SCOPES)
+
+}  // namespace
+}  // namespace cts::values

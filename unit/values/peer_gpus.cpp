@@ -1,0 +1,48 @@
+#include "functions.hpp"
+
+namespace cts::values {
+namespace {
+
+const Scenario scenario{
+    "System scope spans GPUs: two of them work on the same cells at once, in the first one's "
+    "fine-grained memory and in the host's.",
+    "https://rocm.docs.amd.com/en/latest/reference/gpu-atomics-operation.html"};
+
+Cases peers(const Subject& subject, std::optional<Pattern> only_pattern = {}) {
+  CaseList list(subject.level);
+  for (const Memory memory : {Memory::host_coherent, Memory::fine_grained}) {
+    if (memory == Memory::host_coherent && subject.level == Level::quick) continue;
+    list.add_patterns(
+        {.kernel = widest_kernel(subject), .memory = memory, .parties = Parties::peers},
+        only_pattern);
+  }
+  return list.take();
+}
+
+#define TESTS(function, tags, ...)                                                             \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs",                                  \
+                     "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
+    run_test(peers(SUBJECT(function)));                                                        \
+  }
+
+HIP_BUILTINS(TESTS, "[builtin]", SUBWORDS)
+SCOPED_BUILTINS(TESTS, "[scoped]")
+
+#define PATTERN_TESTS(function, tags, ...)                                                     \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs_Same_Address",                     \
+                     "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
+    run_test(peers(SUBJECT(function), Pattern::same));                                         \
+  }                                                                                            \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs_Adjacent_Addresses",               \
+                     "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
+    run_test(peers(SUBJECT(function), Pattern::adjacent));                                     \
+  }                                                                                            \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs_Scattered_Addresses",              \
+                     "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
+    run_test(peers(SUBJECT(function), Pattern::scattered));                                    \
+  }
+
+SYSTEM_WRAPPERS(PATTERN_TESTS, "[wrapper]")
+
+}  // namespace
+}  // namespace cts::values
