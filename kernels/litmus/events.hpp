@@ -16,9 +16,6 @@ struct Instance {
   Encoding encoding;
 };
 
-// What a event tells its thread, beside the values that it can read.
-inline constexpr unsigned failed_to_write = 8;
-
 constexpr bool has_fence([[maybe_unused]] Fence fence) {
 #if !__has_builtin(__scoped_atomic_thread_fence)
   if (fence == Fence::scoped) return false;
@@ -106,9 +103,14 @@ __device__ __forceinline__ bool receive_payload(const Instance& mine) {
   }
 }
 
-// Returns the value that it read, Report::unread or failed_to_write.
+// What an access gave, which nothing has looked at yet.
+struct Response {
+  Word seen = 0;
+  bool done = true;
+};
+
 template <Action action>
-__device__ __forceinline__ unsigned act(const Instance& mine) {
+__device__ __forceinline__ Response act(const Instance& mine) {
   using Kind = Event::Kind;
   constexpr Api api = action.api;
   constexpr Order order = action.order;
@@ -118,39 +120,47 @@ __device__ __forceinline__ unsigned act(const Instance& mine) {
   if constexpr (action.kind == Kind::send) {
     send_payload<scope, action.plain_words>(mine);
   } else if constexpr (action.kind == Kind::receive) {
-    return receive_payload<scope, action.plain_words>(mine) ? 1 : 0;
+    return {receive_payload<scope, action.plain_words>(mine) ? 1U : 0U};
   } else if constexpr (action.kind == Kind::write) {
     Word expected = initial_word;
-    if (!access<api, order, scope>(location, encoding.written[action.value - 1], expected)) {
-      return failed_to_write;
-    }
+    return {.done =
+                access<api, order, scope>(location, encoding.written[action.value - 1], expected)};
   } else if constexpr (action.kind == Kind::advance) {
     Word expected = encoding.written[0];
     access<api, order, scope>(location, encoding.written[1], expected);
   } else if constexpr (action.kind != Kind::none) {
     Word seen = encoding.seen[1];
     access<api, order, scope>(location, encoding.read, seen);
-    return decode(seen, encoding.seen);
+    return {seen};
   }
-  return Report::unread;
+  return {};
+}
+
+template <Action action>
+__device__ __forceinline__ unsigned value_of(Response response, const Instance& mine) {
+  using Kind = Event::Kind;
+  if (action.kind == Kind::receive) return response.seen;
+  const bool reads = action.kind == Kind::read || action.kind == Kind::expect;
+  return reads ? decode(response.seen, mine.encoding.seen) : Report::unread;
 }
 
 // Returns the thread's report.
 template <Part part>
 __device__ __forceinline__ unsigned play_part(const Instance& mine) {
-  const unsigned first = act<part.first>(mine);
-  if (part.first.kind == Event::Kind::expect && first != part.first.value) {
-    return Report::pack(Report::met, first, Report::unread);
+  const Response first = act<part.first>(mine);
+  if constexpr (part.first.kind == Event::Kind::expect) {
+    const unsigned value = value_of<part.first>(first, mine);
+    if (value != part.first.value) return Report::pack(Report::met, value, Report::unread);
   }
   if constexpr (part.fence_count > 0)
     fence<part.fence, part.fences[0].order, part.fences[0].scope>();
   if constexpr (part.fence_count > 1)
     fence<part.fence, part.fences[1].order, part.fences[1].scope>();
-  const unsigned second = act<part.second>(mine);
-  if (first == failed_to_write || second == failed_to_write) {
-    return Report::pack(Report::void_write, 0, 0);
-  }
-  return Report::pack(Report::met, first, second);
+  // A look at the first response before this would make the second access wait for the first.
+  const Response second = act<part.second>(mine);
+  if (!first.done || !second.done) return Report::pack(Report::void_write, 0, 0);
+  return Report::pack(Report::met, value_of<part.first>(first, mine),
+                      value_of<part.second>(second, mine));
 }
 
 // With no `else`, threads that share a wave run in this order, and so a reader finds its flag.
