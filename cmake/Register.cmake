@@ -7,8 +7,9 @@ set(cts_data "${PROJECT_BINARY_DIR}/${CTS_DATA_DIR}")
 
 configure_file("${CMAKE_CURRENT_LIST_DIR}/ctest/settings.cmake.in"
   "${cts_data}/ctest/settings.cmake" @ONLY)
-configure_file("${CMAKE_CURRENT_LIST_DIR}/ctest/register.cmake" "${cts_data}/ctest/" COPYONLY)
-configure_file("${CMAKE_CURRENT_LIST_DIR}/ctest/gpus.cmake" "${cts_data}/ctest/" COPYONLY)
+foreach(name begin gpus register)
+  configure_file("${CMAKE_CURRENT_LIST_DIR}/ctest/${name}.cmake" "${cts_data}/ctest/" COPYONLY)
+endforeach()
 configure_file("${CMAKE_CURRENT_LIST_DIR}/ctest/CTestCustom.cmake"
   "${PROJECT_BINARY_DIR}/" COPYONLY)
 file(CREATE_LINK "${CTS_SCRIPTS_DIR}" "${cts_data}/scripts" SYMBOLIC)

@@ -1,5 +1,6 @@
 # Read by ctest, in a build tree or an installed one: adds an entry for each test name.
 include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/begin.cmake")
 
 separate_arguments(cts_command UNIX_COMMAND "${cts_launcher}")
 if(cts_device STREQUAL "sim")
@@ -29,6 +30,9 @@ if(cts_device STREQUAL "sim")
 endif()
 list(APPEND cts_command "${cts_tree}/bin/hip-atomics-cts")
 include("${CMAKE_CURRENT_LIST_DIR}/gpus.cmake")
+if(cts_describe) # for scripts/lib/cts/tree.py
+  message("cts_command=${cts_command}\ncts_shares_gpus=${cts_shares_gpus}")
+endif()
 
 set(cts_shard 1)
 set(cts_shards 1)
@@ -37,18 +41,19 @@ if("$ENV{CTS_SHARD}" MATCHES "^([1-9][0-9]*)/([1-9][0-9]*)$")
   set(cts_shards ${CMAKE_MATCH_2})
 endif()
 
-function(cts_add_test name filter labels shard_key)
+function(cts_add_test name filter labels shard_key uses_gpu)
   math(EXPR shard "${shard_key} % ${cts_shards} + 1")
   if(NOT shard EQUAL cts_shard)
     return()
   endif()
   add_test("${name}" ${cts_command} "${filter}")
   set_tests_properties("${name}" PROPERTIES
-    LABELS "${labels}"
-    ENVIRONMENT "CTS_RECORD_DIR=${cts_results}/records"
+    LABELS "${labels};${cts_level_labels}"
     SKIP_RETURN_CODE 4
-    SKIP_REGULAR_EXPRESSION "(^|\n)gate: green, with known issues[^\n]*\n$")
-  cts_request_gpus("${name}" "${labels}")
+    SKIP_REGULAR_EXPRESSION " 0 pass, [^\n]*\ngate: green, with known issues[^\n]*\n$")
+  if(uses_gpu)
+    cts_request_gpus("${name}" "${labels}")
+  endif()
 endfunction()
 
-include("${cts_entries}" OPTIONAL)
+include("${CMAKE_CURRENT_LIST_DIR}/entries.cmake" OPTIONAL)

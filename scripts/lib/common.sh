@@ -3,7 +3,9 @@
 
 source_dir=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # Tools live outside the checkout, so that every clone on a machine shares one copy.
-tools_dir=${CTS_TOOLS_DIR:-${XDG_CACHE_HOME:-$HOME/.cache}/hip-atomics-cts}
+# Without HOME, the tilde is the account's home directory.
+tools_dir=~/.cache
+tools_dir=${CTS_TOOLS_DIR:-${XDG_CACHE_HOME:-$tools_dir}/hip-atomics-cts}
 readonly source_dir tools_dir
 export source_dir tools_dir
 
@@ -29,8 +31,14 @@ as_root() {
 
 # Replaces this script by a module of scripts/lib/cts.
 run_python() {
-  have python3 || install_packages python3
+  have python3 || die "this needs Python 3.9 or later, and there is no python3 on PATH"
   exec python3 "$source_dir/scripts/lib/run.py" "$@"
+}
+
+# The same for a command that builds, and so may install what it lacks.
+build_with_python() {
+  have python3 || install_packages python3
+  run_python "$@"
 }
 
 # Succeeds if version $1 is $2 or later.

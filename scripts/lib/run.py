@@ -22,9 +22,13 @@ def main() -> int:
         switch_to_newer_python()
     from cts.console import run_main
 
-    name = sys.argv[1]
-    return run_main(name, importlib.import_module("cts." + name).main, sys.argv[2:])
+    module = importlib.import_module("cts." + sys.argv[1])
+    return run_main(sys.argv[1].replace("_", "-"), module.main, sys.argv[2:])
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    try:
+        sys.exit(main())
+    except Exception:  # Python would exit with 1, which says that the gate is red
+        sys.excepthook(*sys.exc_info())
+        sys.exit(2)

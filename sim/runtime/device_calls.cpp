@@ -111,6 +111,22 @@ hipError_t hipDeviceGetAttribute(int* pi, hipDeviceAttribute_t attr, int deviceI
   });
 }
 
+hipError_t hipDeviceGetPCIBusId(char* pciBusId, int len, int device) {
+  return hip_call([&](Runtime& state) {
+    if (!state.has_device(device)) return hipErrorInvalidDevice;
+    if (pciBusId == nullptr || len <= 0) return hipErrorInvalidValue;
+    std::snprintf(pciBusId, len, "0000:%02x:00.0", device);
+    return hipSuccess;
+  });
+}
+
+// A simulated device is no particular card, so its UUID is all zero bytes.
+hipError_t hipDeviceGetUuid(hipUUID* uuid, hipDevice_t device) {
+  return hip_call([&](Runtime& state) {
+    return state.has_device(device) ? answer(uuid, hipUUID{}) : hipErrorInvalidDevice;
+  });
+}
+
 hipError_t hipDeviceCanAccessPeer(int* canAccessPeer, int deviceId, int peerDeviceId) {
   return hip_call([&](Runtime& state) {
     if (!state.has_device(deviceId) || !state.has_device(peerDeviceId)) {

@@ -4,6 +4,7 @@
 #include "cts/gpu/device.hpp"
 #include "cts/gpu/runtime.hpp"
 #include "cts/runner/options.hpp"
+#include "cts/runner/toolchain.hpp"
 
 namespace cts {
 namespace {
@@ -54,6 +55,25 @@ std::string version_from(hipError_t (*query)(int*)) {
   return query(&version) == hipSuccess ? std::to_string(version) : "unknown";
 }
 
+std::string pci_address_of(int index) {
+  char address[32] = {};
+  return hipDeviceGetPCIBusId(address, sizeof address, index) == hipSuccess ? address : "";
+}
+
+// Every launch would fail, as if the toolchain were at fault. Generic targets and PTX fit many
+// GPUs.
+void check_that_build_has(const std::string& architecture) {
+  std::string built;
+  for (const std::string& target : toolchain().architectures) {
+    if (architecture_of(target) == architecture || !target.starts_with("gfx") ||
+        target.find("generic") != target.npos) {
+      return;
+    }
+    built += (built.empty() ? "" : ", ") + target;
+  }
+  throw NoDevice(concat("the GPU is a ", architecture, ", but this build is for ", built));
+}
+
 Device open_device(int index) {
   int count = 0;
   const hipError_t error = hipGetDeviceCount(&count);
@@ -67,6 +87,7 @@ Device open_device(int index) {
   check(hipSetDevice(index), "hipSetDevice");
   const hipDeviceProp_t properties = properties_of(index);
   const std::string target = platform::target_of(properties);
+  check_that_build_has(architecture_of(target));
   Device device{.index = index,
                 .name = properties.name,
                 .target = target,
@@ -82,6 +103,8 @@ Device open_device(int index) {
                 .host_atomics = has(hipDeviceAttributeHostNativeAtomicSupported, index),
                 .managed_memory = has(hipDeviceAttributeManagedMemory, index),
                 .concurrent_managed_access = has(hipDeviceAttributeConcurrentManagedAccess, index)};
+  device.pci_address = pci_address_of(index);
+  device.uuid = platform::uuid_of(index, properties);
   device.peer = find_peer(device, count);
   static_cast<void>(hipGetLastError());
   return device;

@@ -16,9 +16,11 @@ add_library(cts_runner STATIC
   main.cpp
   quoting.cpp
   record.cpp
+  rejudge.cpp
   replay.cpp
   run.cpp
   selection.cpp
+  serve.cpp
   tags.cpp
   tally.cpp
   test_run.cpp

@@ -4,18 +4,21 @@
 #include <catch2/catch_test_case_info.hpp>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/catch_translate_exception.hpp>
+#include <catch2/internal/catch_context.hpp>
+#include <catch2/internal/catch_run_context.hpp>
 #include <catch2/internal/catch_test_case_registry_impl.hpp>
 #include <catch2/reporters/catch_reporter_event_listener.hpp>
 #include <catch2/reporters/catch_reporter_registrars.hpp>
 #include <catch2/reporters/catch_reporter_streaming_base.hpp>
 #include <iostream>
+#include <map>
 
 #include "cts/runner/errors.hpp"
 #include "cts/text.hpp"
 #include "describe.hpp"
 #include "run.hpp"
 #include "selection.hpp"
-#include "shard.hpp"
+#include "serve.hpp"
 #include "tags.hpp"
 #include "watchdog.hpp"
 
@@ -55,6 +58,9 @@ int last_words(const Outcome& failure) {
 
 CATCH_TRANSLATE_EXCEPTION(NoDevice const& error) { stop_at_once(error); }
 CATCH_TRANSLATE_EXCEPTION(BadInput const& error) { stop_at_once(error); }
+CATCH_TRANSLATE_EXCEPTION(std::bad_alloc const& /*error*/) {
+  stop_at_once(BadInput("the host is out of memory"));
+}
 
 std::string describe_assertion(const Catch::AssertionResult& result) {
   return concat(
@@ -71,8 +77,9 @@ class Listener : public Catch::EventListenerBase {
   void testRunStarting(const Catch::TestRunInfo& /*info*/) override { catch_started = true; }
 
   void testCaseStarting(const Catch::TestCaseInfo& test) override {
-    const auto is_on_test = [&](const std::string& tag) { return has_tag(test, tag); };
-    run->start_test(test.name, std::ranges::any_of(options().required_tags, is_on_test));
+    std::vector<std::string> required = options().required_tags;
+    std::erase_if(required, [&](const std::string& tag) { return !has_tag(test, tag); });
+    run->start_test(test.name, required);
     in_test = true;
     test_is_settled = false;
   }
@@ -83,6 +90,7 @@ class Listener : public Catch::EventListenerBase {
     if (telling_catch || interrupted_) return;
     if (result.getResultType() == Catch::ResultWas::ExplicitSkip) {
       run->interrupt(skipped(Reason::other, std::string(result.getMessage())));
+      run->settle_test();
       test_is_settled = true;
     } else if (!result.isOk()) {
       run->interrupt(failed(FailureKind::crash, describe_assertion(result)));
@@ -134,15 +142,32 @@ std::FILE* choose_reporters(Catch::ConfigData& config) {
   return std::ranges::any_of(config.reporterSpecifications, takes_stdout) ? stderr : stdout;
 }
 
+// A session would match its filters against every test again for each request.
+void serve(Catch::Session& session) {
+  const Catch::Config& config = session.config();
+  Catch::getCurrentMutableContext().setConfig(&config);
+  std::map<std::string_view, const Catch::TestCaseHandle*> tests;
+  for (const auto& test : Catch::getAllTestCasesSorted(config)) {
+    tests[test.getTestCaseInfo().name] = &test;
+  }
+  Catch::RunContext context(&config, Catch::Detail::make_unique<Listener>(&config));
+  while (const std::optional<Request> request = next_request(*run)) {
+    select_tests(request->tests);
+    run->start_turn(request->turn);
+    for (const std::string& name : request->tests) {
+      if (!tests.contains(name)) throw BadInput(concat("there is no test '", name, "'"));
+      context.runTest(*tests[name]);
+    }
+  }
+}
+
 }  // namespace
 
 int run_tests(Catch::Session& session, const Device* (*open_device)()) {
   std::FILE* const console = choose_reporters(session.configData());
   const Selection selection = check_selection(session);
-  Run this_run(console);
+  Run this_run(console, selection);
   run = &this_run;
-  if (selection.all_have_histograms) run->show_all_histograms();
-  if (selection.several_names) run->expect_several_names();
   try {
     {
       const Watchdog watchdog(last_words);
@@ -151,7 +176,11 @@ int run_tests(Catch::Session& session, const Device* (*open_device)()) {
         return open_device();
       }();
       run->begin(device);
-      session.run();
+      if (options().serves) {
+        serve(session);
+      } else {
+        session.run();
+      }
     }
     return catch_started ? run->end() : run->end_with_error("Catch2 could not start the tests");
   } catch (const std::exception& error) {

@@ -64,9 +64,20 @@ void set_iterations(const std::string& text) {
 }
 
 void set_device_index(const std::string& text) {
-  chosen.device_index = number(text, 0, max_device_index);
   device_was_given = true;
+  chosen.hands_over |= text == "all";
+  try {
+    if (text != "all") chosen.device_index = number(text, 0, max_device_index);
+  } catch (const BadInput& wanted) {
+    throw BadInput(concat(wanted.what(), ", or all"));
+  }
 }
+
+void set_duration(const std::string& /*text*/) { chosen.hands_over = true; }
+
+void set_serves(const std::string& /*text*/) { chosen.serves = true; }
+
+void set_judges(const std::string& /*text*/) { chosen.judges = true; }
 
 void set_lists_gpus(const std::string& /*text*/) { chosen.lists_gpus = true; }
 
@@ -159,7 +170,10 @@ constexpr Setting settings[] = {
      .apply = set_iterations,
      .help = "run each case with n seeds; default 1, at level full 10; at most 1000000",
      .short_option = "-I"},
-    {"--device-index", "n", "CTS_DEVICE_INDEX", set_device_index, "the GPU to test; default 0"},
+    {"--device-index", "n|all", "CTS_DEVICE_INDEX", set_device_index,
+     "the GPU to test, or all of them at once; default 0"},
+    {"--duration", "seconds", nullptr, set_duration,
+     "go round the tests with new seeds for this long, the broadest first"},
     {"--list-gpus", nullptr, nullptr, set_lists_gpus,
      "list the GPUs that ctest can spread tests over"},
     {"--describe", nullptr, nullptr, set_describes,
@@ -168,7 +182,7 @@ constexpr Setting settings[] = {
     {"--known-issues", "file|none", "CTS_KNOWN_ISSUES", add_known_issues,
      "add a file of known issues, or leave out the built-in ones; repeatable", ':'},
     {"--require", "tag", "CTS_REQUIRE", add_required_tag,
-     "fail if a case with this tag is skipped; repeatable", ':'},
+     "fail if the tests with this tag lack what they need; repeatable", ':'},
     {"--case", "name", nullptr, set_case, "run only the case with exactly this name"},
     {"--seed", "n", "CTS_SEED", set_seed, "what every case's data derives from; default 1"},
     {"--deadline", "seconds", "CTS_DEADLINE", set_deadline,
@@ -181,6 +195,8 @@ constexpr Setting settings[] = {
      "the clang whose output the [lowering] tests check; default the build's"},
     {"--target", "architecture", "CTS_TARGETS", add_targets,
      "what they compile for; default the device's, or else the build's; repeatable", ','},
+    {"--serve", nullptr, nullptr, set_serves, "for scripts/run-tests: read which tests to run"},
+    {"--judge", nullptr, nullptr, set_judges, "for scripts/summarize: judge stored failures"},
 };
 
 Catch::Clara::Opt declare(const Setting& setting, Values& values) {

@@ -3,6 +3,8 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <ctime>
+#include <iomanip>
 
 #include "cts/catalog/targets.hpp"
 #include "cts/text.hpp"
@@ -21,6 +23,12 @@ bool admits(const std::vector<std::string>& globs, const std::string& text) {
 }
 
 }  // namespace
+
+std::string today() {
+  const std::time_t now = std::time(nullptr);
+  std::tm date{};
+  return concat(std::put_time(gmtime_r(&now, &date), "%F"));
+}
 
 bool KnownIssue::affects(const Toolchain& toolchain, const std::string& target) const {
   const auto is_set = [&](const std::string& flag) {

@@ -20,7 +20,9 @@ struct KnownIssue {
   std::string id;
   std::string summary;
   std::string evidence;
-  std::string origin;  // "file:line"
+  std::string owner;
+  std::string expires;  // its last day, as today() gives it; empty if it has none
+  std::string origin;   // "file:line"
   std::vector<std::string> tests;
   std::vector<std::string> cases;
   std::vector<std::string> functions;
@@ -44,6 +46,9 @@ struct KnownIssue {
   [[nodiscard]] bool describes(const Outcome& failure) const;
   [[nodiscard]] bool waives_rule(const std::string& rule) const;
 };
+
+// In UTC, as "2027-03-01".
+std::string today();
 
 // The text of known-issues.toml when this executable was built.
 std::span<const EmbeddedFile> project_known_issues();

@@ -47,6 +47,13 @@ void read(const toml::node& node, std::string_view key, std::string& field) {
   field = as_text(node, key);
 }
 
+void read(const toml::node& node, std::string_view key, toml::date& field) {
+  if (!node.is_date()) {
+    reject(node.source(), "'", key, "' must be a date without quotes, such as 2027-03-01");
+  }
+  field = node.as_date()->get();
+}
+
 void read(const toml::node& node, std::string_view key, bool& field) {
   if (!node.is_boolean()) reject(node.source(), "'", key, "' must be true or false");
   field = node.as_boolean()->get();
@@ -99,6 +106,10 @@ KnownIssue read_entry(const toml::table& table) {
   field("id", issue.id);
   field("summary", issue.summary);
   field("evidence", issue.evidence);
+  field("owner", issue.owner);
+  toml::date expires{};
+  field("expires", expires);
+  if (table.contains("expires")) issue.expires = concat(expires);
   field("tests", issue.tests);
   field("cases", issue.cases);
   field("functions", issue.functions);

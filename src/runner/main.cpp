@@ -5,7 +5,9 @@
 #include "catch_bridge.hpp"
 #include "command_line.hpp"
 #include "describe.hpp"
+#include "rejudge.hpp"
 #include "run.hpp"
+#include "serve.hpp"
 #include "tags.hpp"
 
 namespace cts {
@@ -24,7 +26,14 @@ int run_main(int argc, char** argv, const Machine& machine) {
     static Catch::Session& session = *new Catch::Session;
     strip_function_tags();
     if (!read_command_line(session, argc, argv)) return exit_bad_input;
+    if (options().judges) {
+      judge_stored_failures();
+      return exit_green;
+    }
     if (options().lists_gpus) {
+      // A run starts with this, to learn of bad input before its first test.
+      load_known_issues(options());
+      if (machine.open_device() == nullptr) std::puts("no gpu");
       machine.list_gpus();
       return exit_green;
     }
@@ -33,6 +42,7 @@ int run_main(int argc, char** argv, const Machine& machine) {
       describe_tests(session);
       return exit_green;
     }
+    if (options().hands_over) hand_over(argc, argv);
     return run_tests(session, machine.open_device);
   } catch (const std::exception& error) {
     print_error(error.what());

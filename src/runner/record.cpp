@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cerrno>
-#include <charconv>
 #include <chrono>
 #include <cstring>
 #include <filesystem>
@@ -13,39 +12,10 @@
 #include "cts/runner/errors.hpp"
 #include "cts/runner/toolchain.hpp"
 #include "cts/text.hpp"
-#include "known_issues.hpp"
-#include "quoting.hpp"
+#include "json.hpp"
 
 namespace cts {
 namespace {
-
-class JsonObject {
- public:
-  JsonObject& raw(std::string_view key, std::string_view json) {
-    members_.append(members_.empty() ? "{\"" : ",\"").append(key).append("\":").append(json);
-    return *this;
-  }
-  JsonObject& text(std::string_view key, std::string_view value) {
-    return raw(key, json_string(value));
-  }
-  JsonObject& count(std::string_view key, std::uint64_t value) {
-    return raw(key, std::to_string(value));
-  }
-  JsonObject& flag(std::string_view key, bool value) { return raw(key, value ? "true" : "false"); }
-  JsonObject& seconds(std::string_view key, double value, int decimals = 6) {
-    char digits[32];
-    const auto written =
-        std::to_chars(digits, std::end(digits), value, std::chars_format::fixed, decimals);
-    return raw(key, {digits, written.ptr});
-  }
-  // As text, because many readers keep only 53 bits of a number.
-  JsonObject& seed(std::uint64_t value) { return text("seed", std::to_string(value)); }
-
-  [[nodiscard]] std::string json() const { return members_.empty() ? "{}" : members_ + '}'; }
-
- private:
-  std::string members_;
-};
 
 std::string toolchain_json(const Toolchain& used) {
   return JsonObject()
@@ -96,7 +66,7 @@ void add_parameters(JsonObject& line, const Parameters& parameters) {
   line.raw("parameters", others.json());
 }
 
-std::string case_json(const CaseResult& result) {
+JsonObject case_json(const CaseResult& result) {
   JsonObject line;
   line.text("type", "case")
       .text("test", result.test)
@@ -123,7 +93,20 @@ std::string case_json(const CaseResult& result) {
   }
   if (!result.draft.empty()) line.raw("draft", draft_json(result.draft));
   if (result.made_red) line.flag("red", true);
-  return line.json();
+  return line;
+}
+
+std::string manifest_json(const Selection& selection) {
+  JsonObject manifest;
+  manifest.raw("selection", json_list(selection.tests));
+  if (selection.share) manifest.raw("share", json_list(*selection.share));
+  return manifest.json();
+}
+
+std::string host_name() {
+  char name[256] = {};
+  gethostname(name, sizeof name - 1);
+  return name;
 }
 
 // Sorts by starting time. The random part keeps machines that share a directory apart.
@@ -135,7 +118,7 @@ std::string unique_name() {
 
 }  // namespace
 
-Record::Record(const Options& options) {
+Record::Record(const Options& options, const Selection& selection) {
   if (options.record_directory.empty()) return;
   std::error_code error;
   std::filesystem::create_directories(options.record_directory, error);
@@ -154,7 +137,10 @@ Record::Record(const Options& options) {
       .text("level", name_of(options.level))
       .seed(options.seed)
       .count("iterations", options.iterations)
+      .text("host", host_name())
       .raw("toolchain", toolchain_json(toolchain()));
+  if (selection.in_run) start.flag("in_run", true);
+  if (selection.is_owed) start.raw("manifest", manifest_json(selection));
   if (options.shards > 1) start.text("shard", concat(options.shard, '/', options.shards));
   append(start.json());
 }
@@ -170,6 +156,9 @@ void Record::add(const Device& device) {
              .text("name", device.name)
              .text("target", device.target)
              .count("index", device.index)
+             .text("host", host_name())
+             .text("pci_address", device.pci_address)
+             .text("uuid", device.uuid)
              .flag("simulated", device.simulated)
              .text("runtime_version", device.runtime_version)
              .text("driver_version", device.driver_version)
@@ -179,23 +168,22 @@ void Record::add(const Device& device) {
 void Record::add(const CaseResult& result) {
   if (descriptor_ < 0) return;
   introduce(result.issue);
-  append(case_json(result));
+  append(case_json(result).json());
 }
 
 void Record::add_provisional(const CaseResult& result) {
   if (descriptor_ < 0) return;
   introduce(result.issue);
-  write_last_line(case_json(result));
+  write_last_line(case_json(result).flag("provisional", true).json());
 }
 
 void Record::introduce(const KnownIssue* issue) {
   if (issue == nullptr || !introduced_.insert(issue).second) return;
-  append(JsonObject()
-             .text("type", "known_issue")
-             .text("id", issue->id)
-             .text("summary", issue->summary)
-             .text("evidence", issue->evidence)
-             .json());
+  append(add_fields(JsonObject().text("type", "known_issue").text("id", issue->id), *issue).json());
+}
+
+void Record::finish_test(const std::string& name) {
+  if (descriptor_ >= 0) append(JsonObject().text("type", "test").text("test", name).json());
 }
 
 void Record::end(int exit_code, bool cut_short) {

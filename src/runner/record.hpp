@@ -6,6 +6,7 @@
 
 #include "cts/catalog/device.hpp"
 #include "cts/runner/options.hpp"
+#include "selection.hpp"
 #include "verdict.hpp"
 
 namespace cts {
@@ -15,7 +16,7 @@ namespace cts {
 class Record {
  public:
   // Starts a new file in the options' directory, or writes nothing if they name none.
-  explicit Record(const Options& options);
+  Record(const Options& options, const Selection& selection);
   ~Record();
   Record(const Record&) = delete;
   Record& operator=(const Record&) = delete;
@@ -26,8 +27,13 @@ class Record {
   // What the file says if the process gets no further. The next line takes its place.
   void add_provisional(const CaseResult& result);
 
-  // `cut_short`: the process ends with other tests still to run.
+  // The test has no further case.
+  void finish_test(const std::string& name);
+
+  // `cut_short`: the process ends with cases still to run.
   void end(int exit_code, bool cut_short = false);
+
+  [[nodiscard]] const std::string& path() const { return path_; }
 
  private:
   void introduce(const KnownIssue* issue);  // once, before the first case that names it

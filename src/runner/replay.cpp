@@ -53,16 +53,17 @@ std::string replay_program(const Options& options, const Device* device) {
   for (const std::string& file : options.known_issue_files) {
     command += " --known-issues " + shell_word(fs::absolute(file).string());
   }
-  for (const std::string& tag : options.required_tags) command += " --require " + shell_word(tag);
   if (options.fixed_is_failure) command += " --fixed-is-failure";
   if (!options.compiler.empty()) command += " --compiler " + shell_word(options.compiler);
   for (const std::string& target : options.targets) command += " --target " + shell_word(target);
   return command;
 }
 
-std::string replay_command(const std::string& program, const std::string& test,
-                           const std::string& case_name, std::uint64_t run_seed) {
+std::string replay_command(const std::string& program, const std::vector<std::string>& required,
+                           const std::string& test, const std::string& case_name,
+                           std::uint64_t run_seed) {
   std::string command = program;
+  for (const std::string& tag : required) command += " --require " + shell_word(tag);
   command.append(" --seed ").append(std::to_string(run_seed));
   command.append(" ").append(shell_word(exact_filter(test)));
   if (case_name != whole_test) {

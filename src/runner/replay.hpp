@@ -12,7 +12,8 @@ namespace cts {
 // The part that all cases share: simulator, program and settings. `device` may be null.
 std::string replay_program(const Options& options, const Device* device);
 
-std::string replay_command(const std::string& program, const std::string& test,
-                           const std::string& case_name, std::uint64_t run_seed);
+std::string replay_command(const std::string& program, const std::vector<std::string>& required,
+                           const std::string& test, const std::string& case_name,
+                           std::uint64_t run_seed);
 
 }  // namespace cts

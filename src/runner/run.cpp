@@ -1,9 +1,11 @@
 #include "run.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "cts/runner/errors.hpp"
 #include "cts/text.hpp"
+#include "json.hpp"
 #include "replay.hpp"
 #include "shard.hpp"
 #include "watchdog.hpp"
@@ -21,7 +23,7 @@ std::uint64_t derive_seed(std::uint64_t seed, std::string_view name) {
 }
 
 // Each iteration is a run with a seed of its own, so that a replay can start right there.
-std::uint64_t seed_of_iteration(unsigned iteration) {
+std::uint64_t seed_of_iteration(std::uint64_t iteration) {
   return iteration == 0 ? options().seed : derive_seed(options().seed, std::to_string(iteration));
 }
 
@@ -30,6 +32,8 @@ Outcome attempt(const CaseBody& body, std::uint64_t seed) {
   try {
     return body(seed);
   } catch (const NoDevice&) {
+    throw;
+  } catch (const std::bad_alloc&) {
     throw;
   } catch (const Unavailable& reason) {
     return skipped(Reason::memory_unavailable, reason.what());
@@ -75,13 +79,18 @@ double seconds_since(std::chrono::steady_clock::time_point start) {
 
 }  // namespace
 
-Run::Run(std::FILE* console)
+Run::Run(std::FILE* console, const Selection& selection)
     : issues_(load_known_issues(options())),
-      record_(options()),
+      record_(options(), selection),
       console_(console),
-      test_(std::string(whole_test), false, {}, {}),
+      test_(std::string(whole_test), {}, {}, {}),
       target_(toolchain().architectures.front()),
-      replay_program_(replay_program(options(), nullptr)) {}
+      replay_program_(replay_program(options(), nullptr)) {
+  if (selection.all_have_histograms) console_.show_all_histograms();
+  if (selection.is_owed && !selection.share) {
+    unmet_required_ = {options().required_tags.begin(), options().required_tags.end()};
+  }
+}
 
 void Run::begin(const Device* device) {
   if (device != nullptr) {
@@ -92,17 +101,40 @@ void Run::begin(const Device* device) {
   console_.greet(device);
 }
 
-void Run::start_test(const std::string& name, bool required) {
+void Run::start_turn(const Turn& turn) {
+  constexpr unsigned last_round = 32;  // which no run lasts long enough to finish
+  turn_ = turn;
+  turn_.round = std::min(turn.round, last_round);
+  turn_started_ = Clock::now();
+}
+
+void Run::start_test(const std::string& name, const std::vector<std::string>& required) {
+  required_ = required;
+  after_case_ = std::exchange(turn_.after_case, {});
+  resumed_ = !after_case_.empty();
+  out_of_time_ = false;
   test_ = TestRun(name, required, issues_, target_);
   in_other_shard_ = !is_in_shard(name, options());
+  started_tests_ += in_other_shard_ || options().only_case ? 0 : 1;
   console_.show_progress(name, tally_);
+}
+
+bool Run::is_out_of_time() const { return seconds_since(turn_started_) >= turn_.seconds; }
+
+bool Run::takes_case(const std::string& name) {
+  if (in_other_shard_ || options().only_case.value_or(name) != name) return false;
+  if (!after_case_.empty()) {
+    if (name == after_case_) after_case_.clear();
+    return false;
+  }
+  out_of_time_ = is_out_of_time();
+  return !out_of_time_;
 }
 
 void Run::run_case(const Parameters& parameters, const std::optional<Toolchain>& own_toolchain,
                    const CaseBody& body) {
   const std::string& name = parameters.name();
-  const std::optional<std::string>& only_case = options().only_case;
-  if (in_other_shard_ || (only_case && name != *only_case)) return;
+  if (!takes_case(name)) return;
   found_only_case_ = true;
   if (test_.tally().cases() == 0) Watchdog::claim_signals();
   if (!test_.claim_name(name)) {
@@ -111,8 +143,10 @@ void Run::run_case(const Parameters& parameters, const std::optional<Toolchain>&
   }
   Outcome total = skipped(Reason::other, {});
   case_started_ = Clock::now();
-  for (unsigned i = 0; i < options().iterations && total.status != Outcome::Status::fail; ++i) {
-    open_result(name, seed_of_iteration(i));
+  const std::uint64_t count = std::uint64_t{options().iterations} << turn_.round;
+  for (std::uint64_t i = 0; i < count && total.status != Outcome::Status::fail; ++i) {
+    if (i > 0 && is_out_of_time()) break;
+    open_result(name, seed_of_iteration(count - options().iterations + i));
     result_.parameters = parameters;
     result_.own_toolchain = own_toolchain;
     result_.outcome = failed(FailureKind::crash, "the process ended during this case");
@@ -128,7 +162,11 @@ void Run::run_case(const Parameters& parameters, const std::optional<Toolchain>&
 Outcome Run::finish_test() {
   if (in_other_shard_) return skipped(Reason::other, "it is in another shard");
   // --case shows too little of a test to say that it is empty, or that an issue has gone.
-  if (options().only_case) return test_.overall();
+  if (options().only_case || out_of_time_) return test_.overall();
+  if (resumed_) {
+    if (after_case_.empty()) settle_test();
+    return test_.overall();
+  }
   if (test_.tally().cases() == 0) {
     interrupt(failed(FailureKind::nothing_ran, "the test has no case"));
   }
@@ -140,7 +178,24 @@ Outcome Run::finish_test() {
     keep_result();
     console_.offer(result_);
   }
+  settle_test();
   return test_.overall();
+}
+
+void Run::settle_test() {
+  if (in_other_shard_ || options().only_case) return;
+  record_.finish_test(test_.name());
+  ++settled_tests_;
+}
+
+std::string Run::state_json() const {
+  return JsonObject()
+      .text("record", record_.path())
+      .text("test", test_.name())
+      .count("finished", settled_tests_)
+      .count("red", tally_.red())
+      .flag("hip_error", saw_hip_error_)
+      .json();
 }
 
 void Run::interrupt(const Outcome& outcome) {
@@ -154,7 +209,7 @@ void Run::open_result(const std::string& name, std::uint64_t run_seed) {
   result_.test = test_.name();
   result_.name = name;
   result_.seed = derive_seed(derive_seed(run_seed, test_.name()), name);
-  result_.replay = replay_command(replay_program_, test_.name(), name, run_seed);
+  result_.replay = replay_command(replay_program_, required_, test_.name(), name, run_seed);
 }
 
 void Run::close_result(Outcome outcome) {
@@ -178,9 +233,18 @@ void Run::keep_result() {
   record_.add(result_);
   test_.count(result_);
   tally_.add(result_);
+  const Outcome& outcome = result_.outcome;
+  saw_hip_error_ |=
+      outcome.status == Outcome::Status::fail && outcome.kind == FailureKind::hip_error;
+  if (result_.verdict == Verdict::skip) return;
+  for (const std::string& tag : required_) unmet_required_.erase(tag);
 }
 
 ExitCode Run::end() {
+  if (options().serves) {  // the gate is the whole run's, which has other processes too
+    record_.end(exit_green);
+    return exit_green;
+  }
   const std::optional<std::string>& only_case = options().only_case;
   if (only_case && !found_only_case_ && tally_.red() == 0) {
     return end_with_error(concat("no selected test has a case named '", *only_case, "' at level ",
@@ -191,6 +255,11 @@ ExitCode Run::end() {
   if (tally_.cases() == 0) return close(exit_red, "red, no case ran");
   if (tally_.count(Verdict::skip) == tally_.cases()) {
     return close(exit_skipped, "red, every case was skipped");
+  }
+  if (settled_tests_ < started_tests_) return close(exit_red, "red, a test was cut short");
+  if (!unmet_required_.empty()) {
+    return close(exit_red,
+                 concat("red, no case ran with the required tag [", *unmet_required_.begin(), ']'));
   }
   return close(exit_green, tally_.count(Verdict::known) > 0 ? "green, with known issues" : "green");
 }
@@ -211,6 +280,7 @@ ExitCode Run::end_with_death(const Outcome& failure) {
   close_result(failure);
   console_.show(result_);
   if (result_.is_red()) return close(exit_red, "red, the run was cut short");
+  if (options().serves) return close(exit_skipped, "a known issue ended this process");
 
   // The failure is waived, but what would have followed it must not look like a pass.
   const CaseResult known = result_;
@@ -221,7 +291,7 @@ ExitCode Run::end_with_death(const Outcome& failure) {
 }
 
 ExitCode Run::close(ExitCode code, std::string_view gate) {
-  record_.end(code, died_ && several_names_);
+  record_.end(code, died_);
   console_.summarize(tally_, seconds_since(run_started_));
   console_.show_gate(gate);
   return code;

@@ -3,6 +3,8 @@
 
 #include <chrono>
 #include <cstdio>
+#include <limits>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -15,24 +17,31 @@ namespace cts {
 
 enum ExitCode { exit_green = 0, exit_red = 1, exit_bad_input = 2, exit_skipped = 4 };
 
+// How much of the next tests to run.
+struct Turn {
+  unsigned round = 0;  // each has new seeds, and twice as many as the last
+  double seconds = std::numeric_limits<double>::infinity();
+  std::string after_case;  // the first test starts after this case, in which a process died
+};
+
 class Run {
  public:
   // Reads the known issues and starts the record. Throws BadInput.
-  explicit Run(std::FILE* console);
+  Run(std::FILE* console, const Selection& selection);
 
   // Call before the first test; `device` is null if there is none.
   void begin(const Device* device);
 
   void print(const std::string& text) { console_.print(text); }
-  void show_all_histograms() { console_.show_all_histograms(); }
 
-  // Says that the process is more than one ctest entry, so that a death costs other tests too.
-  void expect_several_names() { several_names_ = true; }
-
-  void start_test(const std::string& name, bool required);
+  void start_turn(const Turn& turn);
+  // `required` are the test's tags that --require names.
+  void start_test(const std::string& name, const std::vector<std::string>& required);
   void run_case(const Parameters& parameters, const std::optional<Toolchain>& own_toolchain,
                 const CaseBody& body);
   Outcome finish_test();
+  // Records that the test has no further case. finish_test() does.
+  void settle_test();
 
   // An outcome that did not come from a case's body. It goes to the case that was running, if one
   // was, and otherwise to the test as a whole.
@@ -44,10 +53,13 @@ class Run {
   ExitCode end_with_death(const Outcome& failure);
 
   [[nodiscard]] std::string describe_last_result() const { return describe(result_); }
+  [[nodiscard]] std::string state_json() const;  // see serve.hpp
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  bool takes_case(const std::string& name);
+  [[nodiscard]] bool is_out_of_time() const;
   void open_result(const std::string& name, std::uint64_t run_seed);
   void close_result(Outcome outcome);
   void keep_result();
@@ -60,10 +72,19 @@ class Run {
   TestRun test_;
   std::string target_;  // the device's; without one, the first that the build has
   std::string replay_program_;
+  std::vector<std::string> required_;     // of the current test
+  std::set<std::string> unmet_required_;  // no case with these tags has run yet
+  Turn turn_;
+  std::string after_case_;  // of the current test, until it has come by
   Clock::time_point run_started_ = Clock::now();
+  Clock::time_point turn_started_ = run_started_;
   Clock::time_point case_started_;
   CaseResult result_;
-  bool several_names_ = false;
+  std::uint64_t started_tests_ = 0;
+  std::uint64_t settled_tests_ = 0;
+  bool resumed_ = false;      // the current test's first cases were another process's
+  bool out_of_time_ = false;  // its last ones were left out
+  bool saw_hip_error_ = false;
   bool died_ = false;
   bool in_case_ = false;
   bool in_other_shard_ = false;

@@ -1,15 +1,31 @@
 #include "test_run.hpp"
 
+#include <algorithm>
+
 #include "cts/text.hpp"
 
 namespace cts {
+namespace {
 
-TestRun::TestRun(std::string name, bool required, const std::vector<KnownIssue>& issues,
-                 const std::string& target)
-    : name_(std::move(name)), required_(required) {
+// --require asks for what a tag's tests need of the machine, such as a second GPU or a compiler,
+// and not for what a conforming toolchain or architecture is free to lack.
+bool lacks_means(const std::string& tag, Reason reason) {
+  if (tag == "multigpu") return reason == Reason::no_peer;
+  if (tag == "managed") return reason == Reason::no_managed_memory;
+  return reason != Reason::function_absent && reason != Reason::option_absent &&
+         reason != Reason::no_clusters && reason != Reason::not_promised;
+}
+
+}  // namespace
+
+TestRun::TestRun(std::string name, std::vector<std::string> required,
+                 const std::vector<KnownIssue>& issues, const std::string& target)
+    : name_(std::move(name)), required_(std::move(required)) {
   for (const KnownIssue& issue : issues) {
     if (!issue.covers_test(name_)) continue;
-    expected_.push_back({.issue = &issue, .affects_build = issue.affects(toolchain(), target)});
+    expected_.push_back({.issue = &issue,
+                         .affects_build = issue.affects(toolchain(), target),
+                         .expired = !issue.expires.empty() && issue.expires < today()});
   }
 }
 
@@ -25,7 +41,10 @@ bool TestRun::claim_name(const std::string& case_name) {
 
 void TestRun::judge(CaseResult& result) const {
   result.issue = nullptr;
-  result.made_red = required_ && result.outcome.status == Outcome::Status::skip;
+  result.made_red = result.outcome.status == Outcome::Status::skip &&
+                    std::ranges::any_of(required_, [&](const std::string& tag) {
+                      return lacks_means(tag, result.outcome.reason);
+                    });
   switch (result.outcome.status) {
     case Outcome::Status::pass: result.verdict = Verdict::pass; return;
     case Outcome::Status::skip: result.verdict = Verdict::skip; return;
@@ -34,13 +53,22 @@ void TestRun::judge(CaseResult& result) const {
   // Two bugs can meet in one kernel. A broken rule that no entry names is a third.
   const KnownIssue* first = nullptr;
   std::vector<std::string> unwaived = result.outcome.rules;
+  std::string lapsed;
   for (const Expected& expected : expected_) {
-    if (!expected.covers(result) || !expected.issue->describes(result.outcome)) continue;
-    if (first == nullptr) first = expected.issue;
-    std::erase_if(unwaived,
-                  [&](const std::string& rule) { return expected.issue->waives_rule(rule); });
+    const KnownIssue& issue = *expected.issue;
+    if (!expected.covers(result) || !issue.describes(result.outcome)) continue;
+    if (expected.expired) {
+      lapsed += concat("\nthe known issue ", issue.id, " waived this until ", issue.expires,
+                       issue.owner.empty() ? "" : "; its owner is ", issue.owner);
+      continue;
+    }
+    if (first == nullptr) first = &issue;
+    std::erase_if(unwaived, [&](const std::string& rule) { return issue.waives_rule(rule); });
   }
-  if (first == nullptr || !unwaived.empty()) return;
+  if (first == nullptr || !unwaived.empty()) {
+    result.outcome.message += lapsed;
+    return;
+  }
   result.verdict = Verdict::known;
   result.issue = first;
 }
@@ -61,7 +89,7 @@ void TestRun::count(const CaseResult& result) {
 
 std::vector<const KnownIssue*> TestRun::fixed_issues() const {
   std::vector<const KnownIssue*> issues;
-  for (const auto& [issue, affects_build, ran, failed] : expected_) {
+  for (const auto& [issue, affects_build, expired, ran, failed] : expected_) {
     if (ran && !failed && !issue->intermittent) issues.push_back(issue);
   }
   return issues;

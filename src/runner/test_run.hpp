@@ -13,9 +13,10 @@ namespace cts {
 
 class TestRun {
  public:
-  // `issues` must outlive the test. `target` is the device's.
-  TestRun(std::string name, bool required, const std::vector<KnownIssue>& issues,
-          const std::string& target);
+  // `issues` must outlive the test. `target` is the device's. `required` are those of the
+  // test's tags that --require names.
+  TestRun(std::string name, std::vector<std::string> required,
+          const std::vector<KnownIssue>& issues, const std::string& target);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Tally& tally() const { return tally_; }
@@ -37,6 +38,7 @@ class TestRun {
   struct Expected {
     const KnownIssue* issue;
     bool affects_build;
+    bool expired;
     bool ran = false;
     bool failed = false;
 
@@ -44,7 +46,7 @@ class TestRun {
   };
 
   std::string name_;
-  bool required_;
+  std::vector<std::string> required_;
   std::vector<Expected> expected_;
   std::unordered_set<std::string> case_names_;
   Tally tally_;

@@ -17,6 +17,13 @@ if(CTS_DEVICE STREQUAL "sim")
   add_test(NAME "The installed suite runs after a move"
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_install.sh"
             "${CMAKE_COMMAND}" "${CMAKE_CTEST_COMMAND}" "${PROJECT_BINARY_DIR}")
+  if(NOT CMAKE_HIP_ARCHITECTURES MATCHES "gfx1030|generic")
+    set(name "A GPU that the build has no code for is refused")
+    add_test(NAME "${name}"
+      COMMAND hipsim --arch gfx1030 -- "$<TARGET_FILE:hip-atomics-cts>" "[atomicAdd][rmw]")
+    set_property(TEST "${name}" PROPERTY
+      PASS_REGULAR_EXPRESSION "the GPU is a gfx1030, but this build is for")
+  endif()
 endif()
 
 get_property(tests DIRECTORY PROPERTY TESTS)

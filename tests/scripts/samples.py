@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from cts import results
+from cts.judge import judge
 from cts.records import read_records
 
 STORED = Path(__file__).parent / "stored"
@@ -28,7 +28,7 @@ def write_record(directory, *cases, exit_code=0, start=START, device=DEVICE):
 
 
 def merged(directory, finished=True):
-    return results.merge(read_records(directory), finished)
+    return judge(read_records(directory), None, finished)
 
 
 def timing(median, operations=1000, spread=0.01):

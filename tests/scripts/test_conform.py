@@ -1,5 +1,6 @@
 """scripts/conform, as a user runs it."""
 
+import json
 import os
 import pty
 import re
@@ -70,20 +71,29 @@ def test_options_reach_the_tests(miniature, known_issue):
     (["--arch", "mi300"], "unknown architecture 'mi300'"),
     (["Unit_add", "atomicMinn"], "did you mean 'atomicMin'"),
     (["[nothing]"], "no test name or tag matches '[nothing]'"),
-    (["--require", "nothing"], "no test has the required tag"),
+    (["--require", "nothing"], "no selected test has the required tag"),
     (["--known-issues", "missing.toml"], "no file 'missing.toml'"),
     (["--known-issues", "CMakePresets.json"], "CMakePresets.json:1"),
     (["--build-dir", "."], "is a source directory"),
+    (["--duration", "0"], "'0' is not above 0"),
+    (["--duration", "5", "--shard", "1/2"], "takes no --shard"),
     (["--arch", "gfx9999"], "cannot build for the architecture 'gfx9999'"),
 ])
-def test_bad_input_gets_a_short_message_and_loses_no_results(miniature, arguments, cause):
-    miniature.ctest()
-    before = miniature.results()
-    run = miniature.conform(*arguments)
+def test_bad_input_gets_a_short_message_and_leaves_nothing_green(miniature, arguments, cause):
+    miniature.run_tests()
+    before, results = miniature.results(), miniature.build / "results"
+    run = miniature.conform(*arguments, "--results-dir", results)
     assert run.returncode == 2
     assert cause in run.stdout
     assert len(run.stdout.splitlines()) <= 4
-    assert miniature.results() == before
+    assert miniature.results()["gate"] == "red"
+    assert json.loads((results / "previous-results.json").read_text()) == before
+
+
+def test_help_and_building_alone_keep_the_results(miniature):
+    miniature.run_tests()
+    assert [miniature.conform(option).returncode for option in ("-h", "--build-only")] == [0, 0]
+    assert miniature.results()["gate"] == "green"
 
 
 def test_another_projects_build_directory_is_left_alone(miniature, tmp_path):
@@ -108,14 +118,14 @@ def test_a_run_that_is_ended_keeps_what_it_had_and_is_incomplete(miniature, tmp_
     command = miniature.conform_command("--results-dir", tmp_path, "--deadline", "20")
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as conform:
         while conform.poll() is None and not any(
-                "Unit_min" in path.read_text() for path in tmp_path.glob("records/*")):
+                "Unit_min" in path.read_text() for path in tmp_path.glob("records/*.jsonl")):
             time.sleep(0.05)
         conform.send_signal(signal.SIGTERM)
         assert "gate: red, incomplete" in conform.communicate()[0]
     assert conform.returncode == 130
     assert "Unit_min" in (tmp_path / "results.json").read_text()
     assert "the run did not finish" in (tmp_path / "junit.xml").read_text()
-    pid = max(tmp_path.glob("records/*")).name.split("-")[1]
+    pid = max(tmp_path.glob("records/*.jsonl")).name.split("-")[1]
     assert has_ended(pid), "the hung test still holds its GPU"
 
 
@@ -160,7 +170,7 @@ def test_a_terminal_sees_progress_and_failures_as_they_come(miniature):
         shown += os.read(screen, 4096)
     os.close(screen)
     os.close(terminal)
-    assert re.search(rb"\rtesting 3/4, 1 failed, 0:\d\d  Unit_peer\x1b\[K", shown)
+    assert re.search(rb"\rtesting 6/6, 1 failed, 0:\d\d  Unit_peer\x1b\[K", shown)
 
 
 def test_the_lowering_options_reach_the_tests(miniature):

@@ -18,13 +18,53 @@ def test_there_is_one_entry_for_each_visible_name_with_its_tags_as_labels(miniat
     labels = {test["name"]: next(item["value"] for item in test["properties"]
                                  if item["name"] == "LABELS") for test in listing["tests"]}
     assert set(labels) == {"Unit_add", "Unit_add_system", "Unit_min", "Unit_peer"}
-    assert labels["Unit_add"] == ["atomicAdd", "atomics", "rmw"]
+    assert labels["Unit_add"] == ["atomicAdd", "atomics", "comprehensive", "full", "quick", "rmw",
+                                  "standard"]
+
+
+@pytest.mark.parametrize("arguments, level, iterations", [
+    ([], "standard", 1),
+    (["-L", "^quick$"], "quick", 1),
+    (["--label-regex", "standard"], "standard", 1),
+    (["-L", "^comprehensive$"], "standard", 4),
+    (["-L", "^full$"], "full", 10),
+])
+def test_a_label_chooses_the_level_and_each_test_runs_once(miniature, arguments, level, iterations):
+    assert "out of 4\n" in miniature.ctest(*arguments).stdout
+    results = miniature.results()
+    assert (results["gate"], results["level"], results["iterations"], len(results["cases"])) == (
+        "green", level, iterations, 6)
+
+
+def test_part_of_a_levels_name_still_means_a_tag(miniature):
+    for arguments in (["-L", "ul"], ["-LE", "Add|Min|and"]):
+        assert miniature.ctest("-N", *arguments).stdout.endswith("Total Tests: 1\n")
+        miniature.ctest(*arguments)
+        assert miniature.tests_run() == {"Unit_peer"}
+
+
+def test_therocks_shards_merge_in_the_installed_tree(miniature, tmp_path):
+    tree = tmp_path / "tree"
+    miniature.run("cmake", "--install", miniature.build, "--prefix", tree)
+    assert "comprehensive" in miniature.run("ctest", "--print-labels", "--test-dir", tree).stdout
+    for index in (1, 2):
+        run = miniature.run("ctest", "-L", "^quick$", "-LE", "ex_gpu", "--output-on-failure",
+                            "--parallel", "1", "--timeout", "7200", "--test-dir", tree, "-V",
+                            "--tests-information", f"{index},,2")
+        assert run.returncode == 0, run.stdout
+        (tree / "results").rename(tmp_path / f"shard {index}")
+    scripts = tree / "share/hip-atomics-cts/scripts"
+    merged = miniature.run(scripts / "merge", *tmp_path.glob("shard *"), "-o", tmp_path / "whole")
+    whole = miniature.run(scripts / "run-tests", "--level", "quick")
+    for run in (merged, whole):
+        assert (run.returncode, "level quick" in run.stdout, "6 cases" in run.stdout) == (
+            0, True, True), run.stdout
 
 
 def test_an_entry_runs_all_its_types_in_one_process_and_no_longer_name(miniature):
     assert miniature.ctest("-R", "^Unit_add$").returncode == 0
     assert miniature.tests_run() == ADD_TYPES
-    assert len(list((miniature.build / "results/records").iterdir())) == 1
+    assert len(list((miniature.build / "results/records").glob("*.jsonl"))) == 1
 
 
 def test_a_run_prints_the_summary_and_listing_keeps_its_results(miniature):
@@ -40,12 +80,15 @@ def test_a_run_prints_the_summary_and_listing_keeps_its_results(miniature):
 
 
 def test_a_run_of_other_tests_keeps_the_results(miniature, tmp_path):
-    miniature.ctest()
-    before = miniature.results()
-    entries = tmp_path / "entries.cmake"
-    entries.write_text("add_test(self-test true)\n")
-    assert miniature.ctest(CTS_ENTRIES=str(entries)).returncode == 0
-    assert miniature.results() == before
+    miniature.run("cmake", "--install", miniature.build, "--prefix", tmp_path)
+    with (tmp_path / "CTestTestfile.cmake").open("a") as entries:
+        entries.write("add_test(self-test false)\n")
+    miniature.run("ctest", "--test-dir", tmp_path, "-L", "atomics")
+    before = (tmp_path / "results/results.json").stat().st_mtime_ns
+    for arguments in (["-R", "self-test"], ["--rerun-failed"]):
+        run = miniature.run("ctest", "--test-dir", tmp_path, *arguments)
+        assert "1 tests failed out of 1" in run.stdout
+    assert (tmp_path / "results/results.json").stat().st_mtime_ns == before
 
 
 @pytest.mark.parametrize("pattern, cause", [("nothing", "No test matches"),
@@ -57,12 +100,6 @@ def test_a_run_that_checks_nothing_is_red(miniature, pattern, cause):
     assert miniature.results()["gate"] == "red"
 
 
-def test_a_failure_does_not_outlive_its_run(miniature):
-    assert miniature.ctest(MISHAP="wrong").returncode != 0
-    assert miniature.ctest("--rerun-failed").returncode == 0
-    assert miniature.tests_run() == {"Unit_min"}
-
-
 def test_a_killed_test_costs_only_itself(miniature):
     assert miniature.ctest(MISHAP="killed").returncode != 0
     results = miniature.results()
@@ -70,9 +107,12 @@ def test_a_killed_test_costs_only_itself(miniature):
     assert not results["complete"]
 
 
-@pytest.mark.parametrize("launcher", ["false", "true", "no-such-launcher"])
-def test_a_test_that_leaves_no_record_is_a_failure(miniature, launcher):
-    assert miniature.ctest(CTS_LAUNCHER=launcher).returncode != 0
+@pytest.mark.parametrize("instead", ["false", "true"])
+def test_a_test_that_leaves_no_record_is_a_failure(miniature, mock_tool, instead):
+    launcher = mock_tool("launcher", f'case "$*" in *--list-gpus) exec "$@";; esac; {instead}')
+    run = miniature.ctest(CTS_LAUNCHER=str(launcher))
+    assert run.returncode != 0
+    assert "known-issue" not in run.stdout
     assert [case["kind"] for case in miniature.results()["cases"]] == ["no-verdict"] * 4
 
 
@@ -84,6 +124,13 @@ def test_known_issues_are_skipped_in_junit(miniature, known_issue, tmp_path):
     case = ElementTree.parse(junit).find("testcase[@name='Unit_min']")
     assert case.find("skipped") is not None
     assert "min-is-wrong" in case.findtext("system-out")
+
+
+def test_an_entry_with_passes_and_a_known_case_ran(miniature, waiver):
+    run = miniature.ctest("-R", "add", MISHAP="wrong", MISHAP_IN="Unit_add - float",
+                          CTS_KNOWN_ISSUES=waiver("Unit_add - float", "wrong-return"))
+    assert (run.returncode, miniature.results()["counts"]["known"]) == (0, 1)
+    assert "did not run" not in run.stdout
 
 
 def test_a_failures_known_issue_entry_excuses_it_once_it_is_completed(miniature, tmp_path):
@@ -99,9 +146,6 @@ def test_a_failures_known_issue_entry_excuses_it_once_it_is_completed(miniature,
 def test_the_architecture_is_chosen_when_ctest_runs(miniature):
     assert miniature.ctest(CTS_ARCH="gfx1030").returncode == 0
     assert [device["target"] for device in miniature.results()["devices"]] == ["gfx1030"]
-    unbuilt = miniature.ctest(CTS_ARCH="gfx908")
-    assert unbuilt.returncode != 0
-    assert "CTS_ARCH is 'gfx908'" in unbuilt.stdout
 
 
 def test_a_variant_recompiles_only_kernels_and_shows_in_the_results(miniature):

@@ -84,15 +84,6 @@ def test_shards_lose_and_double_nothing_even_if_some_are_empty(miniature, tmp_pa
     assert (joined["gate"], names(joined)) == ("green", names(miniature.results()))
 
 
-def test_a_bad_shard_stops_ctest_and_keeps_the_results(miniature):
-    miniature.ctest()
-    before = miniature.results()
-    run = miniature.ctest(CTS_SHARD="0/2")
-    assert run.returncode != 0
-    assert "CTS_SHARD is '0/2'" in run.stdout
-    assert miniature.results() == before
-
-
 @pytest.mark.parametrize("split, down, cases, missed", [
     (["shards", "3"], "none", 6, None),
     (["shards", "3"], "2", None, "missing: 2/3"),

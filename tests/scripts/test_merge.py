@@ -1,10 +1,13 @@
 """Joining shards and machines."""
 
+import json
+
 import pytest
 from samples import START, case, write_record
 
 from cts import merge, runs
 from cts.console import Refusal
+from cts.manifest import Manifest
 from cts.run_directory import RunDirectory
 
 
@@ -60,11 +63,42 @@ def test_parts_at_different_levels_are_red(part):
 
 def test_a_killed_run_shows_what_it_had_finished(tmp_path):
     killed = RunDirectory(tmp_path)
-    killed.begin()
+    killed.begin(Manifest(["Unit_a - int"]))
     write_record(killed.records, case("pass"))
     for path in (killed.path, killed.results):
         run = runs.load([path])
         assert (run["counts"]["pass"], run["complete"], run["gate"]) == (1, False, "red")
+
+
+def test_a_merge_that_fails_leaves_nothing_green(part, tmp_path):
+    path, output = str(part("a")), tmp_path / "merged"
+    assert merge.main([path, "-o", str(output)]) == 0
+    (output / "report.html").write_text("Gate green")
+    with pytest.raises(Refusal, match="no file or directory"):
+        merge.main([path, path + "x", "-o", str(output)])
+    assert runs.load([output])["gate"] == "red"
+    assert not any("green" in file.read_text() for file in output.glob("[jrs]*.*"))
+    assert runs.load([output / "previous-results.json"])["gate"] == "green"
+    assert merge.main([path, "-o", str(output)]) == 0
+    assert runs.load([output])["gate"] == "green"
+
+
+@pytest.mark.parametrize("manifest, cause", [
+    ("{", "manifest.json: Expecting"),
+    ({"format": "other"}, "not a manifest"),
+    ({"version": 2}, "has version 2"),
+    ({"selection": [1]}, "is damaged"),
+    ({"required": {"rmw": "all"}}, "is damaged"),
+    ({"share": "all"}, "'share' of the manifest must be a list"),
+])
+def test_a_bad_manifest_is_refused(part, manifest, cause):
+    path = part("a")
+    Manifest([]).write(path)
+    good = json.loads((path / "manifest.json").read_text())
+    (path / "manifest.json").write_text(
+        manifest if isinstance(manifest, str) else json.dumps({**good, **manifest}))
+    with pytest.raises(Refusal, match=cause):
+        runs.load([path])
 
 
 def test_bad_paths_are_refused(part, tmp_path):

@@ -9,7 +9,6 @@ from samples import HOSTILE, START, case, merged, timing, write_record
 
 from cts import fields, junit, results, runs, summarize, summary
 from cts.console import Refusal
-from cts.ctest_log import Entry
 from cts.records import read_records, remove_records
 
 
@@ -46,14 +45,6 @@ def test_records_of_different_runs_are_red(tmp_path):
     write_record(tmp_path, case("pass"), start={**START, "level": "full"})
     assert merged(tmp_path)["problems"] == [
         "the records are of different runs: they differ in level"]
-
-
-def test_what_ctest_saw_fail_is_counted_once(tmp_path):
-    write_record(tmp_path, case("fail", "Unit_a - int"), case("pass", "Unit_b"))
-    entries = [Entry(name, True, "Aborted\n") for name in ("Unit_a", "Unit_b", "Unit_c")]
-    failures = results.unrecorded_failures(read_records(tmp_path), entries, tmp_path)
-    assert [(failure["test"], failure["message"]) for failure in failures] == [
-        ("Unit_b", "Aborted"), ("Unit_c", "Aborted")]
 
 
 def test_results_keep_the_known_issues_that_records_describe(tmp_path):
@@ -135,15 +126,18 @@ def test_a_file_past_the_limit_is_refused_unread(tmp_path, name):
 def test_junit_has_an_entry_for_each_name_and_keeps_any_text_as_text(tmp_path):
     write_record(tmp_path, case("pass", "Unit_a - int"), case("skip", "Unit_a - float"),
                  case("fail", "Unit_<b>", HOSTILE, message=HOSTILE, draft={"id": "x"}),
-                 case("known", "Unit_c", known_issue="old-bug"), case("pass", "Unit_c", "other"),
+                 case("known", "Unit_c", known_issue="old-bug"), case("skip", "Unit_c", "other"),
+                 case("known", "Unit_e", known_issue="old-bug"), case("pass", "Unit_e", "other"),
                  case("skip", "Unit_d", message="needs two GPUs"))
     suite = ElementTree.fromstring(junit.render(merged(tmp_path, finished=False), "MI300X"))
-    assert [suite.get(total) for total in ("tests", "failures", "skipped")] == ["5", "2", "2"]
+    assert [suite.get(total) for total in ("tests", "failures", "skipped")] == ["6", "2", "2"]
     entries = {entry.get("name"): entry for entry in suite.iter("testcase")}
     assert [child.tag for child in entries["Unit_a"]] == ["system-out"]
     for expected in (HOSTILE[:60], "replay: run it again", "[[issue]]"):
         assert expected in entries["Unit_<b>"].findtext("failure")
     assert "old-bug" in entries["Unit_c"].find("skipped").get("message")
+    assert [child.tag for child in entries["Unit_e"]] == ["system-out"]
+    assert "old-bug" in entries["Unit_e"].findtext("system-out")
     assert entries["Unit_d"].find("skipped").get("message") == "needs two GPUs"
     assert entries["gate"].findtext("failure") == "the run did not finish"
 

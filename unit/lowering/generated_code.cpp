@@ -32,10 +32,8 @@ std::vector<const Function*> selected_functions() {
     const std::string tags =
         concat("[atomics][lowering][", tag_of(function.family), ']', tag_for(function.name),
                function.fence != nullptr ? "[fence]" : "");
-    register_test(test_name(function), tags, [&function] {
-      static const std::vector<const Function*> selected = selected_functions();
-      run_cases(function, selected);
-    });
+    register_test(test_name(function), tags,
+                  [&function] { run_cases(function, selected_functions()); });
   }
   return true;
 }();

@@ -31,6 +31,8 @@ struct Device {
   bool managed_memory = false;
   bool concurrent_managed_access = false;
   std::optional<Peer> peer = {};
+  std::string pci_address = {};  // these two are empty if the runtime does not say
+  std::string uuid = {};
 };
 
 }  // namespace cts

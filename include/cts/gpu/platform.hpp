@@ -24,6 +24,7 @@ using hipStream_t = cudaStream_t;
 #define hipDeviceGetAttribute cudaDeviceGetAttribute
 #define hipDeviceGetP2PAttribute cudaDeviceGetP2PAttribute
 #define hipDeviceSynchronize cudaDeviceSynchronize
+#define hipDeviceGetPCIBusId cudaDeviceGetPCIBusId
 #define hipDriverGetVersion cudaDriverGetVersion
 #define hipErrorPeerAccessAlreadyEnabled cudaErrorPeerAccessAlreadyEnabled
 #define hipEventCreate cudaEventCreate
@@ -85,6 +86,17 @@ inline std::string target_of(const hipDeviceProp_t& properties) {
   return "sm_" + std::to_string(properties.major * 10 + properties.minor);
 }
 
+// As nvidia-smi prints it.
+inline std::string uuid_of(int /*index*/, const hipDeviceProp_t& properties) {
+  std::string text = "GPU";
+  for (int i = 0; i < 16; ++i) {
+    if (i == 0 || i == 4 || i == 6 || i == 8 || i == 10) text += '-';
+    for (const int shift : {4, 0})
+      text += "0123456789abcdef"[(properties.uuid.bytes[i] >> shift) & 15];
+  }
+  return text;
+}
+
 // How many blocks the suite puts in a cluster; zero where there are no clusters.
 inline unsigned cluster_size(const hipDeviceProp_t& properties) {
   return properties.clusterLaunch != 0 ? 2 : 0;
@@ -126,6 +138,14 @@ inline hipError_t launch(const void* kernel, LaunchConfig grid, void** arguments
 inline constexpr const char* vendor = "AMD";
 
 inline std::string target_of(const hipDeviceProp_t& properties) { return properties.gcnArchName; }
+
+// As rocminfo prints it: HIP's bytes are already hexadecimal digits. Empty if the GPU has none.
+inline std::string uuid_of(int index, const hipDeviceProp_t& /*properties*/) {
+  hipUUID uuid{};
+  if (hipDeviceGetUuid(&uuid, index) != hipSuccess) return {};
+  const std::string digits(uuid.bytes, sizeof uuid.bytes);
+  return digits.find_first_not_of("0123456789abcdef") == digits.npos ? "GPU-" + digits : "";
+}
 
 // The supported HIP releases cannot launch clusters, so each block is a cluster of its own.
 inline unsigned cluster_size(const hipDeviceProp_t& properties) {

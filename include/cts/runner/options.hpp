@@ -33,6 +33,9 @@ struct Options {
   std::vector<int> allotted_gpus;
   bool lists_gpus = false;
   bool describes = false;
+  bool serves = false;
+  bool judges = false;
+  bool hands_over = false;  // to scripts/run-tests, for --device-index all or --duration
 };
 
 const Options& options();

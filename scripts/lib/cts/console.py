@@ -75,6 +75,9 @@ def run_main(name: str, main: Callable[[list[str]], int], arguments: list[str]) 
     except (Refusal, OSError) as error:
         print(f"{name}: {error}", file=sys.stderr)
         return NOTHING_TESTED
+    except MemoryError:
+        print(f"{name}: out of memory", file=sys.stderr)
+        return NOTHING_TESTED
     except KeyboardInterrupt:
         print(f"{name}: interrupted", file=sys.stderr)
         return INTERRUPTED

@@ -1,52 +1,226 @@
-"""Runs before and after ctest's tests, so that plain ctest yields results and a summary."""
+"""Runs before and after ctest's tests, so that plain ctest yields a manifest and results.
+
+`begin` prints CMake code, which register.cmake runs.
+"""
 
 from __future__ import annotations
 
 import os
-import re
+import shlex
+import subprocess
+from dataclasses import replace
 from pathlib import Path
+from typing import IO, Iterable, Mapping
 
-from cts import ctest_log, results, shards
+from cts import ctest_log, ctest_options, judge, shards
 from cts.console import GREEN, RED, Parser, Refusal, say
-from cts.records import read_records
+from cts.ctest_options import LEVEL_LABELS
+from cts.listing import Test, entry_name
+from cts.manifest import Manifest, read_manifest
+from cts.records import is_red, no_verdict, read_records, write_verdicts
 from cts.run_directory import RunDirectory
+from cts.tree import Listing, Tree, cmake_text, last_words, settings_in, try_to_start
+
+_TAKEN = "HIP_ATOMICS_CTS_RUNNING"  # tells `end` that `begin` took the directory
 
 
-def _ctest_only_lists() -> bool:
-    """ctest runs its hooks when it lists, too, and does not tell them."""
-    arguments = Path(f"/proc/{os.getppid()}/cmdline").read_bytes().split(b"\0")
-    return any(re.match(rb"-N$|--show-only|--print-labels", argument) for argument in arguments)
+def _keep_failures(tree: Tree, run: RunDirectory, log: Path) -> None:
+    """Records what only ctest knows: a test failed, or did nothing, without saying so."""
+    cases: dict[str, list[dict[str, object]]] = {test.name: [] for test in tree.tests}
+    for case in judge.cases_of(read_records(run.records), read_manifest(run.records)):
+        cases.get(entry_name(case["test"]), []).append(case)
+    failures = []
+    for entry in ctest_log.read_entries(log):
+        own = cases.get(entry.name)
+        if own is None or (own and not entry.failed):
+            continue
+        # Its process was killed and ctest was not, so this is no mere interruption.
+        failures += [case for case in own if case.get("provisional")]
+        if not any(map(is_red, own)):
+            failures.append(no_verdict(entry.name, last_words(entry.output), shlex.join(
+                ["ctest", "--test-dir", str(tree.path), "--output-on-failure",
+                 "-R", f"^{entry.name}$"])))
+    write_verdicts(run.records, failures)
 
 
-def _end(tree: Path, run: RunDirectory, entry_list: Path) -> int:
-    listed = entry_list.read_text(encoding="utf-8") if entry_list.exists() else ""
-    names = set(re.findall(r"^cts_add_test\(\[=\[(.*?)\]=\]", listed, re.MULTILINE))
-    entries = ctest_log.read_entries(tree, run.began_ns())
-    of_suite = [entry for entry in entries if entry.name in names]
-    records = read_records(run.records)
-    if entries and not of_suite and not records:
-        run.withdraw()
+def _known_issues(paths: str, started_in: str) -> str:
+    """ctest has left the directory in which the user typed a relative path."""
+    def find(path: str) -> str:
+        typed = Path(started_in, path)
+        return str(typed) if path not in ("", "none") and typed.exists() else path
+    return ":".join(map(find, paths.split(":")))
+
+
+class _Beginning:
+    def __init__(self, tree: Tree, run: RunDirectory, started_in: str) -> None:
+        self.started_in = started_in
+        self.tree = tree
+        self.run = run
+        self.options = ctest_options.of_process(os.getppid())
+        self.label = ""
+        self.environment = dict(os.environ)
+        self.failed_log = tree.path / "Testing/Temporary/LastTestsFailed.log"
+
+    def _list(self, options: list[str], **variables: str) -> Listing:
+        return self.tree.list_entries(options, {**self.environment, **variables}, self.label)
+
+    def _tests_of(self, entries: Iterable[str]) -> list[Test]:
+        names = set(entries)
+        return [test for test in self.tree.tests if test.name in names and not test.hidden]
+
+    def _read_settings(self, earlier: Mapping[str, str]) -> None:
+        environment = self.environment
+        self.label = self.options.level_label()
+        if self.label:
+            level, defaults = LEVEL_LABELS[self.label]
+            if (environment.get("CTS_LEVEL") or level) != level:
+                raise Refusal(f"-L names the level {self.label}, "
+                              f"and CTS_LEVEL is {environment['CTS_LEVEL']}")
+            earlier = {**earlier, **defaults, "CTS_LEVEL": level}
+        if environment.get("CTS_KNOWN_ISSUES"):
+            environment["CTS_KNOWN_ISSUES"] = _known_issues(environment["CTS_KNOWN_ISSUES"],
+                                                            self.started_in)
+        environment.update(dict(earlier, **settings_in(environment)))
+        shard = environment.get("CTS_SHARD") or "1/1"
+        if not shards.is_shard(shard):
+            raise Refusal(f"CTS_SHARD is '{shard}'; it must be {shards.WANTED}")
+        if environment.get("CTS_DEVICE_INDEX") == "all":
+            raise Refusal("ctest runs each test once; for every GPU, use scripts/run-tests")
+
+    def _plan(self, whole: Listing) -> Manifest:
+        manifest = self.tree.manifest(self._tests_of(whole.numbers), self.environment)
+        shard, stride = self.environment.get("CTS_SHARD", ""), self.options.stride()
+        splits = [split for split in (shard, stride) if split not in ("", "1/1")]
+        if not splits and (stride or not self.options.numbers):
+            return manifest
+        share = self._tests_of(self._list(self.options.filters + self.options.numbers).numbers)
+        is_shard = (len(splits) == 1 and shards.is_shard(splits[0])
+                    and (stride or not self.options.numbers))
+        return replace(manifest, share=[test.full_name for test in share],
+                       shard=splits[0] if is_shard else "")
+
+    def _last_failed(self) -> set[str]:
+        lines = self.failed_log.read_text(errors="replace") if self.failed_log.exists() else ""
+        return {line.partition(":")[2] for line in lines.splitlines()}
+
+    def _choose_reruns(self, manifest: Manifest) -> None:
+        """ctest goes by numbers, which shards and filters change, from the tree's last run."""
+        records = read_records(self.run.records)
+        unsettled = [*judge.unfinished_tests(records, manifest),
+                     *(case["test"] for case in judge.cases_of(records, manifest) if is_red(case))]
+        names = {*map(entry_name, unsettled),
+                 *self._last_failed().difference(test.name for test in self.tree.tests)}
+        numbers = self._list(self.options.filters).numbers
+        lines = [f"{number}:{name}\n" for name, number in numbers.items() if name in names]
+        self.failed_log.write_text("".join(lines) or "0:\n")  # an empty list would mean all
+
+    def _go_on(self, earlier: Manifest, whole: Listing) -> None:
+        if self.run.log.exists() and self.run.unfinished():
+            _keep_failures(self.tree, self.run, self.run.log)
+        if not self.options.reruns:
+            if self._plan(whole) != earlier:
+                raise Refusal("-F needs the build, options and variables of the run that it "
+                              "resumes; leave it out to start anew")
+            self.run.resume()
+            return
+        if earlier.gpus or earlier.duration:
+            raise Refusal("ctest cannot rerun what --device-index all or --duration ran")
+        self._choose_reruns(earlier)
+        manifest = replace(earlier, build=self.tree.build(),
+                           variables=settings_in(self.environment))
+        if manifest == earlier:
+            self.run.resume()
+        else:  # the earlier verdicts say nothing of this build, or these settings
+            self.run.begin(manifest)
+
+    def _is_of_other_tests(self, entries: Iterable[str]) -> bool:
+        names = set(entries) - {""}
+        return bool(names) and not self._tests_of(names)
+
+    def _keep_lock_and_log(self, lock: IO[str]) -> None:
+        """This process ends before the first test. `tail` stays for as long as ctest does."""
+        ctest = os.getppid()
+        with ctest_log.log_of(ctest).open() as log, self.run.log.open("w") as copy:
+            subprocess.Popen(["tail", "-c", "+1", "-f", "-s", "0.02", f"--pid={ctest}"], stdin=log,
+                             stdout=copy, stderr=subprocess.DEVNULL, pass_fds=[lock.fileno()],
+                             start_new_session=True)
+
+    def _prepare(self) -> list[str]:
+        if self.options.only_lists:
+            filters_labels = self.options.labels or "-LE" in self.options.filters
+            labels = self.options.level_label() if filters_labels else " ".join(LEVEL_LABELS)
+            return [f"set(cts_level_labels {labels})"]
+        if self.options.reruns and self._is_of_other_tests(self._last_failed()):
+            return []
+        goes_on = self.options.reruns or (self.options.resumes and self.run.unfinished())
+        try:
+            self._read_settings({})
+            whole = self._list(self.options.filters, CTS_SHARD="")
+        except Refusal:
+            if not goes_on:
+                with self.run.lock():
+                    self.run.void()
+            raise
+        if self._is_of_other_tests(whole.numbers):
+            return []
+        with self.run.lock() as lock:
+            earlier = read_manifest(self.run.records) if goes_on else None
+            if earlier:
+                self._read_settings(earlier.variables)
+                whole = self._list(self.options.filters, CTS_SHARD="")
+                code = self._try_to_start(whole, earlier)
+                self._go_on(earlier, whole)
+            else:
+                self.run.void()
+                if self.options.reruns:
+                    raise Refusal(f"{self.run.path} holds no run whose tests could be run again")
+                manifest = self._plan(whole)
+                code = self._try_to_start(whole, manifest)
+                self.run.begin(manifest)
+            self._keep_lock_and_log(lock)
+        variables = {**settings_in(self.environment), "CTS_RECORD_DIR": self.run.records, _TAKEN: 1}
+        return [*code, f"set(cts_level_labels {self.label})",
+                *(f'set("ENV{{{name}}}" {cmake_text(value)})' for name, value in variables.items()
+                  if name.isidentifier())]
+
+    def _try_to_start(self, listing: Listing, manifest: Manifest) -> list[str]:
+        tests = self._tests_of(map(entry_name, manifest.owed))
+        if not tests:
+            return []
+        gpus = try_to_start(listing.command, self.environment,
+                            needs_gpu=any(test.uses_gpu for test in tests))
+        return [f"set(cts_gpus {' '.join(map(str, gpus.indices))})",
+                f"set(cts_all_peers {int(gpus.all_peers)})"]
+
+    def cmake_code(self) -> str:
+        try:
+            return "\n".join(self._prepare())
+        except (Refusal, OSError) as error:
+            return f"set(cts_refusal {cmake_text(error)})"
+
+
+def _end(tree: Tree, run: RunDirectory) -> int:
+    if _TAKEN not in os.environ:
         return GREEN
-    merged = run.finish(records, results.unrecorded_failures(records, of_suite, tree))
-    if not entries:
+    _keep_failures(tree, run, ctest_log.log_of(os.getppid()))
+    judged = run.finish(run.judge(finished=True))
+    manifest = read_manifest(run.records)
+    if manifest and not manifest.selection:
         say("\nNo test matches the filter, or the suite has not been built.")
     say("\n" + run.summary.read_text(encoding="utf-8").rstrip())
-    return GREEN if merged["gate"] == "green" else RED
+    return GREEN if judged["gate"] == "green" else RED
 
 
 def main(arguments: list[str]) -> int:
     parser = Parser("lib/run.py ctest_hook", __doc__)
     parser.add_argument("moment", choices=("begin", "end"))
-    for name in ("tree", "results_dir", "entry_list"):
+    for name in ("tree", "results_dir"):
         parser.add_argument(name, type=Path)
+    parser.add_argument("--started-in", default="")
     options = parser.parse_args(arguments)
-    if _ctest_only_lists():
-        return GREEN
-    run = RunDirectory(options.results_dir)
+    tree, run = Tree(options.tree), RunDirectory(options.results_dir)
     if options.moment == "end":
-        return _end(options.tree, run, options.entry_list)
-    shard = os.environ.get("CTS_SHARD", "")
-    if shard and not shards.is_shard(shard):
-        raise Refusal(f"CTS_SHARD is '{shard}'; it must be {shards.WANTED}")
-    run.begin(shard)
+        return _end(tree, run)
+    os.environ["CMAKE_CTEST_COMMAND"] = os.readlink(f"/proc/{os.getppid()}/exe")
+    say(_Beginning(tree, run, options.started_in).cmake_code())
     return GREEN

@@ -1,14 +1,16 @@
-"""What ctest saw of the run that it has just finished."""
+"""What ctest saw of its tests. Runs in one tree share the log's name, so it is found by process."""
 
 from __future__ import annotations
 
+import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 _ENTRY = re.compile(
-    r"^\d+/\d+ Testing: (?P<name>[^\n]*)\n.*?^Output:\n-+\n(?P<output>.*?)<end of output>\n",
-    re.MULTILINE | re.DOTALL)
+    r"^\d+/\d+ Testing: (?P<name>[^\n]*)\n.*?^Output:\n-+\n(?P<output>.*?)<end of output>\n"
+    r"Test time =[^\n]*\n-+\nTest (?P<status>Pass|Fail)", re.MULTILINE | re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -18,19 +20,15 @@ class Entry:
     output: str
 
 
-def _read_newest(directory: Path, pattern: str, since_ns: int) -> str:
-    logs = sorted((path.stat().st_mtime_ns, path) for path in directory.glob(pattern))
-    if not logs or logs[-1][0] < since_ns:
-        return ""
-    return logs[-1][1].read_text(encoding="utf-8", errors="replace")
+def log_of(pid: int) -> Path:
+    """The log that this ctest has open, even if another has since taken its name."""
+    for descriptor in Path(f"/proc/{pid}/fd").iterdir():
+        with suppress(OSError):
+            if "/Testing/Temporary/Last" in os.readlink(descriptor):
+                return descriptor
+    return Path(os.devnull)
 
 
-def read_entries(tree: Path, since_ns: int) -> list[Entry]:
-    """ctest leaves old logs in place, and names the current one *.tmp until it exits."""
-    directory = tree / "Testing" / "Temporary"
-    failures = _read_newest(directory, "LastTestsFailed*.log", since_ns)
-    failed = {line.partition(":")[2] for line in failures.splitlines()}
-    log = _read_newest(directory, "LastTest[._]*", since_ns)
-    outputs = dict.fromkeys(failed, "")
-    outputs.update((match["name"], match["output"]) for match in _ENTRY.finditer(log))
-    return [Entry(name, name in failed, output) for name, output in outputs.items()]
+def read_entries(log: Path) -> list[Entry]:
+    return [Entry(match["name"], match["status"] == "Fail", match["output"])
+            for match in _ENTRY.finditer(log.read_text(encoding="utf-8", errors="replace"))]

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 from pathlib import Path
-from typing import Any
+from typing import Any, Dict
 
 from cts.console import Refusal
+
+Json = Dict[str, Any]
 
 MAX_FILE_GIB = 4
 NUMBER = (int, float)

@@ -9,6 +9,7 @@ from typing import Sequence
 
 from cts.console import Refusal
 from cts.listing import Test, list_tests
+from cts.tree import Tree
 
 _CATCH2_SYNTAX = re.compile(r'[\[*,~"\\]')
 
@@ -25,12 +26,14 @@ def _matches(text: str, tests: Sequence[Test], executable: Path) -> list[Test]:
     return [test for test in tests if text in test.full_name and not test.hidden]
 
 
-def select_tests(filters: Sequence[str], executable: Path) -> list[Test]:
+def select_tests(filters: Sequence[str], tree: Tree) -> list[Test]:
     """What any filter selects. Each must select something, so that a typo cannot shrink a gate."""
-    tests = list_tests(executable)
+    tests = tree.tests
+    if not filters:
+        return [test for test in tests if not test.hidden]
     selected = set()
     for text in filters:
-        matches = _matches(text, tests, executable) if text else []
+        matches = _matches(text, tests, tree.executable) if text else []
         if not matches:
             words = {word for test in tests for word in (test.name, *test.tags)}
             similar = difflib.get_close_matches(text, words, n=1)

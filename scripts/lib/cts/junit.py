@@ -44,7 +44,7 @@ def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> 
         _add(entry, "failure", "\n\n".join(texts),
              message=f"{len(red):,} of {plural(len(cases), 'case')}: {remark(red[0])[:200]}")
         entry.set("status", "fail")
-    elif known or all(case["verdict"] == "skip" for case in cases):
+    elif all(case["verdict"] in ("skip", "known") for case in cases):
         remarks = dict.fromkeys(map(remark, known or cases))
         _add(entry, "skipped", message=("known issue " if known else "") + "; ".join(remarks))
         entry.set("status", "notrun")

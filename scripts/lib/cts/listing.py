@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import re
 import subprocess
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from xml.etree import ElementTree
 
 from cts.console import GREEN, Parser, Refusal
 from cts.shards import key_of
+
+TEST_LIST = "tests.json"
 
 
 @dataclass(frozen=True)
@@ -27,6 +30,10 @@ class Test:
     @property
     def hidden(self) -> bool:
         return "." in self.tags
+
+    @property
+    def uses_gpu(self) -> bool:
+        return self.tags.isdisjoint(("negative", "lowering"))
 
 
 def entry_name(full_name: str) -> str:
@@ -48,18 +55,18 @@ def list_tests(executable: Path, catch2_filter: str = "*") -> list[Test]:
             for test in root.iter("TestCase")]
 
 
-def _escaped(name: str) -> str:
+def exact_filter(name: str) -> str:
     return re.sub(r'([\\,\[\]~"])', r"\\\1", name)
 
 
 def filter_for(name: str, types: list[Test], has_every_type: bool) -> str:
     """One name may be a prefix of another. Catch2 tries each pattern on every test, slowly."""
     if has_every_type and all(test.full_name != name for test in types):
-        return f"{_escaped(name)} - *"
-    return ",".join(_escaped(test.full_name) for test in types)
+        return f"{exact_filter(name)} - *"
+    return ",".join(exact_filter(test.full_name) for test in types)
 
 
-def write_entries(tests: Iterable[Test], path: Path, has_every_type: bool = False) -> None:
+def write_entries(tests: Iterable[Test], path: Path) -> None:
     """Writes a call of cts_add_test (see register.cmake) for each name."""
     entries: dict[str, list[Test]] = {}
     for test in tests:
@@ -67,10 +74,14 @@ def write_entries(tests: Iterable[Test], path: Path, has_every_type: bool = Fals
     lines = []
     for name, types in sorted(entries.items()):
         labels = {"atomics"}.union(*(test.tags for test in types)) - {"."}
-        arguments = (name, filter_for(name, types, has_every_type), ";".join(sorted(labels)),
-                     key_of(name))
+        arguments = (name, filter_for(name, types, has_every_type=True), ";".join(sorted(labels)),
+                     key_of(name), int(any(test.uses_gpu for test in types)))
         lines.append(f"cts_add_test({' '.join(f'[=[{text}]=]' for text in arguments)})\n")
     path.write_text("".join(lines), encoding="utf-8")
+
+
+def read_tests(path: Path) -> list[Test]:
+    return [Test(name, frozenset(tags)) for name, tags in json.loads(path.read_bytes()).items()]
 
 
 def main(arguments: list[str]) -> int:
@@ -78,8 +89,10 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("executable", type=Path)
     parser.add_argument("output", type=Path)
     options = parser.parse_args(arguments)
-    tests = [test for test in list_tests(options.executable) if not test.hidden]
+    tests = list_tests(options.executable)
     if not tests:
         raise Refusal(f"{options.executable} lists no tests")
-    write_entries(tests, options.output, has_every_type=True)
+    options.output.with_name(TEST_LIST).write_text(
+        json.dumps({test.full_name: sorted(test.tags) for test in tests}))
+    write_entries((test for test in tests if not test.hidden), options.output)
     return GREEN

@@ -18,12 +18,12 @@ from pathlib import Path
 from typing import Sequence
 
 from cts.build import DEVELOPER_ARGUMENTS
-from cts.conform import LEVELS
 from cts.console import GREEN, RED, Parser, Refusal, markdown_table, say
 from cts.devices import has_nvidia_gpu
 from cts.matrix_rows import ROCM_OPTIONS, ROWS, Row
 from cts.records import VERDICTS, Json
 from cts.results import FILE_NAME, read_results
+from cts.run_options import LEVELS
 from cts.tools import SCRIPTS_DIR, SOURCE_DIR
 
 DEFAULT_DIR = SOURCE_DIR / "build-matrix"

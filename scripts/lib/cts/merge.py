@@ -9,8 +9,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from cts import runs
-from cts.console import GREEN, RED, Parser, Refusal, say
-from cts.run_directory import RunDirectory
+from cts.console import GREEN, RED, Parser, say
+from cts.run_directory import output_for
 
 
 def main(arguments: list[str]) -> int:
@@ -19,12 +19,8 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("-o", "--output", metavar="DIR", type=Path, required=True,
                         help="where results.json, junit.xml and summary.txt go")
     options = parser.parse_intermixed_args(arguments)
-    output = RunDirectory(options.output)
-    if output.records.exists() or any(path.resolve() in (
-            output.path.resolve(), output.results.resolve()) for path in options.paths):
-        raise Refusal(f"{output.path} holds a run or is among the inputs; choose another --output")
+    output = output_for(options.output, options.paths)
     merged = runs.load(options.paths)
-    output.path.mkdir(parents=True, exist_ok=True)
-    output.write(merged)
+    output.store(merged)
     say(output.summary.read_text(encoding="utf-8").rstrip())
     return GREEN if merged["gate"] == "green" else RED

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
+import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Dict
+from typing import Any, Sequence
 
-from cts import version1
+from cts import fields, manifest, version1
 from cts.console import Refusal
 from cts.fields import NUMBER, check_fields, check_size, check_version, is_texts
 from cts.shards import WANTED, is_shard
@@ -16,14 +17,15 @@ FORMAT = "hip-atomics-cts-record"
 VERSION = 2
 VERDICTS = ("pass", "fail", "skip", "known", "fixed")
 
-Json = Dict[str, Any]
+Json = fields.Json
 
 _CASE_FIELDS: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("test", "case", "replay", "kind", "message", "known_issue", "part",
                      "known_issue_summary", "known_issue_draft", "function", "operation", "reason",
                      "explanation"), str),
     "parameters": dict, "rules": list, "draft": dict,
-    "seconds": NUMBER, "operations": NUMBER, "red": bool, "toolchain": dict, "histogram": list,
+    "seconds": NUMBER, "operations": NUMBER, "red": bool, "provisional": bool, "gpu": int,
+    "toolchain": dict, "histogram": list,
     "timing": dict}
 KNOWN_ISSUE_FIELDS = {"summary": str, "evidence": str}
 _HISTOGRAM_FIELDS = {"outcome": str, "count": NUMBER, "control": NUMBER, "forbidden": bool}
@@ -37,8 +39,14 @@ class Record:
     device: Json | None = None
     cases: list[Json] = field(default_factory=list)
     known_issues: dict[str, Json] = field(default_factory=dict)
+    manifest: manifest.Manifest | None = None  # of a process that was a run by itself
+    finished: list[str] = field(default_factory=list)  # the tests that ran to their end
     exit_code: int | None = None  # None if the process did not reach its end
-    cut_short: bool = True  # it was killed, or died with other tests still to run
+    cut_short: bool = True  # it was killed, or died with cases still to run
+
+    @property
+    def gpu(self) -> int | None:
+        return (self.device or {}).get("index")
 
 
 def is_red(case: Json) -> bool:
@@ -74,9 +82,15 @@ def _add_line(record: Record, line: object) -> None:
         check_fields(line, {"toolchain": dict}, "the first line", required=False)
         if not is_shard(line.get("shard", "1/1")):
             raise ValueError(f"'shard' must be {WANTED}")
+        if "manifest" in line:
+            record.manifest = manifest.from_json(line.pop("manifest"))
         record.start = line
     elif kind == "device":
+        check_fields(line, {"index": int}, "the device", required=False)
         record.device = line
+    elif kind == "test":
+        check_fields(line, {"test": str}, "a test's end")
+        record.finished.append(line["test"])
     elif kind == "case":
         read_case(line, record.start["version"])
         record.cases.append(line)
@@ -106,6 +120,22 @@ def read_record(path: Path) -> Record:
 
 def read_records(directory: Path) -> list[Record]:
     return [read_record(path) for path in sorted(directory.glob("*.jsonl"))]
+
+
+def no_verdict(test: str, message: str, replay: str) -> Json:
+    return {"test": test, "case": "", "verdict": "fail", "kind": "no-verdict", "message": message,
+            "replay": replay}
+
+
+def write_verdicts(directory: Path, cases: Sequence[Json]) -> None:
+    """A record of what a process could not say for itself. These verdicts are final."""
+    if not cases:
+        return
+    lines = [{"type": "start", "format": FORMAT, "version": VERSION, "in_run": True},
+             *({"type": "case", **{key: case[key] for key in case if key != "provisional"}}
+               for case in cases), {"type": "end", "exit_code": 0}]
+    with (directory / f"{time.time_ns()}-verdicts.jsonl").open("x", encoding="utf-8") as record:
+        record.write("".join(json.dumps(line) + "\n" for line in lines))
 
 
 def remove_records(directory: Path) -> None:

@@ -1,18 +1,16 @@
-"""Merges the records of a run into its results, and decides the gate (see docs/results.md)."""
+"""Puts results together, and writes and reads their file (see docs/results.md)."""
 
 from __future__ import annotations
 
 import json
-import shlex
 from collections import Counter
 from pathlib import Path
 from typing import Iterable, Sequence
 
-from cts.console import Refusal, plural
-from cts.ctest_log import Entry
-from cts.fields import check_fields, check_size, check_version
-from cts.listing import entry_name
-from cts.records import KNOWN_ISSUE_FIELDS, VERDICTS, Json, Record, is_red, read_case
+from cts import manifest
+from cts.console import Refusal
+from cts.fields import NUMBER, check_fields, check_size, check_version
+from cts.records import KNOWN_ISSUE_FIELDS, VERDICTS, Json, is_red, read_case
 from cts.shards import WANTED, is_shard
 
 FORMAT = "hip-atomics-cts-results"
@@ -21,29 +19,8 @@ FILE_NAME = "results.json"
 NOTHING_RAN = ("no case ran", "every case was skipped")
 MIXED = "some results are shards, and others whole runs"
 _SETTINGS = ("suite_version", "level", "seed", "iterations", "toolchain")
-_ROUTINE_LINES = ("hip-atomics-cts ", "gate: ")
 _FIELDS = {"gate": str, "complete": bool, "problems": list, "devices": list, "counts": dict,
            "cases": list, **dict.fromkeys(_SETTINGS, object)}
-
-
-def unrecorded_failures(records: Sequence[Record], entries: Iterable[Entry],
-                        tree: Path) -> list[Json]:
-    """A failing case for each ctest entry that failed, or did nothing, without saying so."""
-    cases = [case for record in records for case in record.cases]
-    recorded = {entry_name(case["test"]) for case in cases}
-    red = {entry_name(case["test"]) for case in cases if is_red(case)}
-    failures = []
-    for entry in entries:
-        if entry.name in red or (entry.name in recorded and not entry.failed):
-            continue
-        said = [line for line in entry.output.splitlines()
-                if line.strip() and not line.startswith(_ROUTINE_LINES)][-3:]
-        replay = ["ctest", "--test-dir", str(tree), "--output-on-failure", "-R", f"^{entry.name}$"]
-        failures.append({
-            "test": entry.name, "case": "", "verdict": "fail", "kind": "no-verdict",
-            "message": "\n".join(said) or "the process ended without a verdict or a message",
-            "replay": shlex.join(replay)})
-    return failures
 
 
 def _distinct(values: Iterable[Json | None]) -> list[Json]:
@@ -56,29 +33,49 @@ def disagreements(runs: Sequence[Json]) -> list[str]:
             if len({json.dumps(run[key], sort_keys=True) for run in runs if run.get(key)}) > 1]
 
 
-def _problems(records: Sequence[Record], cases: Sequence[Json], finished: bool) -> list[str]:
-    problems = []
-    if not finished:
-        problems.append("the run did not finish")
-    cut_short = sum(record.cut_short for record in records)
-    if cut_short:
-        problems.append(f"{plural(cut_short, 'test')} ended before the last case")
-    if not any(map(is_red, cases)):
-        problems += [f"the process that wrote {record.path.name} exited with {record.exit_code}"
-                     for record in records if record.exit_code not in (None, 0, 4)]
-    if len({"shard" in record.start for record in records if record.start}) > 1:
-        problems.append(MIXED)
-    return problems + disagreements([record.start for record in records if record.start])
-
-
-def assemble(cases: list[Json], problems: list[str], complete: bool, settings: Json,
-             devices: Iterable[Json | None], shards: Sequence[str],
-             known_issues: Iterable[Json]) -> Json:
-    """`problems` say why the gate is red, other than for a red case."""
-    cases.sort(key=lambda case: str(case["test"]))
+def _counts(cases: Iterable[Json]) -> dict[str, int]:
     counts = Counter(case["verdict"] for case in cases)
+    return {verdict: counts[verdict] for verdict in VERDICTS}
+
+
+def _judge_gpus(gpus: Sequence[Json], cases: Sequence[Json]) -> list[Json]:
+    on_gpu: dict[object, list[Json]] = {}
+    for case in cases if gpus else ():
+        on_gpu.setdefault((case.get("part"), case.get("gpu")), []).append(case)
+    judged = []
+    for gpu in gpus:
+        own = on_gpu.get((gpu.get("part"), gpu["index"]), [])
+        counts = _counts(own)
+        green = gpu["complete"] and counts["skip"] < len(own) and not any(map(is_red, own))
+        judged.append({**gpu, "gate": "green" if green else "red", "counts": counts})
+    return judged
+
+
+def judge_parts(parts: Iterable[Json], cases: Sequence[Json],
+                problems: Sequence[str]) -> list[Json]:
+    """Each input of a merged run again, after its cases' verdicts have changed."""
+    own: dict[object, list[Json]] = {}
+    for case in cases:
+        own.setdefault(case.get("part"), []).append(case)
+
+    def again(part: Json) -> Json:
+        its = own.get(part["name"], own.get(None, []))
+        red = not part["complete"] or any(map(is_red, its)) or any(
+            problem.startswith(f"{part['name']}: ") for problem in problems)
+        return {**part, "gate": "red" if red else "green", "counts": _counts(its)}
+    return list(map(again, parts))
+
+
+def assemble(cases: list[Json], problems: list[str], complete: bool, about: Json) -> Json:
+    """`problems` say why the gate is red, other than for a red case. `about` has the rest."""
+    cases.sort(key=lambda case: str(case["test"]))
+    counts = _counts(cases)
+    gpus = _judge_gpus(about.get("gpus", ()), cases)
     if counts["skip"] == len(cases):
         problems = [*problems, NOTHING_RAN[bool(cases)]]
+    else:
+        problems = [*problems, *(f"GPU {gpu['index']} ran no case" for gpu in gpus
+                                 if sum(gpu["counts"].values()) == gpu["counts"]["skip"])]
     if not complete and not problems:
         problems = ["the run did not finish"]
     return {
@@ -87,41 +84,17 @@ def assemble(cases: list[Json], problems: list[str], complete: bool, settings: J
         "gate": "red" if problems or any(map(is_red, cases)) else "green",
         "complete": complete,
         "problems": list(dict.fromkeys(problems)),
-        **{key: settings.get(key) for key in _SETTINGS},
-        "devices": _distinct(devices),
-        **({"shards": list(shards)} if shards else {}),
-        "known_issues": {name: issue for issues in known_issues for name, issue in issues.items()},
-        "counts": {verdict: counts[verdict] for verdict in VERDICTS},
+        **{key: about.get(key) for key in _SETTINGS},
+        "devices": _distinct(about["devices"]),
+        **({"gpus": gpus} if gpus else {}),
+        **{key: about[key] for key in ("shards", "parts", "duration") if about.get(key)},
+        "known_issues": about["known_issues"],
+        "counts": counts,
         "operations": sum(case.get("operations", 0) for case in cases),
         "seconds": round(sum(case.get("seconds", 0) for case in cases), 3),
+        **({"manifest": about["manifest"]} if about.get("manifest") else {}),
         "cases": cases,
     }
-
-
-def _shards(records: Sequence[Record]) -> list[str]:
-    """A shard whose records hold a case twice has been run twice, and is listed twice."""
-    runs: Counter[tuple[str, str, str]] = Counter()
-    shards: dict[str, int] = {}
-    for record in records:
-        shard = (record.start or {}).get("shard")
-        if shard:
-            names = {(shard, case["test"], case["case"]) for case in record.cases}
-            runs.update(names)
-            shards[shard] = max(shards.get(shard, 1), max(map(runs.__getitem__, names), default=1))
-    return list(Counter(shards).elements())
-
-
-def merge(records: Sequence[Record], finished: bool, failures: Sequence[Json] = (),
-          shard: str = "") -> Json:
-    """`shard` is the one that ctest was asked for, which may have had no test to record it."""
-    several_gpus = len({record.device.get("index") for record in records if record.device}) > 1
-    cases = [{**case, "gpu": record.device.get("index")} if several_gpus and record.device else case
-             for record in records for case in record.cases] + list(failures)
-    return assemble(cases, _problems(records, cases, finished),
-                    finished and not any(record.cut_short for record in records),
-                    next((record.start for record in records if record.start), {}),
-                    (record.device for record in records), [shard] if shard else _shards(records),
-                    (record.known_issues for record in records))
 
 
 def write_results(results: Json, path: Path) -> None:
@@ -136,8 +109,15 @@ def write_results(results: Json, path: Path) -> None:
 def _check(results: Json) -> None:
     check_version(results.get("version"), VERSION, "the file")
     check_fields(results, _FIELDS, "the file")
-    check_fields(results, {"shards": list, "parts": list, "known_issues": dict}, "the file",
-                 required=False)
+    check_fields(results, {"shards": list, "parts": list, "known_issues": dict, "gpus": list},
+                 "the file", required=False)
+    if "manifest" in results:
+        manifest.from_json(results["manifest"])
+    if "duration" in results:
+        check_fields(results["duration"], dict.fromkeys(("seconds", "tests", "reached"), NUMBER),
+                     "'duration'")
+    for gpu in results.get("gpus", ()):
+        check_fields(gpu, {"index": int, "complete": bool}, "a GPU")
     for issue in results.setdefault("known_issues", {}).values():
         check_fields(issue, KNOWN_ISSUE_FIELDS, "a known issue")
     check_fields(results["toolchain"] or {}, {}, "'toolchain'")

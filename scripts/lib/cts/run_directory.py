@@ -1,12 +1,20 @@
-"""The directory that holds one run's records, results, JUnit file and summary."""
+"""The directory that holds one run's manifest, records, results, JUnit file and summary."""
 
 from __future__ import annotations
 
+import fcntl
+import time
 from pathlib import Path
-from typing import Sequence
+from typing import IO, Sequence
 
 from cts import junit, results, summary
-from cts.records import Json, Record, read_records, remove_records
+from cts.console import Refusal
+from cts.judge import judge
+from cts.manifest import FILE_NAME, Manifest, read_manifest
+from cts.records import Json, read_records, remove_records
+
+# The lock of a ctest run outlasts it by a moment.
+_LOCK_PATIENCE_SECONDS = 1
 
 
 class RunDirectory:
@@ -17,45 +25,85 @@ class RunDirectory:
         self.summary = path / "summary.txt"
         self.junit = path / "junit.xml"
         self.previous_results = path / "previous-results.json"
-        # Exists from the start of a run until ctest has seen it through. Holds the shard, if any.
+        self.log = path / "tests.log"
+        self._report = path / "report.html"
+        # Exists from the start of a run until it has been seen through.
         self._marker = path / "running"
 
-    def begin(self, shard: str = "") -> None:
-        """From here on, a run that is killed leaves incomplete results, not the last green ones."""
-        self.records.mkdir(parents=True, exist_ok=True)
-        if self.results.exists() and not self.unfinished():
-            self.results.replace(self.previous_results)
-        self._marker.write_text("" if shard == "1/1" else shard)
-        remove_records(self.records)
-        self.salvage()
+    def lock(self) -> IO[str]:
+        """The directory is this run's until the file is closed, in every process that has it."""
+        self.path.mkdir(parents=True, exist_ok=True)
+        file = (self.path / ".lock").open("w")
+        give_up = time.monotonic() + _LOCK_PATIENCE_SECONDS
+        while time.monotonic() < give_up:
+            try:
+                fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                return file
+            except BlockingIOError:
+                time.sleep(0.01)
+        file.close()
+        raise Refusal(f"another run is using {self.path}; give each a results directory of its own")
 
     def unfinished(self) -> bool:
         return self._marker.exists()
 
-    def began_ns(self) -> int:
-        return self._marker.stat().st_mtime_ns
+    def void(self) -> None:
+        """From here on, a run that is refused or killed reads as red, and not as the last one."""
+        if self.results.exists() and not self.unfinished():
+            self.results.replace(self.previous_results)
+        self._marker.touch()
+        (self.records / FILE_NAME).unlink(missing_ok=True)
+        self.log.unlink(missing_ok=True)
+        remove_records(self.records)
+        self.salvage()
 
-    def finish(self, records: Sequence[Record], failures: Sequence[Json]) -> Json:
-        merged = self.write(results.merge(records, True, failures, self._marker.read_text()))
-        self._marker.unlink()
-        return merged
+    def void_last_run(self) -> None:
+        """For a command that may yet be refused, and so must create nothing."""
+        if self.results.exists() or self.unfinished():
+            with self.lock():
+                self.void()
 
-    def withdraw(self) -> None:
-        """The run turned out not to include the suite, so the previous results still stand."""
-        for path in (self.results, self.junit, self.summary, self._marker):
-            path.unlink()
-        if self.previous_results.exists():
-            self.write(results.read_results(self.previous_results))
+    def begin(self, manifest: Manifest) -> None:
+        self.void()
+        self.records.mkdir(exist_ok=True)
+        manifest.write(self.records)
 
-    def so_far(self) -> Json:
-        """Merges what an unfinished run has recorded."""
-        return results.merge(read_records(self.records), False, shard=self._marker.read_text())
+    def resume(self) -> None:
+        """More records will join those that are there."""
+        self._marker.touch()
+        self.salvage()
+
+    def judge(self, finished: bool) -> Json:
+        return judge(read_records(self.records), read_manifest(self.records), finished)
 
     def salvage(self) -> Json:
-        return self.write(self.so_far())
+        return self._write(self.judge(finished=False))
 
-    def write(self, merged: Json) -> Json:
-        results.write_results(merged, self.results)
-        self.junit.write_bytes(junit.render(merged, summary.describe_devices(merged)))
-        self.summary.write_text(summary.render(merged, self.results) + "\n", encoding="utf-8")
-        return merged
+    def finish(self, judged: Json) -> Json:
+        self._write(judged)
+        self._marker.unlink()
+        return judged
+
+    def store(self, judged: Json) -> None:
+        """Results that were put together elsewhere."""
+        with self.lock():
+            self.void()
+            self.finish(judged)
+
+    def _write(self, judged: Json) -> Json:
+        self._report.unlink(missing_ok=True)
+        results.write_results(judged, self.results)
+        self.junit.write_bytes(junit.render(judged, summary.describe_devices(judged)))
+        self.summary.write_text(summary.render(judged, self.results) + "\n", encoding="utf-8")
+        return judged
+
+
+def output_for(path: Path, inputs: Sequence[Path]) -> RunDirectory:
+    """Where results that are made of `inputs` will go. If that fails, no old ones stand there."""
+    output = RunDirectory(path)
+    if output.records.exists() or any(
+            each.resolve() in (path.resolve(), output.results.resolve(),
+                               output.previous_results.resolve()) for each in inputs):
+        raise Refusal(f"{path} holds a run or is among the inputs; choose another --output")
+    output.void_last_run()
+    return output

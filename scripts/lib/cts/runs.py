@@ -5,10 +5,22 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Sequence
 
-from cts import results, shards
+from cts import judge, manifest, results, shards
 from cts.console import Refusal
 from cts.records import Json, read_records
 from cts.run_directory import RunDirectory
+
+
+def _read_records(directory: Path) -> Json | None:
+    records, owed = read_records(directory), manifest.read_manifest(directory)
+    run = RunDirectory(directory.resolve().parent)
+    is_of_run = directory.resolve() == run.records
+    # Before there were manifests, only a run's results knew of a test that never started.
+    if is_of_run and not owed and run.junit.exists() and records and all(
+            (record.start or {}).get("version", 1) == 1 for record in records):
+        return _read(run.path)
+    unfinished = is_of_run and run.unfinished()
+    return judge.judge(records, owed, not unfinished) if records or owed or unfinished else None
 
 
 def _read(path: Path) -> Json | None:
@@ -17,13 +29,11 @@ def _read(path: Path) -> Json | None:
     if not path.exists():
         raise Refusal(f"there is no file or directory {path}")
     if run.unfinished():
-        return run.so_far()
+        return run.judge(finished=False)
     if not path.is_dir():
         return results.read_results(path)
-    records = read_records(path)
-    if records:
-        return results.merge(records, finished=True)
-    return results.read_results(run.results) if run.results.exists() else None
+    return _read_records(path) or (
+        results.read_results(run.results) if run.results.exists() else None)
 
 
 def _names(paths: Sequence[Path]) -> list[str]:
@@ -47,29 +57,40 @@ def _parts(name: str, part: Json) -> list[Json]:
     return list(part.get("parts", [own]))
 
 
+def _is_share(part: Json) -> bool:
+    return bool(part.get("shards") or part.get("manifest"))
+
+
 def _join(parts: dict[str, Json], absent: Sequence[str]) -> Json:
     several = len(parts) + len(absent) > 1
     found = [shard for part in parts.values() for shard in part.get("shards", ())]
-    gaps = shards.flaws(found) + [f"{name} has no results" for name in absent]
-    problems = gaps + results.disagreements(list(parts.values()))
-    if found and not all(part.get("shards") for part in parts.values()):
+    owed, problems = manifest.join([manifest.from_json(part["manifest"])
+                                    for part in parts.values() if "manifest" in part])
+    gaps = shards.flaws(found) or (manifest.gaps(owed) if owed else [])
+    gaps += [f"{name} has no results" for name in absent]
+    complete = not gaps and not problems and all(map(_ran_to_its_end, parts.values()))
+    problems += gaps + results.disagreements(list(parts.values()))
+    if len(set(map(_is_share, parts.values()))) > 1:
         problems.append(results.MIXED)
+    about: Json = {
+        **next((part for part in parts.values() if part["toolchain"]), {}), "shards": found,
+        "manifest": owed and owed.to_json(), "devices": [], "gpus": [], "known_issues": {},
+        "duration": next((part["duration"] for part in parts.values() if "duration" in part), None)}
     cases = []
     for name, part in parts.items():
         # Whether shards are missing, and whether they ran anything, is for the whole to say.
-        for_whole = (shards.FLAW, *results.NOTHING_RAN) if part.get("shards") else ()
+        for_whole = (shards.FLAW, *results.NOTHING_RAN) if _is_share(part) else ()
         problems += [f"{name}: {problem}" if several else problem for problem in part["problems"]
                      if not problem.startswith(for_whole)]
-        cases += [{"part": name, **case} for case in part["cases"]] if several else part["cases"]
-    complete = not gaps and all(map(_ran_to_its_end, parts.values()))
-    joined = results.assemble(
-        cases, problems, complete,
-        next((part for part in parts.values() if part["toolchain"]), {}),
-        [device for part in parts.values() for device in part["devices"]], found,
-        (part["known_issues"] for part in parts.values()))
+        origin = {"part": name} if several else {}
+        cases += [{**origin, **case} for case in part["cases"]] if several else part["cases"]
+        about["gpus"] += [{**origin, **gpu} for gpu in part.get("gpus", ())]
+        about["devices"] += part["devices"]
+        about["known_issues"].update(part["known_issues"])
     if several or any("parts" in part for part in parts.values()):
-        joined["parts"] = [each for name, part in parts.items() for each in _parts(name, part)]
-    return joined
+        about["parts"] = [each for name, part in parts.items() for each in _parts(name, part)]
+    problems += judge.unmet_requirements(owed, cases) if owed else []
+    return results.assemble(cases, problems, complete, about)
 
 
 def load(paths: Sequence[Path]) -> Json:

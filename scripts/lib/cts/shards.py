@@ -24,6 +24,11 @@ def is_shard(text: object) -> bool:
     return match is not None and int(match[1]) <= int(match[2]) <= MAX_SHARDS
 
 
+def holds(shard: str, entry: str) -> bool:
+    index, total = map(int, shard.split("/"))
+    return key_of(entry) % total + 1 == index
+
+
 def flaws(shards: Sequence[str]) -> list[str]:
     """What keeps these shards from being one whole run."""
     totals = sorted({int(shard.partition("/")[2]) for shard in shards})

@@ -13,6 +13,8 @@ from cts.remarks import UNPROVEN, count_unproven, gist, group, headline
 
 _FAILURES_SHOWN = 3
 _GROUPS_SHOWN = 3
+_GPUS_SHOWN = 16
+_GPU_NAMES = ("part", "host", "pci_address", "uuid")
 
 
 def describe_devices(results: Json) -> str:
@@ -99,8 +101,23 @@ def _timings(cases: Sequence[Json]) -> list[str]:
               for end, case in (("slowest", timed[0]), ("fastest", timed[-1])))]
 
 
+def _gpus(gpus: Sequence[Json]) -> list[str]:
+    """Of a fleet, only the red ones."""
+    shown = [gpu for gpu in gpus if gpu["gate"] == "red" or len(gpus) <= _GPUS_SHOWN]
+    lines = [f"GPU {gpu['index']}: " + ", ".join(filter(None, (
+        gpu["gate"], "" if gpu["complete"] else "incomplete",
+        *(f"{count:,} {verdict}" for verdict, count in gpu["counts"].items() if count),
+        " ".join(str(gpu[key]) for key in _GPU_NAMES if gpu.get(key)))))
+        for gpu in shown]
+    others = len(gpus) - len(shown)
+    return lines + ([f"{plural(others, 'GPU')} green"] if others else [])
+
+
 def next_step(results: Json) -> str:
-    if results["counts"]["fail"]:
+    kinds = {case.get("kind") for case in results["cases"] if case["verdict"] == "fail"}
+    if kinds == {"no-verdict"}:
+        return "find out why these tests gave no verdict. The machine may be at fault."
+    if kinds:
         return ("replay a failure. If the toolchain is at fault, complete the known-issue entry "
                 "that it prints.")
     if not results["complete"] and (results.get("parts") or results.get("shards")):
@@ -113,6 +130,8 @@ def next_step(results: Json) -> str:
         return "run where the required tests do not skip, or require less."
     if _lone_shard(results):
         return "join all the shards with scripts/merge. This is only one of them."
+    if "duration" in results:
+        return "run without --duration for a gate. A timed run owes no test."
     if any(device.get("simulated") for device in results["devices"]):
         return "run on a GPU. This pass vouches for the compiler, not the runtime or hardware."
     return "keep the results file, as the baseline for scripts/compare."
@@ -129,6 +148,10 @@ def render(results: Json, path: Path) -> str:
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in results["counts"].items())
     lines.append(f"{plural(len(cases), 'case')}: {counts}; "
                  f"{plural(results['operations'], 'operation')} checked")
+    if "duration" in results:
+        timed = results["duration"]
+        lines.append(f"A run of {timed['seconds']:g} s, which reached {timed['reached']:,} "
+                     f"of {plural(timed['tests'], 'test')}")
     unproven = [f"{count:,} {UNPROVEN[reason]}" for reason, count in count_unproven(cases).items()]
     if unproven:
         lines.append(f"Passes that vouch for less: {'; '.join(unproven)}")
@@ -142,6 +165,7 @@ def render(results: Json, path: Path) -> str:
     lines += _reasons("Skipped:", green["skip"], shown)
     lines += _reasons("Notes:", [case for case in green["pass"] if "reason" in case], shown)
     lines += _timings(cases)
+    lines += _gpus(results.get("gpus", ()))
     problems = results["problems"]
     lines += [f"Problem: {problem}" for problem in problems[:_GROUPS_SHOWN]]
     if problems[_GROUPS_SHOWN:]:

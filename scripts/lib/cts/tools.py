@@ -48,8 +48,8 @@ def _family(pid: int) -> list[int]:
     return family
 
 
-def _stop(process: subprocess.Popen[str]) -> None:
-    """Neither cmake nor ctest passes a signal on, and a test that is left would keep its GPU."""
+def stop(process: subprocess.Popen[str]) -> None:
+    """cmake and launchers pass no signal on, and a test that is left would keep its GPU."""
     for pid in _family(process.pid) if process.poll() is None else ():
         with suppress(OSError):
             os.kill(pid, signal.SIGTERM)  # not SIGINT, which a background job's children ignore
@@ -70,7 +70,7 @@ def run_logged(activity: str, command: Sequence[str | Path], log: Path,
                 file.write(line)
                 progress.read(line)
         except KeyboardInterrupt:
-            _stop(process)
+            stop(process)
             raise
         finally:
             progress.close()

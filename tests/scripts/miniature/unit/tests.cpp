@@ -1,49 +1,94 @@
-// A few tests with the real suite's kinds of names and tags. MISHAP makes one of them go wrong.
+// A few tests with the real suite's kinds of names and tags. Variables make them go wrong:
+//
+//   MISHAP                     what happens, in the test MISHAP_IN or else in Unit_min;
+//                              MISHAP_CASE and MISHAP_GPU narrow it
+//   KILL_RUN_IN, _BEFORE       a test in or before whose case ctest or run-tests is killed too
+//   DIE_BEFORE                 a test before whose case this process alone is killed
+//   PEER                       "works" or "function-absent"; otherwise there is no second GPU
+//   TRACE, SEEDS               files to which each case adds what it did, and its seed
 #include <unistd.h>
 
 #include <catch2/catch_template_test_macros.hpp>
+#include <catch2/interfaces/catch_interfaces_capture.hpp>
 #include <csignal>
 #include <cstdlib>
+#include <fstream>
 
 #include "cts/gpu/device.hpp"
+#include "cts/runner/errors.hpp"
 #include "cts/runner/options.hpp"
 #include "cts/runner/run_case.hpp"
+#include "cts/text.hpp"
 
 namespace cts {
 namespace {
 
-std::string variable(const char* name) {
+std::string variable(const char* name, const std::string& otherwise = "") {
   const char* const value = std::getenv(name);
-  return value != nullptr ? value : "";
+  return value != nullptr ? value : otherwise;
 }
 
-Outcome meet_mishap() {
-  const std::string mishap = variable("MISHAP");
+void append(const char* file, const std::string& line) {
+  std::ofstream(variable(file), std::ios::app) << line + '\n';
+}
+
+void kill_run() {
+  kill(getppid(), SIGKILL);
+  std::raise(SIGKILL);
+}
+
+Outcome meet(const std::string& mishap) {
+  static bool spoiled = false;  // as HIP is after some errors
+  spoiled |= mishap == "hip-error";
+  if (spoiled) throw DeviceError("illegal memory access");
   if (mishap == "killed") std::raise(SIGKILL);
+  if (mishap == "abort") std::abort();
   if (mishap == "hang") pause();
+  if (mishap == "no-memory") throw std::bad_alloc();
+  if (mishap == "dies-on-exit") std::atexit([] { std::raise(SIGKILL); });
   return mishap == "wrong" ? failed(FailureKind::wrong_return, "lane 3 is wrong") : passed(1);
 }
 
-void only_case(Outcome (*body)()) {
-  run_case(Parameters().add_word("name", "only"), [body](std::uint64_t) { return body(); });
+Outcome evaluate(const std::string& test, const std::string& name, std::uint64_t seed) {
+  if (device_if_present() == nullptr) throw NoDevice("the GPU has fallen off the bus");
+  if (variable("KILL_RUN_IN") == test) kill_run();
+  if (test == "Unit_peer" && variable("PEER") != "works") {
+    return variable("PEER").empty() ? skipped(Reason::no_peer, "needs two GPUs")
+                                    : skipped(Reason::function_absent, "HIP lacks it");
+  }
+  usleep(std::stoi(variable("CASE_MILLISECONDS", "0")) * 1000);
+  const std::string gpu = std::to_string(options().device_index);
+  const bool is_here = variable("MISHAP_IN", "Unit_min") == test &&
+                       variable("MISHAP_CASE", name) == name && variable("MISHAP_GPU", gpu) == gpu;
+  append("TRACE", concat(test, '\t', is_here ? variable("MISHAP", "passed") : "passed"));
+  append("SEEDS", std::to_string(seed));
+  return meet(is_here ? variable("MISHAP") : "");
+}
+
+void cases(std::initializer_list<const char*> names) {
+  const std::string test = Catch::getResultCapture().getCurrentTestName();
+  if (variable("KILL_RUN_BEFORE") == test) kill_run();
+  if (variable("DIE_BEFORE") == test) std::raise(SIGKILL);
+  for (const char* const name : names) {
+    run_case(Parameters().add_word("name", name),
+             [&](std::uint64_t seed) { return evaluate(test, name, seed); });
+  }
   finish_test();
 }
 
-Outcome pass() { return passed(1); }
-
 TEMPLATE_TEST_CASE("Unit_add", "[atomics][atomicAdd][rmw]", int, unsigned long, float) {
-  only_case(pass);
+  cases({"only"});
 }
 
-TEST_CASE("Unit_add_system", "[atomics][atomicAdd_system][rmw]") { only_case(pass); }
+TEST_CASE("Unit_add_system", "[atomics][atomicAdd_system][rmw]") { cases({"only"}); }
 
-TEST_CASE("Unit_min", "[atomics][atomicMin]") { only_case(meet_mishap); }
+TEST_CASE("Unit_min", "[atomics][atomicMin]") { cases({"only"}); }
 
-TEST_CASE("Unit_peer", "[atomics][multigpu]") {
-  only_case([] { return skipped(Reason::no_peer, "needs two GPUs"); });
-}
+TEST_CASE("Unit_peer", "[atomics][multigpu]") { cases({"only"}); }
 
-TEST_CASE("Unit_slow", "[atomics][.benchmark]") { only_case(pass); }
+TEST_CASE("Unit_slow", "[atomics][.benchmark]") { cases({"only"}); }
+
+TEST_CASE("Unit_long", "[atomics][.]") { cases({"a", "b", "c", "d", "e"}); }
 
 }  // namespace
 
@@ -52,8 +97,9 @@ const Device* device_if_present() {
   static const Device device = {.index = options().device_index,
                                 .name = "Fake GPU",
                                 .target = simulated.empty() ? "gfx942" : simulated,
-                                .simulated = !simulated.empty()};
-  return &device;
+                                .simulated = !simulated.empty(),
+                                .pci_address = concat("0000:0", options().device_index, ":00.0")};
+  return variable("DEAD_GPU") == std::to_string(device.index) ? nullptr : &device;
 }
 
 // GPUS has a digit for each.

@@ -1,0 +1,117 @@
+"""Decides which process runs which tests, on which GPU, and in what order."""
+
+from __future__ import annotations
+
+import heapq
+import itertools
+import threading
+from collections import Counter
+from dataclasses import dataclass
+from typing import Iterable, Iterator, Sequence
+
+from cts.listing import Test
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Tests of one name, which go to one process together."""
+
+    tests: Sequence[str]
+    round: int = 0  # each has new seeds, and twice as many as the last
+
+
+class Queue:
+    """Batches, for any number of threads to take from."""
+
+    def __init__(self, batches: Iterable[Batch]) -> None:
+        self._batches = iter(batches)
+        self._lock = threading.Lock()
+
+    def __iter__(self) -> Queue:
+        return self
+
+    def __next__(self) -> Batch:
+        with self._lock:
+            return next(self._batches)
+
+
+@dataclass(frozen=True)
+class Lane:
+    """The work of one process, and of those that replace it."""
+
+    batches: Iterable[Batch]
+    gpu: int | None = None  # None leaves it to the run's options
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Lanes that run at once."""
+
+    lanes: Sequence[Lane]
+    tests: int  # its weight, when a timed run shares out its time
+
+
+def broadest_first(tests: Sequence[Test]) -> list[Test]:
+    """Each next test has the most of the tags and types that have been seen least."""
+    traits = [(*test.tags, test.full_name.partition(" - ")[2]) for test in tests]
+    seen: Counter[str] = Counter()
+
+    def rank(number: int) -> tuple[int, int, int, int]:
+        counts = [seen[trait] for trait in traits[number]]
+        return min(counts), -counts.count(min(counts)), seen[tests[number].name], number
+
+    # A rank only ever grows, so the top of the heap is the best if it is still up to date.
+    heap = list(map(rank, range(len(tests))))
+    order = []
+    while heap:
+        number = heap[0][-1]
+        if rank(number) != heap[0]:
+            heapq.heapreplace(heap, rank(number))
+            continue
+        heapq.heappop(heap)
+        order.append(tests[number])
+        seen.update((*traits[number], tests[number].name))
+    return order
+
+
+def _batches(tests: Sequence[Test], timed: bool) -> Iterator[Batch]:
+    if timed:
+        for number in itertools.count() if tests else ():
+            yield from (Batch([test.full_name], number) for test in tests)
+    entries: dict[str, list[str]] = {}
+    # Those that compile take longest, and so go first.
+    for test in sorted(tests, key=lambda test: (test.uses_gpu, test.name)):
+        entries.setdefault(test.name, []).append(test.full_name)
+    yield from map(Batch, entries.values())
+
+
+def _kinds(tests: Sequence[Test], timed: bool) -> tuple[list[Test], list[Test], list[Test]]:
+    """Those that use no GPU, one, and two."""
+    kinds: tuple[list[Test], list[Test], list[Test]] = ([], [], [])
+    for test in broadest_first(tests) if timed else tests:
+        kinds[test.uses_gpu * (1 + ("multigpu" in test.tags))].append(test)
+    return kinds
+
+
+def on_one_gpu(tests: Sequence[Test], jobs: int, duration: float) -> list[Stage]:
+    """Under hipsim, each of several processes has that GPU to itself."""
+    queue = Queue(_batches(broadest_first(tests) if duration else tests, bool(duration)))
+    return [Stage([Lane(queue)] * jobs, len(tests))]
+
+
+def over_gpus(tests: Sequence[Test], gpus: Sequence[int], jobs: int,
+              duration: float) -> list[Stage]:
+    """Tests that shared a GPU would disturb each other's contention and deadlines."""
+    none, one, two = _kinds(tests, bool(duration))
+    on_host, on_gpu = Queue(_batches(none, False)), Queue(_batches(one, bool(duration)))
+    lanes = [Lane(itertools.chain(on_gpu, on_host), gpu) for gpu in gpus[:jobs]]
+    return [Stage(lanes + [Lane(on_host, gpus[0])] * (jobs - len(lanes)), len(one)),
+            Stage([Lane(_batches(two, bool(duration)), gpus[0])], len(two))]
+
+
+def on_every_gpu(tests: Sequence[Test], gpus: Sequence[int], duration: float) -> list[Stage]:
+    none, one, two = _kinds(tests, bool(duration))
+    on_host = Queue(_batches(none, False))
+    lanes = [Lane(itertools.chain(_batches(one, bool(duration)), on_host), gpu) for gpu in gpus]
+    return [Stage(lanes, len(one)),
+            *(Stage([Lane(_batches(two, bool(duration)), gpu)], len(two)) for gpu in gpus)]

@@ -1,0 +1,28 @@
+// --serve: one process runs the tests that scripts/run-tests asks for, so that HIP starts once.
+//
+// The process prints "hip-atomics-cts is ready: " and its state as JSON, and then reads a request:
+// a line with the round, the seconds left, a case or nothing, and tests of one name, between tabs.
+// It ends with its input.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "run.hpp"
+
+namespace cts {
+
+struct Request {
+  Turn turn;
+  std::vector<std::string> tests;
+};
+
+// Throws BadInput.
+std::optional<Request> next_request(Run& run);
+
+// --device-index all and --duration need several processes, and one that outlives their crashes.
+// Replaces this process by scripts/run-tests, or throws BadInput.
+[[noreturn]] void hand_over(int argc, char** argv);
+
+}  // namespace cts
