@@ -16,11 +16,9 @@ if(CTS_DEVICE_LANGUAGE STREQUAL "HIP")
   add_executable(lowering-suite
     other_build.cpp "${PROJECT_SOURCE_DIR}/unit/lowering/generated_code.cpp")
   target_link_libraries(lowering-suite PRIVATE cts_main cts_lowering cts_unit_options)
-  add_test(NAME "Lowering: compilers that are absent, crash or miscompile"
-    COMMAND "${CMAKE_COMMAND}" -E env "FAKE_SUITE=$<TARGET_FILE:lowering-suite>"
-            "REAL_COMPILER=${CMAKE_HIP_COMPILER}" "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/runner"
-            "${Python3_EXECUTABLE}" -B -m unittest test_compilers
-    WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
+  cts_add_python_test("Lowering: compilers that are absent, crash or miscompile" test_compilers.py
+    "FAKE_SUITE=$<TARGET_FILE:lowering-suite>" "REAL_COMPILER=${CMAKE_HIP_COMPILER}"
+    "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/runner")
 endif()
 
 get_property(tests DIRECTORY PROPERTY TESTS)

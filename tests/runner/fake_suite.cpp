@@ -52,7 +52,9 @@ const Device* device_if_present() {
                               .architecture = "gfx942",
                               .runtime_version = "1.2",
                               .driver_version = "3.4",
-                              .simulated = kind == "simulated"};
+                              .simulated = kind == "simulated",
+                              .pci_address = "0000:c1:00.0",
+                              .uuid = "GPU-0123"};
   return kind == "none" ? nullptr : &fake;
 }
 
@@ -159,6 +161,17 @@ TEST_CASE("fails often") {
 
 TEST_CASE("skips", "[multigpu]") {
   gives("peer", skipped(Reason::no_peer, "needs two GPUs"));
+  finish_test();
+}
+
+TEST_CASE("lacks a function", "[multigpu][fine]") {
+  gives("absent", skipped(Reason::function_absent, "HIP 5.2 does not have it"));
+  finish_test();
+}
+
+TEST_CASE("has a peer", "[multigpu][fine]") {
+  gives("device", passed(1));
+  gives("host", skipped(Reason::no_link_atomics, "the link carries no atomics"));
   finish_test();
 }
 

@@ -5,7 +5,6 @@ import os
 import shlex
 import subprocess
 import tempfile
-import unittest
 from pathlib import Path
 
 SUITE = os.environ["FAKE_SUITE"]
@@ -15,6 +14,7 @@ GREEN, RED, BAD_INPUT, SKIPPED = 0, 1, 2, 4
 class Run:
     def __init__(self, process, record_dir):
         self.code = process.returncode
+        self.record_dir = record_dir
         self.stdout = process.stdout
         self.stderr = process.stderr
         self.lines = [json.loads(line) for path in record_dir.glob("*.jsonl")
@@ -33,11 +33,9 @@ class Run:
         return self.stdout.splitlines()[-1]
 
 
-class RunnerTest(unittest.TestCase):
-    def setUp(self):
-        scratch = tempfile.TemporaryDirectory()
-        self.addCleanup(scratch.cleanup)
-        self.scratch = Path(scratch.name)
+class FakeSuite:
+    def __init__(self, scratch):
+        self.scratch = scratch
 
     def shell(self, command, **variables):
         record_dir = Path(tempfile.mkdtemp(dir=self.scratch))

@@ -2,7 +2,10 @@
 
 from xml.etree import ElementTree
 
-from runner import RED, SKIPPED, RunnerTest
+import pytest
+from runner import RED, SKIPPED
+
+from cts import runs
 
 DEATHS = (
     ("hangs", "hang", "deadline of 0.5 s"),
@@ -13,34 +16,40 @@ DEATHS = (
 )
 
 
-class Deaths(RunnerTest):
-    def test_each_is_reported_and_replays(self):
-        for test, kind, message in DEATHS:
-            with self.subTest(test):
-                run = self.suite(test, *(["--deadline", "0.5"] if kind == "hang" else []))
-                self.assertEqual((run.code, run.verdicts),
-                                 (RED, [("before", "pass"), ("fatal", "fail")]))
-                self.assertEqual(run.lines[-1], {"type": "end", "exit_code": RED})
-                for text in (f"FAILED {test}\n", f"{kind}: ", message, run.failure["replay"]):
-                    self.assertIn(text, run.stdout)
-                again = self.shell(run.failure["replay"])
-                self.assertEqual((again.verdicts, again.failure["kind"]),
-                                 ([("fatal", "fail")], kind))
+@pytest.mark.parametrize("test, kind, message", DEATHS)
+def test_each_death_is_reported_and_replays(fake, test, kind, message):
+    run = fake.suite(test, *(["--deadline", "0.5"] if kind == "hang" else []))
+    assert (run.code, run.verdicts) == (RED, [("before", "pass"), ("fatal", "fail")])
+    assert run.lines[-1] == {"type": "end", "exit_code": RED, "cut_short": True}
+    for text in (f"FAILED {test}\n", f"{kind}: ", message, run.failure["replay"]):
+        assert text in run.stdout
+    again = fake.shell(run.failure["replay"])
+    assert (again.verdicts, again.failure["kind"]) == ([("fatal", "fail")], kind)
 
-    def test_a_crash_outside_any_case_fails_the_test(self):
-        run = self.suite("aborts before its cases")
-        self.assertEqual((run.code, run.failure["test"], run.failure["case"]),
-                         (RED, "aborts before its cases", "*"))
-        self.assertEqual(self.shell(run.failure["replay"]).verdicts, [("*", "fail")])
 
-    def test_junit_is_complete_after_a_hang(self):
-        run = self.suite("passes,hangs", "--deadline", "0.5", "--reporter", "junit")
-        report = ElementTree.fromstring(run.stdout)
-        self.assertIn("--case fatal", report.findtext(".//testcase[@name='hangs']/error"))
+def test_a_crash_outside_any_case_fails_the_test(fake):
+    run = fake.suite("aborts before its cases")
+    assert (run.code, run.failure["test"], run.failure["case"]) == (
+        RED, "aborts before its cases", "*")
+    assert fake.shell(run.failure["replay"]).verdicts == [("*", "fail")]
 
-    def test_a_known_crash_does_not_vouch_for_the_cases_after_it(self):
-        entry = self.issue(tests=["aborts"], kinds=["crash"])
-        run = self.suite("aborts", *entry)
-        self.assertEqual((run.code, run.verdicts),
-                         (SKIPPED, [("before", "pass"), ("fatal", "known"), ("*", "skip")]))
-        self.assertEqual(self.suite("fails,aborts", *entry).code, RED)
+
+def test_junit_is_complete_after_a_hang(fake):
+    run = fake.suite("passes,hangs", "--deadline", "0.5", "--reporter", "junit")
+    report = ElementTree.fromstring(run.stdout)
+    assert "--case fatal" in report.findtext(".//testcase[@name='hangs']/error")
+
+
+def test_a_known_crash_does_not_vouch_for_the_cases_after_it(fake):
+    entry = fake.issue(tests=["aborts"], kinds=["crash"])
+    run = fake.suite("aborts", *entry)
+    assert (run.code, run.verdicts) == (
+        SKIPPED, [("before", "pass"), ("fatal", "known"), ("*", "skip")])
+    assert runs.load([run.record_dir])["complete"] is False
+    assert fake.suite("fails,aborts", *entry).code == RED
+
+
+def test_nor_does_a_known_assertion(fake):
+    run = fake.suite("asserts", *fake.issue(tests=["asserts"], kinds=["crash"]))
+    assert (run.code, run.verdicts) == (RED, [("before", "pass"), ("fatal", "known")])
+    assert "a test was cut short" in run.last_line

@@ -1,6 +1,6 @@
 """When the console prints a litmus test's histogram."""
 
-from runner import RunnerTest
+import re
 
 TABLE = """\
   outcome                 test     control
@@ -9,11 +9,11 @@ TABLE = """\
 """
 
 
-class Histograms(RunnerTest):
-    def test_a_run_of_litmus_tests_prints_them_all(self):
-        self.assertIn("  pass: allowed\n" + TABLE, self.suite("[memorder]").stdout)
+def test_a_run_of_litmus_tests_prints_them_all(fake):
+    assert "  pass: allowed\n" + TABLE in fake.suite("[memorder]").stdout
 
-    def test_any_other_run_prints_only_those_of_failures(self):
-        output = self.suite("[memorder],passes").stdout
-        self.assertNotIn("payload", output)
-        self.assertRegex(output, "stale +7 +9  forbidden")
+
+def test_any_other_run_prints_only_those_of_failures(fake):
+    output = fake.suite("[memorder],passes").stdout
+    assert "payload" not in output
+    assert re.search("stale +7 +9  forbidden", output)
