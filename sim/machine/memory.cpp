@@ -30,6 +30,11 @@ Memory::Memory()
   }
 }
 
+Memory::~Memory() {
+  while (!regions_.empty()) release(regions_.begin()->second);
+  munmap(reinterpret_cast<void*>(arena_), arena_size);
+}
+
 Region* Memory::allocate(Region region) {
   if (region.size > capacity - used_) return nullptr;
   const u64 span = round_up(region.size, page_size) + page_size;

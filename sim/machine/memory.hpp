@@ -40,6 +40,9 @@ class Memory {
   static constexpr u64 capacity = u64{16} << 30;
 
   Memory();
+  Memory(const Memory&) = delete;
+  Memory& operator=(const Memory&) = delete;
+  ~Memory();
 
   // Gives the region an address and bytes. Returns null if there is no room.
   Region* allocate(Region region);

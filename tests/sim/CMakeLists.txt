@@ -61,3 +61,8 @@ foreach(target IN LISTS CMAKE_HIP_ARCHITECTURES)
     set_tests_properties("hipsim: ${target}" PROPERTIES LABELS selftest TIMEOUT 300)
   endif()
 endforeach()
+
+# hipsim is preloaded ahead of ASan's library, and one test has to die of SIGSEGV.
+get_directory_property(hipsim_tests TESTS)
+set_tests_properties(${hipsim_tests} PROPERTIES ENVIRONMENT_MODIFICATION
+  "ASAN_OPTIONS=path_list_append:verify_asan_link_order=0:handle_segv=0;TSAN_OPTIONS=path_list_append:handle_segv=0")
