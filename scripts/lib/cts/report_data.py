@@ -99,6 +99,7 @@ def pack(results: Json) -> Json:
         "issues": [_printable({**issue, "id": name})
                    for name, issue in results["known_issues"].items()],
         "parts": list(map(_printable, results.get("parts", ()))),
+        "gpus": list(map(_printable, results.get("gpus", ()))),
         "sparse": {
             # Seeds do not compress, and only a failure's is of use.
             "seed": by_row("kind", lambda case: case.get("seed")),

@@ -6,7 +6,8 @@
 //   #rows=function                  the map's rows
 //   #map                            a section
 
-const FIELDS = ["litmus", "operation", "function", "type", "test", "case", "known_issue", "reason"];
+const FIELDS = ["litmus", "operation", "function", "type", "test", "case", "known_issue", "reason",
+                "part", "gpu"];
 const GROUPED = {failures: "causes", skips: "skips", notes: "notes"};
 
 const dialog = document.querySelector("dialog");
@@ -42,7 +43,7 @@ const openDialog = (place) => go({...place, ...(behindDialog.rows && {rows: behi
 const browseButton = (place, count) => element(
     "button", {click: () => openDialog(place)}, `Browse ${plural(count, "case")}`);
 
-const labelOf = (value, field) => value || `no ${field}`;
+const labelOf = (value, field) => !value ? `no ${field}` : field === "gpu" ? `GPU ${value}` : value;
 
 const fieldsOf = (place) => FIELDS.filter((field) => field in place);
 

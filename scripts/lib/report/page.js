@@ -36,23 +36,31 @@ function functionsOf(group, cases) {
 
 const VERDICTS = STATES.filter((state) => state !== "unproven");
 
-function partsOf(parts) {
+// A row for each part of the run that has a gate of its own.
+function gatesOf(heading, parts, nameOf) {
   return parts.length > 0 && element("div.scroller", element(
       "table.figures",
-      element("thead", element("tr", element("th", "Part"), element("th", "Gate"),
+      element("thead", element("tr", element("th", heading), element("th", "Gate"),
                                VERDICTS.map((verdict) => element("th.number", verdict)))),
       element("tbody", parts.map((part) => element(
-          "tr", element("td", part.name),
+          "tr", element("td", nameOf(part)),
           element("td", mark(part.gate === "green" ? "pass" : "fail"), part.gate,
                   !part.complete && ", incomplete"),
           VERDICTS.map((verdict) => element("td.number", number(part.counts[verdict] ?? 0))))))));
+}
+
+function nameOfGpu(gpu) {
+  const place = {...(gpu.part && {part: gpu.part}), gpu: String(gpu.index)};
+  const facts = [gpu.name, gpu.host, gpu.pci_address, gpu.uuid];
+  return [link(place, titleOf(place)), " ", element("span.muted", facts.filter(Boolean).join(" · "))];
 }
 
 const map = mapOf(run.cases);
 const allCases = caseBrowser(run.cases, 10);
 const sections = [
   ["failures", "Failures, by likely cause", numberedGroups("failures", "fail", functionsOf)],
-  ["parts", "Shards and machines", partsOf(run.parts)],
+  ["parts", "Shards and machines", gatesOf("Part", run.parts, (part) => part.name)],
+  ["gpus", "GPUs", gatesOf("GPU", run.gpus, nameOfGpu)],
   ["map", "Operation × type × scope", map?.node],
   ["known", "Known issues", issuesOf("known")],
   ["fixed", "Listed as known, but passed", issuesOf("fixed")],
