@@ -38,14 +38,14 @@ def read(tmp_path):
     ("Unit_atomicAddNoRet_Negative_Parameters_RTC", "wrapper_floats: int old=CALL(p, 1)",
      "atomicAddNoRet", "add", {"source": "wrapper_floats", "call": "int old=CALL(p, 1)"}),
     ("Unit_Atomics_Negative_Control_RTC - atomicExch", "valid calls", "atomicExch", "exchange",
-     None),
+     {"call": "valid calls"}),
     ("Unit_Memory_Order_Positive_Peer_GPUs - __scoped_atomic_load_store_n",
      "iriw through=__scoped_atomic_store_n", "__scoped_atomic_store_n", "store",
      {"litmus": "iriw", "through": "__scoped_atomic_store_n"}),
     ("Unit_AtomicWrappers_Lowering - __threadfence_block", "every call", "__threadfence_block",
-     "fence", None),
+     "fence", {"call": "every call"}),
     ("Unit_Collective_Scan_Add_Positive - int", "block=largest", None, None,
-     {"type": "int", "block": "largest"}),
+     {"type": "int", "workload": "Scan_Add", "block": "largest"}),
     ("Unit_atomicAdd_Positive - int", "*", None, None, None),
 ])
 def test_names_become_fields(read, test, name, function, operation, parameters):
@@ -94,6 +94,7 @@ def test_names_become_fields(read, test, name, function, operation, parameters):
                                     "taken for a new wording of const: x"]),
     ("pass", "header-warning", ["hipRTC warns: denormals were flushed"]),
     ("pass", "unknown-scope", ["the IR gives a scope as a name or number that the suite cannot"]),
+    ("pass", "not-timed", ["checked and not timed: the device is simulated"]),
     ("fail", None, ["the parties never met"]),
 ])
 def test_messages_become_reasons(tmp_path, verdict, reason, messages):

@@ -22,6 +22,8 @@ _SYNONYMS = {"cas": "compare-exchange", "compare_exchange": "compare-exchange", 
 _PARAMETER = re.compile(r"(?<!\S)([a-z][\w-]*)=(\S+(?: (?:char|short|int|long)(?!\S))*)")
 _SWITCHES = ("weak", "volatile", "any-memory")
 _NEGATIVE_CALL = re.compile(r"(\w+): (.*)", re.DOTALL)
+_SEVERAL_CALLS = ("every call", "other lines", "valid calls")
+_WORKLOAD = re.compile(r"_Collective_(\w+?)(?:_Positive)? - ")
 _BROKEN_RULES = re.compile(r"breaks \{(.*?)\}")
 _DRAFT_LINE = re.compile(r'^(\w+) = (\[".*"\]|".*")', re.MULTILINE)
 
@@ -29,10 +31,9 @@ _DRAFT_LINE = re.compile(r'^(\w+) = (\[".*"\]|".*")', re.MULTILINE)
 _REASONS = {
     "skip": {
         "no-compiler": "^the build's compiler",
-        "headers-unusable": "^the device library|no runtime headers|cannot compile the headers|"
-                            "finds no hip_bf16",
+        "headers-unusable": "^the device library|no runtime headers|cannot compile the headers",
         "function-absent": "does not have this|has no cluster scope|required from|came with clang|"
-                           "lacks this wrapper|is for AMD GPUs|^left out by",
+                           "lacks this wrapper|is for AMD GPUs|^left out by|finds no hip_bf16",
         "no-clusters": "has no clusters",
         "no-peer": "no second GPU|no peer GPU",
         "no-managed-memory": "managed memory$",
@@ -53,6 +54,7 @@ _REASONS = {
         "diagnostic-changed": "^this release accepts|^taken for a new wording",
         "header-warning": "^hipRTC warns",
         "unknown-scope": "^the IR gives a scope",
+        "not-timed": "^checked and not timed",
         "unspecified": "added up first|were flushed|counted as equal|NaN in memory",
     },
 }
@@ -81,13 +83,18 @@ def _parameters_in(name: str) -> dict[str, str]:
         parameters["litmus"] = words[0]
     if words[0] in ("ir", "code"):
         parameters["stage"] = words[0]
+    if name.startswith(_SEVERAL_CALLS):
+        parameters["call"] = " ".join(words[:2])
     return {**parameters, **{word: "yes" for word in _SWITCHES if word in words}}
 
 
-def _type_of(test: str) -> dict[str, str]:
+@lru_cache(maxsize=None)
+def _parameters_of_test(test: str) -> dict[str, str]:
     """What follows the dash is a type, or else the function that the test is for."""
     last = test.partition(" - ")[2]
-    return {"type": last} if last and not _function_in(last) else {}
+    workload = _WORKLOAD.search(test)
+    return {**({"type": last} if last and not _function_in(last) else {}),
+            **({"workload": workload[1]} if workload else {})}
 
 
 @lru_cache(maxsize=None)
@@ -113,7 +120,7 @@ def upgrade(case: dict[str, Any]) -> None:
     test, name, verdict = case["test"], case["case"], case["verdict"]
     message = case.get("message", "")
     if name not in ("*", ""):
-        parameters = {**_type_of(test), **_parameters_in(name)}
+        parameters = {**_parameters_of_test(test), **_parameters_in(name)}
         function = ("call" not in parameters and _function_in(name)) or _function_in(test)
         if function:
             case.update(function=function, operation=_operation_of(function))
