@@ -32,7 +32,7 @@ def violations_with(root, source, text):
      "topics/values/plan.hpp"),
     ("kernels/common/a.hpp", "call.hpp cts/gpu/device.hpp", "../litmus/steps.hpp"),
     ("src/topics/benchmark/a.cpp", "topics/values/plan.hpp", "isa/bits.hpp"),
-    ("unit/a.cpp", "topics/values/plan.hpp cts/runner/options.hpp", "../sim/isa/bits.hpp"),
+    ("unit/a.cpp", "topics/values/plan.hpp common/call.hpp", "../sim/isa/bits.hpp"),
     ("sim/a.cpp", "isa/bits.hpp", "cts/text.hpp ../src/topics/values/plan.hpp"),
 ])
 def test_each_layer(tmp_path, source, allowed, refused):

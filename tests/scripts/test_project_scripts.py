@@ -72,6 +72,16 @@ def test_check_goes_on_after_a_failure_and_counts(capsys):
     assert capsys.readouterr().out.endswith("1 passed, 2 failed\n")
 
 
+def test_tsan_runs_only_when_it_is_named(monkeypatch):
+    ran = []
+    monkeypatch.setattr(check, "set_up", lambda _: {})
+    monkeypatch.setattr(check, "run_steps", lambda steps: ran.append(set(steps)))
+    check.main([])
+    check.main(["hipsim-tsan"])
+    assert ran[0] & {"includes", "hipsim-asan", "hipsim-tsan"} == {"includes", "hipsim-asan"}
+    assert ran[1] == {"hipsim-tsan"}
+
+
 def test_figures_are_held_to_their_budgets():
     speed, growth = benchmark.oracle_figures(
         "oracle: 1000000 operations in 0.02 s\noracle: 10000000 operations in 0.4 s\n")

@@ -1,6 +1,7 @@
 """Runs the project's linters, its tests of itself, CI's rows of scripts/matrix and the fault score.
 
-With no STEP, runs them all. Installs what they need. One failing step does not stop the rest.
+With no STEP, runs them all but hipsim-tsan. Installs what they need. One failing step does not stop
+the rest.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import Callable, Dict
 
-from cts import lint, matrix
+from cts import layers, lint, matrix
 from cts.build import DEVELOPER_ARGUMENTS, Build
 from cts.console import GREEN, RED, Parser, Refusal, say
 from cts.lint import passes
@@ -24,6 +25,7 @@ Steps = Dict[str, Callable[[], bool]]
 # Its build directory also serves the self-tests.
 _FIRST_ROW = matrix.select_rows(CI_ROWS[:1])[0]
 _FAULT_ROW = matrix.select_rows(["current-gfx942-dpp-unsafe"])[0]
+_ONLY_WHEN_NAMED = ("hipsim-tsan",)
 
 
 def _build_everything(directory: Path) -> Path:
@@ -41,6 +43,17 @@ def _self_tests(directory: Path) -> bool:
     return passes("ctest", "--test-dir", _build_everything(directory), "-L", "^selftest$",
                   "-j", str(cores()), "--output-on-failure", "--no-tests=error",
                   "--no-label-summary")
+
+
+def _hipsim_tests(directory: Path, sanitizers: str) -> bool:
+    """Instrumented code is slow to optimize, and too slow to run unoptimized."""
+    build = Build(directory, "sim", _FIRST_ROW.built_for, cmake_arguments=(
+        *DEVELOPER_ARGUMENTS, "-DCTS_BUILD_SUITE=OFF", f"-DCTS_SANITIZERS={sanitizers}",
+        "-DCMAKE_CXX_FLAGS_RELEASE=-Og -g1"))
+    build.configure(os.environ)
+    build.build(os.environ, ["hipsim-tests", "hipsim-fault-tests"])
+    return passes("ctest", "--test-dir", directory / "tests/sim", "-j", str(cores()),
+                  "--output-on-failure", "--no-tests=error", "--no-label-summary")
 
 
 def _row(name: str, directory: Path) -> bool:
@@ -82,7 +95,10 @@ def _steps(directory: Path) -> Steps:
         "shellcheck": lint.shellcheck,
         "flake8": lint.flake8,
         "mypy": lint.mypy,
+        "includes": layers.check,
         "selftests": lambda: _self_tests(directory),
+        "hipsim-asan": lambda: _hipsim_tests(directory / "hipsim-asan", "address,undefined"),
+        "hipsim-tsan": lambda: _hipsim_tests(directory / "hipsim-tsan", "thread"),
         **{name: partial(_row, name, directory) for name in CI_ROWS},
         "rocm-runtime": lambda: _rocm_runtime(directory),
         "faults": lambda: _faults(directory),
@@ -120,4 +136,5 @@ def main(arguments: list[str]) -> int:
         if name not in steps:
             raise Refusal(f"unknown step '{name}'; the steps are {', '.join(steps)}")
     os.environ.update(set_up("checks"))
-    return run_steps({name: steps[name] for name in options.steps or steps})
+    names = options.steps or [name for name in steps if name not in _ONLY_WHEN_NAMED]
+    return run_steps({name: steps[name] for name in names})

@@ -45,7 +45,7 @@ def _may_include(path: str, header: str) -> bool:
     if own == other or own in _BELOW:
         return own == other or (other in _BELOW[own] and header.startswith("include/"))
     if other == "kernels/common":
-        return path.startswith("kernels/")
+        return path.startswith(("kernels/", "unit/"))
     if other.startswith("topic "):
         return own in ("topic benchmark", "the executable")
     return other in _ALL_FOUR and header.startswith("include/")

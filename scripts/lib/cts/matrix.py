@@ -95,6 +95,7 @@ def conform_command(row: Row, directory: Path) -> list[str]:
         *(["--runtime", row.runtime] if _device(row) == "sim" else []),
         *([] if row.runs_on else ["--build-only"]),
         "--", *DEVELOPER_ARGUMENTS,
+        "-DCTS_BUILD_HIPSIM_TESTS=OFF",  # scripts/check builds them apart, with sanitizers
         *([f"-DCMAKE_HIP_FLAGS={row.flags}"] if row.flags else [])]
 
 
