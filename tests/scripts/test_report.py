@@ -4,13 +4,14 @@ import json
 
 import browser
 import pytest
-from samples import (DEVICE, HOSTILE, START, STORED, case, histogram, timing, value_cases,
+from samples import (DEVICE, HOSTILE, START, STORED, case, histogram, merged, timing, value_cases,
                      write_record)
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from cts import report
 from cts.console import Refusal, printable
+from cts.results import write_results
 
 
 @pytest.fixture(scope="module")
@@ -305,6 +306,20 @@ def test_a_stored_red_run_has_its_functions_drafts_and_litmus_tests(show):
     page.click("#failures summary", "entry for the whole group")
     assert 'kinds = ["wrong-machine-code"]' in page.text("#failures pre")
     assert "message-passing 1 unproven, 1 skip" in page.text("#litmus")
+
+
+def test_each_gpu_has_a_row_that_opens_into_its_cases(show, tmp_path):
+    for index, verdict in enumerate(("pass", "fail")):
+        write_record(tmp_path / "run", case(verdict), device={**DEVICE, "index": index})
+    gpus = [{"index": index, "gate": gate, "complete": True, "counts": {verdict: 1},
+             "pci_address": f"0000:c{index}:00.0"}
+            for index, (gate, verdict) in enumerate((("green", "pass"), ("red", "fail")))]
+    write_results({**merged(tmp_path / "run"), "gpus": gpus}, tmp_path / "results.json")
+    page = show(source=tmp_path / "results.json")
+    assert page.text("#gpus tbody tr").splitlines() == [
+        "GPU 0 0000:c0:00.0 green 0 0 0 1 0", "GPU 1 0000:c1:00.0 red 1 0 0 0 0"]
+    page.click("#gpus a", "GPU 1")
+    page.expect("dialog[open] [role=status]", "1 case: 1 fail")
 
 
 def test_an_empty_shard_is_red_and_names_the_others(show):

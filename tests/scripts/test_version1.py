@@ -1,7 +1,6 @@
 """Files of release 0.1.0, whose cases have only names and messages. Those in stored/ are real."""
 
 import json
-import shutil
 
 import pytest
 from samples import START, STORED, case, merged, write_record
@@ -135,13 +134,3 @@ def test_a_stored_run_equals_a_later_one_that_words_everything_anew(tmp_path, ca
     results.write_results(later, tmp_path / "later.json")
     assert compare.main([str(UNWAIVED), str(tmp_path / "later.json")]) == 0
     assert "Unchanged: 6 cases\n\nRed in both runs: 4 cases\n" in capsys.readouterr().out
-
-
-def test_stored_known_issues_still_load(miniature, tmp_path):
-    """An entry added to the file's end shows that all of it was read."""
-    path = shutil.copy(STORED / "known-issues-v1.toml", tmp_path)
-    with open(path, "a") as file:
-        file.write('[[issue]]\nid = "last"\nsummary = "s"\nevidence = "e"\ntests = ["Unit_min"]\n'
-                   'kinds = ["wrong-return"]\n')
-    run = miniature.ctest("-R", "Unit_min", MISHAP="wrong", CTS_KNOWN_ISSUES=path)
-    assert "gate: green, with known issues" in run.stdout

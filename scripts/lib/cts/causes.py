@@ -109,7 +109,8 @@ def _subject(members: Sequence[Json]) -> str:
 def _title(members: Sequence[Json], traits: Traits) -> str:
     only = "; ".join(f"{axis}={_listed(values)}" for axis, values in traits.items()
                      if axis != "function" or len(values) > _MOST_FUNCTIONS)
-    return f"{_symptom(members[0])} in {_subject(members)}" + (f", only with {only}" if only else "")
+    title = f"{_symptom(members[0])} in {_subject(members)}"
+    return f"{title}, only with {only}" if only else title
 
 
 def find_causes(failures: Sequence[Json], cases: Sequence[Json]) -> list[Cause]:
