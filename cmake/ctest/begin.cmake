@@ -1,5 +1,5 @@
 # Read by ctest before any entry is added: takes the results directory and writes the manifest.
-# Sets cts_level_labels, cts_gpus and cts_all_peers, and the tests' variables.
+# Sets cts_level_labels, cts_records, cts_gpus and cts_all_peers, and the tests' variables.
 
 if(NOT DEFINED ENV{HIP_ATOMICS_CTS_HOOKED})
   return()
@@ -7,7 +7,7 @@ endif()
 unset(ENV{HIP_ATOMICS_CTS_HOOKED})
 
 execute_process(
-  COMMAND python3 "${cts_data}/scripts/lib/run.py" ctest_hook begin "${cts_tree}" "${cts_results}"
+  COMMAND python3 "${cts_data}/scripts/lib/run.py" ctest_begin "${cts_tree}" "${cts_results}"
           "--started-in=$ENV{PWD}"
   OUTPUT_VARIABLE code RESULT_VARIABLE status)
 if(status EQUAL 0)

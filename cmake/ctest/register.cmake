@@ -51,6 +51,9 @@ function(cts_add_test name filter labels shard_key uses_gpu)
     LABELS "${labels};${cts_level_labels}"
     SKIP_RETURN_CODE 4
     SKIP_REGULAR_EXPRESSION " 0 pass, [^\n]*\ngate: green, with known issues[^\n]*\n$")
+  if(cts_records)
+    set_tests_properties("${name}" PROPERTIES ENVIRONMENT "CTS_RECORD_DIR=${cts_records}")
+  endif()
   if(uses_gpu)
     cts_request_gpus("${name}" "${labels}")
   endif()

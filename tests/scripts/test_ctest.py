@@ -82,8 +82,8 @@ def test_a_run_prints_the_summary_and_listing_keeps_its_results(miniature):
 def test_a_run_of_other_tests_keeps_the_results(miniature, tmp_path):
     miniature.run("cmake", "--install", miniature.build, "--prefix", tmp_path)
     with (tmp_path / "CTestTestfile.cmake").open("a") as entries:
-        entries.write("add_test(self-test false)\n")
-    miniature.run("ctest", "--test-dir", tmp_path, "-L", "atomics")
+        entries.write("add_test(self-test printenv CTS_RECORD_DIR)\n")
+    assert "1 tests failed out of 5" in miniature.run("ctest", "--test-dir", tmp_path).stdout
     before = (tmp_path / "results/results.json").stat().st_mtime_ns
     for arguments in (["-R", "self-test"], ["--rerun-failed"]):
         run = miniature.run("ctest", "--test-dir", tmp_path, *arguments)

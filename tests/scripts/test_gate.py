@@ -59,6 +59,7 @@ def test_a_run_that_was_only_killed_is_green_once_resumed_as_it_began(miniature)
 @pytest.mark.parametrize("mishap, kind", [("wrong", "wrong-return"), ("killed", "crash")])
 def test_a_failure_stays_though_its_rerun_passes(miniature, mishap, kind):
     miniature.ctest("-L", "^quick$", MISHAP=mishap)
+    assert "keeps the CTS_" in miniature.ctest("--rerun-failed", CTS_SEED="2").stdout
     rerun = miniature.ctest("--rerun-failed")
     assert "100% tests passed, 0 tests failed out of 1" in rerun.stdout
     assert rerun.returncode != 0
@@ -180,6 +181,13 @@ def test_a_required_tag_needs_a_case_that_ran_in_some_part(miniature, tmp_path):
             assert part.returncode == 0, part.stdout
         assert load(*paths)["gate"] == gate
     assert load(*paths)["problems"] == ["no case ran with the required tag [multigpu]"]
+
+
+def test_a_killed_ctest_that_nobody_waits_for_gives_up_the_directory(miniature):
+    with subprocess.Popen(["ctest", "--test-dir", miniature.build], stdout=subprocess.PIPE,
+                          env={**miniature.environment, "KILL_RUN_IN": "Unit_min"}) as killed:
+        killed.stdout.read()
+        assert miniature.ctest("-F").returncode == 0
 
 
 def test_two_runs_at_once_share_a_tree_and_not_a_directory(miniature, mock_tool, tmp_path):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import os
 import re
+import shutil
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -27,6 +29,23 @@ def log_of(pid: int) -> Path:
             if "/Testing/Temporary/Last" in os.readlink(descriptor):
                 return descriptor
     return Path(os.devnull)
+
+
+def follow(pid: int, copy: Path) -> None:
+    """Forks a process that copies the log until ctest ends, however it does, and until then
+    keeps open every file that this one has open."""
+    with log_of(pid).open("rb", buffering=0) as log, copy.open("wb", buffering=0) as file:
+        if os.fork():
+            return
+        try:
+            os.setsid()
+            os.closerange(0, 3)  # ctest waits for the end of its hook's output
+            while os.path.exists(f"/proc/{pid}/exe"):  # which a zombie no longer has
+                shutil.copyfileobj(log, file)
+                time.sleep(0.02)
+        finally:
+            shutil.copyfileobj(log, file)
+            os._exit(0)
 
 
 def read_entries(log: Path) -> list[Entry]:

@@ -1,46 +1,24 @@
-"""Runs before and after ctest's tests, so that plain ctest yields a manifest and results.
+"""Runs before ctest's tests: takes the results directory and writes the manifest.
 
-`begin` prints CMake code, which register.cmake runs.
+Prints CMake code, which begin.cmake runs.
 """
 
 from __future__ import annotations
 
 import os
-import shlex
-import subprocess
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Iterable, Mapping
+from typing import Iterable, Mapping
 
 from cts import ctest_log, ctest_options, judge, shards
-from cts.console import GREEN, RED, Parser, Refusal, say
+from cts.console import GREEN, Parser, Refusal, say
+from cts.ctest_end import BEGUN_BY, keep_failures
 from cts.ctest_options import LEVEL_LABELS
 from cts.listing import Test, entry_name
 from cts.manifest import Manifest, read_manifest
-from cts.records import is_red, no_verdict, read_records, write_verdicts
+from cts.records import is_red, read_records
 from cts.run_directory import RunDirectory
-from cts.tree import Listing, Tree, cmake_text, last_words, settings_in, try_to_start
-
-_TAKEN = "HIP_ATOMICS_CTS_RUNNING"  # tells `end` that `begin` took the directory
-
-
-def _keep_failures(tree: Tree, run: RunDirectory, log: Path) -> None:
-    """Records what only ctest knows: a test failed, or did nothing, without saying so."""
-    cases: dict[str, list[dict[str, object]]] = {test.name: [] for test in tree.tests}
-    for case in judge.cases_of(read_records(run.records), read_manifest(run.records)):
-        cases.get(entry_name(case["test"]), []).append(case)
-    failures = []
-    for entry in ctest_log.read_entries(log):
-        own = cases.get(entry.name)
-        if own is None or (own and not entry.failed):
-            continue
-        # Its process was killed and ctest was not, so this is no mere interruption.
-        failures += [case for case in own if case.get("provisional")]
-        if not any(map(is_red, own)):
-            failures.append(no_verdict(entry.name, last_words(entry.output), shlex.join(
-                ["ctest", "--test-dir", str(tree.path), "--output-on-failure",
-                 "-R", f"^{entry.name}$"])))
-    write_verdicts(run.records, failures)
+from cts.tree import Listing, Tree, cmake_text, settings_in, try_to_start
 
 
 def _known_issues(paths: str, started_in: str) -> str:
@@ -69,6 +47,7 @@ class _Beginning:
         return [test for test in self.tree.tests if test.name in names and not test.hidden]
 
     def _read_settings(self, earlier: Mapping[str, str]) -> None:
+        """What is not set comes from the level's label, and then from the `earlier` run."""
         environment = self.environment
         self.label = self.options.level_label()
         if self.label:
@@ -116,7 +95,7 @@ class _Beginning:
 
     def _go_on(self, earlier: Manifest, whole: Listing) -> None:
         if self.run.log.exists() and self.run.unfinished():
-            _keep_failures(self.tree, self.run, self.run.log)
+            keep_failures(self.tree, self.run, self.run.log)
         if not self.options.reruns:
             if self._plan(whole) != earlier:
                 raise Refusal("-F needs the build, options and variables of the run that it "
@@ -125,27 +104,21 @@ class _Beginning:
             return
         if earlier.gpus or earlier.duration:
             raise Refusal("ctest cannot rerun what --device-index all or --duration ran")
+        if settings_in(self.environment) != earlier.variables:
+            raise Refusal("--rerun-failed keeps the CTS_ variables of its run; to change them, "
+                          "choose tests with -R")
         self._choose_reruns(earlier)
-        manifest = replace(earlier, build=self.tree.build(),
-                           variables=settings_in(self.environment))
-        if manifest == earlier:
+        if self.tree.build() == earlier.build:
             self.run.resume()
-        else:  # the earlier verdicts say nothing of this build, or these settings
-            self.run.begin(manifest)
+        else:  # the earlier verdicts say nothing of this build
+            self.run.begin(replace(earlier, build=self.tree.build()))
 
     def _is_of_other_tests(self, entries: Iterable[str]) -> bool:
         names = set(entries) - {""}
         return bool(names) and not self._tests_of(names)
 
-    def _keep_lock_and_log(self, lock: IO[str]) -> None:
-        """This process ends before the first test. `tail` stays for as long as ctest does."""
-        ctest = os.getppid()
-        with ctest_log.log_of(ctest).open() as log, self.run.log.open("w") as copy:
-            subprocess.Popen(["tail", "-c", "+1", "-f", "-s", "0.02", f"--pid={ctest}"], stdin=log,
-                             stdout=copy, stderr=subprocess.DEVNULL, pass_fds=[lock.fileno()],
-                             start_new_session=True)
-
     def _prepare(self) -> list[str]:
+        """Listing, and a run of other tests than the suite's, leave the results alone."""
         if self.options.only_lists:
             filters_labels = self.options.labels or "-LE" in self.options.filters
             labels = self.options.level_label() if filters_labels else " ".join(LEVEL_LABELS)
@@ -163,7 +136,7 @@ class _Beginning:
             raise
         if self._is_of_other_tests(whole.numbers):
             return []
-        with self.run.lock() as lock:
+        with self.run.lock():
             earlier = read_manifest(self.run.records) if goes_on else None
             if earlier:
                 self._read_settings(earlier.variables)
@@ -177,9 +150,10 @@ class _Beginning:
                 manifest = self._plan(whole)
                 code = self._try_to_start(whole, manifest)
                 self.run.begin(manifest)
-            self._keep_lock_and_log(lock)
-        variables = {**settings_in(self.environment), "CTS_RECORD_DIR": self.run.records, _TAKEN: 1}
+            ctest_log.follow(os.getppid(), self.run.log)  # and with it, keep the lock
+        variables = {**settings_in(self.environment), BEGUN_BY: str(os.getppid())}
         return [*code, f"set(cts_level_labels {self.label})",
+                f"set(cts_records {cmake_text(self.run.records)})",
                 *(f'set("ENV{{{name}}}" {cmake_text(value)})' for name, value in variables.items()
                   if name.isidentifier())]
 
@@ -199,28 +173,13 @@ class _Beginning:
             return f"set(cts_refusal {cmake_text(error)})"
 
 
-def _end(tree: Tree, run: RunDirectory) -> int:
-    if _TAKEN not in os.environ:
-        return GREEN
-    _keep_failures(tree, run, ctest_log.log_of(os.getppid()))
-    judged = run.finish(run.judge(finished=True))
-    manifest = read_manifest(run.records)
-    if manifest and not manifest.selection:
-        say("\nNo test matches the filter, or the suite has not been built.")
-    say("\n" + run.summary.read_text(encoding="utf-8").rstrip())
-    return GREEN if judged["gate"] == "green" else RED
-
-
 def main(arguments: list[str]) -> int:
-    parser = Parser("lib/run.py ctest_hook", __doc__)
-    parser.add_argument("moment", choices=("begin", "end"))
+    parser = Parser("lib/run.py ctest_begin", __doc__)
     for name in ("tree", "results_dir"):
         parser.add_argument(name, type=Path)
     parser.add_argument("--started-in", default="")
     options = parser.parse_args(arguments)
-    tree, run = Tree(options.tree), RunDirectory(options.results_dir)
-    if options.moment == "end":
-        return _end(tree, run)
     os.environ["CMAKE_CTEST_COMMAND"] = os.readlink(f"/proc/{os.getppid()}/exe")
-    say(_Beginning(tree, run, options.started_in).cmake_code())
+    run = RunDirectory(options.results_dir)
+    say(_Beginning(Tree(options.tree), run, options.started_in).cmake_code())
     return GREEN
