@@ -51,27 +51,36 @@ class Stage:
     tests: int  # its weight, when a timed run shares out its time
 
 
-def broadest_first(tests: Sequence[Test]) -> list[Test]:
-    """Each next test has the most of the tags and types that have been seen least."""
-    traits = [(*test.tags, test.full_name.partition(" - ")[2]) for test in tests]
+def _by_novelty(tags: Sequence[frozenset[str]]) -> Iterator[int]:
+    """Each next one has the most of the tags that have been seen least."""
     seen: Counter[str] = Counter()
 
-    def rank(number: int) -> tuple[int, int, int, int]:
-        counts = [seen[trait] for trait in traits[number]]
-        return min(counts), -counts.count(min(counts)), seen[tests[number].name], number
+    def rank(number: int) -> tuple[int, int, int]:
+        counts = [seen[tag] for tag in tags[number]] or [0]
+        return min(counts), -counts.count(min(counts)), number
 
     # A rank only ever grows, so the top of the heap is the best if it is still up to date.
-    heap = list(map(rank, range(len(tests))))
-    order = []
+    heap = sorted(map(rank, range(len(tags))))
     while heap:
-        number = heap[0][-1]
-        if rank(number) != heap[0]:
-            heapq.heapreplace(heap, rank(number))
-            continue
-        heapq.heappop(heap)
-        order.append(tests[number])
-        seen.update((*traits[number], tests[number].name))
-    return order
+        now = rank(heap[0][-1])
+        if now == heap[0]:
+            yield heapq.heappop(heap)[-1]
+            seen.update(tags[now[-1]])
+        else:
+            heapq.heapreplace(heap, now)
+
+
+def broadest_first(tests: Sequence[Test]) -> list[Test]:
+    """Every name once before any has a second type, and neighbours with different types."""
+    by_name: dict[str, list[Test]] = {}
+    for test in tests:
+        by_name.setdefault(test.name, []).append(test)
+    entries = list(by_name.values())
+    rows = []
+    for place, number in enumerate(_by_novelty([types[0].tags for types in entries])):
+        types = entries[number]
+        rows.append(types[place % len(types):] + types[:place % len(types)])
+    return [test for column in itertools.zip_longest(*rows) for test in column if test]
 
 
 def _batches(tests: Sequence[Test], timed: bool) -> Iterator[Batch]:
