@@ -25,10 +25,15 @@ enum class Unit {
   half,
   any_memory,
   subword_any_memory,
+  wrapper_any_memory,
 };
 
 constexpr Unit unit_of(Api api, Type type, bool any_memory) {
   const ApiInfo& row = info(api);
+  // From HIP 7 on, these promise to work on any memory without a flag.
+  const bool promises = row.family == Family::system_wrapper ||
+                        (row.family == Family::wrapper && types::floats.contains(type));
+  if (any_memory && promises) return Unit::wrapper_any_memory;
   if (types::subwords.contains(type)) return any_memory ? Unit::subword_any_memory : Unit::subword;
   if (any_memory) return Unit::any_memory;
   if (types::halves.contains(type)) return Unit::half;
@@ -108,7 +113,8 @@ constexpr Members members_of(Unit unit, bool any_memory) {
 
 template <Unit unit>
 bool register_unit() {
-  static constexpr bool any_memory = unit == Unit::any_memory || unit == Unit::subword_any_memory;
+  static constexpr bool any_memory = unit == Unit::any_memory || unit == Unit::subword_any_memory ||
+                                     unit == Unit::wrapper_any_memory;
   static constexpr Members members = members_of(unit, any_memory);
   []<std::size_t... index>(std::index_sequence<index...>) {
     for (const auto register_pair :

@@ -14,7 +14,9 @@ std::string heading(const CaseResult& result) {
 std::string cause(const CaseResult& result) {
   if (result.verdict == Verdict::fixed) return "no longer shows the known issue " + heading(result);
   if (result.verdict == Verdict::skip) return "required, but skipped: " + result.outcome.message;
-  return concat(name_of(result.outcome.kind), ": ", result.outcome.message);
+  const Outcome& failure = result.outcome;
+  return concat(name_of(failure.kind), ": ", failure.message,
+                failure.explanation.empty() ? "" : "\nexplanation: ", failure.explanation);
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 // From the threads' reports to a verdict and a histogram.
+#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 
 #include "topics/litmus/tally.hpp"
@@ -50,6 +51,11 @@ TEST_CASE("A forbidden outcome or a value from nowhere fails, met or not") {
     const Outcome outcome = judge(message_passing({{1, 1}, ending}), clean);
     CHECK(outcome.status == Outcome::Status::fail);
     CHECK(outcome.kind == FailureKind::forbidden_outcome);
+    const auto has_garbage = [](const HistogramRow& row) {
+      return row.outcome.find("garbage") != row.outcome.npos;
+    };
+    CHECK(outcome.explanation ==
+          (std::ranges::any_of(outcome.histogram, has_garbage) ? "" : "weak-outcome"));
   }
 }
 

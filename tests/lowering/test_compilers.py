@@ -14,7 +14,7 @@ FENCE = "Unit_AtomicBuiltins_Lowering - __builtin_amdgcn_fence"
 
 SCRIPT = """#!{python}
 import os, signal, subprocess, sys
-source = sys.stdin.buffer.read()
+source = sys.stdin.buffer.read().replace({lacks!r}, b"missing.h")
 if "-emit-llvm" in sys.argv and {crashes}:
     os.kill(os.getpid(), signal.SIGSEGV)
 done = subprocess.run([{real!r}, *sys.argv[1:]], input=source, stdout=subprocess.PIPE)
@@ -32,9 +32,9 @@ def failures(run):
     return {case["case"]: case for case in run.cases if case["verdict"] == "fail"}
 
 
-def spoiled(fake, test, *arguments, crashes="False", old=b"", new=b""):
+def spoiled(fake, test, *arguments, crashes="False", lacks="no such header", old=b"", new=b""):
     name = fake.write(SCRIPT.format(python=sys.executable, real=REAL, crashes=crashes,
-                                    old=old, new=new), "my clang")
+                                    lacks=lacks.encode(), old=old, new=new), "my clang")
     (fake.scratch / name).chmod(0o755)
     return fake.suite(test, "--level", "quick", "--compiler", f"./{name}", *arguments)
 
@@ -64,18 +64,28 @@ def test_the_record_names_the_compiler_that_was_used(fake):
     assert {case["toolchain"]["architectures"][0] for case in run.cases} == {"gfx90a", "gfx1030"}
 
 
-def test_an_unknown_architecture_still_has_its_ir_checked(fake):
+def test_a_named_target_without_rules_fails_and_still_has_its_ir_checked(fake):
     run = spoiled(fake, FENCE, "--target", "gfx803")
-    assert run.code == GREEN
+    assert run.code == RED
     assert {(name.split()[0], verdict) for name, verdict in run.verdicts} == {
-        ("ir", "pass"), ("code", "skip")}
-    assert "no machine-code rules for gfx803" in run.cases[-1]["message"]
+        ("ir", "pass"), ("code", "fail")}
+    assert "no machine-code rules for gfx803" in run.failure["message"]
 
 
 def test_wrappers_are_skipped_without_headers(fake):
+    run = spoiled(fake, "*Lowering - atomicAdd", lacks="hip_runtime.h")
+    assert (run.code, run.cases[0]["reason"]) == (SKIPPED, "headers-unusable")
+
+
+def test_a_crash_on_the_headers_fails(fake):
     run = spoiled(fake, "*Lowering - atomicAdd", crashes='b"hip_runtime.h" in source')
-    assert run.code == SKIPPED
-    assert "headers" in run.cases[0]["message"]
+    assert run.code == RED
+    assert {case["kind"] for case in run.cases} == {"compiler-crash"}
+
+
+def test_an_unknown_scope_name_fails(fake):
+    run = spoiled(fake, FENCE, old=b'syncscope("agent")', new=b'syncscope("quad")')
+    assert {tuple(case["rules"]) for case in failures(run).values()} == {("scope",)}
 
 
 def test_a_crash_is_narrowed_down_to_its_kernel(fake):

@@ -32,7 +32,7 @@ __global__ void add_from_scratch(unsigned* words) {
   words[threadIdx.x] += table[words[threadIdx.x] % 64];
 }
 
-__global__ void greet() { printf("hello from lane %u, %s\n", threadIdx.x, "with text"); }
+__global__ void greet() { printf("hello from lane %u, %s\n", unsigned{threadIdx.x}, "with text"); }
 __global__ void insist(int value) { assert(value == 42); }
 __global__ void store(unsigned* word) { *word = 1; }
 

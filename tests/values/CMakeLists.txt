@@ -10,7 +10,7 @@ target_link_libraries(unit_tests PUBLIC cts_values_model Catch2::Catch2 PRIVATE 
 
 set(common LIBRARIES unit_tests serial_machine OPTIMIZATION -Og FILTER "~[atomics]")
 cts_add_self_test(oracle-tests "Values: the oracle"
-  SOURCES test_edge_values.cpp test_oracle.cpp test_properties.cpp ${common})
+  SOURCES test_edge_values.cpp test_explanations.cpp test_oracle.cpp test_properties.cpp ${common})
 cts_add_self_test(plan-tests "Values: plans, operands and what the tests cover"
   SOURCES test_plans.cpp test_registration.cpp ${common})
 
@@ -21,4 +21,12 @@ if(CTS_DEVICE STREQUAL "sim")
   cts_add_self_test(interleaving-tests "Values: streams, peers and the host interleave"
     SOURCES test_interleaving.cpp LIBRARIES cts_kernels cts_values OPTIMIZATION -Og
     LAUNCHER hipsim --arch ${architecture} --devices 2 --)
+
+  add_executable(explained-cases explained_cases.cpp)
+  target_link_libraries(explained-cases
+    PRIVATE unit_tests cts_kernels cts_values Catch2::Catch2WithMain cts_warnings)
+  target_compile_options(explained-cases PRIVATE -Og)
+  cts_add_python_test("Values: no fault hides behind a known bug" test_faults_beside_bugs.py
+    "HIPSIM='$<TARGET_FILE:hipsim>' --arch ${architecture} --devices 2"
+    "CASES=$<TARGET_FILE:explained-cases>")
 endif()

@@ -70,9 +70,14 @@ Outcome verdict_on(const Tally& test, const Tally& control, std::span<const Hist
   for (const HistogramRow& row : rows) instances += row.count;
   for (const HistogramRow& row : rows) {
     if (!row.forbidden || row.count == 0) continue;
-    return failed(FailureKind::forbidden_outcome,
-                  concat("the memory model forbids the outcome ", row.outcome, "\n", row.count,
-                         " of ", instances, " instances ended in it"));
+    Outcome failure = failed(FailureKind::forbidden_outcome,
+                             concat("the memory model forbids the outcome ", row.outcome, "\n",
+                                    row.count, " of ", instances, " instances ended in it"));
+    const auto has_garbage = [](const auto& each) {
+      return std::ranges::count(each.first, Report::garbage) > 0;
+    };
+    if (std::ranges::none_of(test.outcomes(), has_garbage)) failure.explanation = "weak-outcome";
+    return failure;
   }
   if (!test.tested_something()) return skipped(Reason::never_met, "the parties never met");
   const bool confirmed = std::ranges::any_of(

@@ -53,6 +53,7 @@ class Batch {
       settle(members, without_kernels);
     } else {
       compiler_.usable_headers = headers_ == Headers::half_types ? Headers::runtime : Headers::none;
+      compiler_.on_unusable_headers = without_kernels;
       run();
     }
   }
@@ -73,7 +74,7 @@ class Batch {
     return verified.status == 0 ? result : Finished{invalid_ir, {}, verified.errors};
   }
 
-  // Skips the checks whose headers are of no use, and chooses the headers for the others.
+  // Settles the checks whose headers are of no use, and chooses the headers for the others.
   std::vector<std::size_t> take_members() {
     std::vector<std::size_t> members;
     headers_ = Headers::none;
@@ -81,6 +82,10 @@ class Batch {
       if (checks_[i]->headers() <= compiler_.usable_headers) {
         headers_ = std::max(headers_, checks_[i]->headers());
         members.push_back(i);
+      } else if (const Finished& ending = compiler_.on_unusable_headers; ending.crashed()) {
+        checks_[i]->outcome =
+            failed(FailureKind::compiler_crash,
+                   concat("the compiler crashed on HIP's headers:\n", ending.complaint()));
       } else if (compiler_.usable_headers == Headers::none) {
         checks_[i]->outcome = skipped(Reason::headers_unusable,
                                       "the compiler finds no runtime headers that it can compile");

@@ -84,16 +84,20 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
   std::vector<const MemoryModel*> models = models_of(architecture);
   if (target_for(architecture).generation == Generation::ptx) models = {nullptr};
   const Parameters all_code = parameters_of(function).add_word("stage", "code");
-  std::optional<Outcome> skip;
-  if (models.empty()) {
-    skip = skipped(Reason::no_rules, "the suite has no machine-code rules for " + architecture);
-  }
+  std::optional<Outcome> settled;
   if (function.family == Family::wrapper && !compiler.has("optimizes")) {
-    skip =
+    settled =
         skipped(Reason::unreadable_code,
                 "without optimization a wrapper is a call, and the machine-code rules follow none");
   }
-  if (skip) return checks.push_back({.parameters = all_code, .outcome = skip});
+  if (models.empty()) {
+    // Whoever names a target wants its code checked, and must not take a skip for that.
+    const std::string why = "the suite has no machine-code rules for " + architecture;
+    settled = options().targets.empty()
+                  ? skipped(Reason::no_rules, why)
+                  : failed(FailureKind::nothing_ran, why + ", which --target names");
+  }
+  if (settled) return checks.push_back({.parameters = all_code, .outcome = settled});
   for (const MemoryModel* model : models) {
     const Reach reach{.level = level,
                       .is_ptx = model == nullptr,

@@ -19,6 +19,7 @@ struct Compiler {
   Command flags;
   std::set<std::string> features;  // builtins by name, "cluster", "attribute" and "optimizes"
   Headers usable_headers = Headers::half_types;  // until a batch finds otherwise
+  Finished on_unusable_headers = {};             // how it ended on the others
 
   [[nodiscard]] bool has(std::string_view feature) const {
     return features.contains(std::string(feature));

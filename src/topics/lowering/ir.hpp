@@ -18,7 +18,8 @@ struct IrAtomic {
   unsigned width = 0;     // zero where the text does not say
   Order order = Order::relaxed;
   Order failure_order = Order::relaxed;
-  std::optional<Scope> scope;      // none if it has a name or number that the reader does not know
+  std::optional<Scope> scope;  // none if it has a name or number that the reader does not know
+  bool scope_is_number = false;
   bool one_address_space = false;  // it orders only accesses to its own
   bool in_shared = false;
   bool is_volatile = false;

@@ -119,6 +119,7 @@ std::optional<IrAtomic> read_intrinsic(std::string_view callee, std::string_view
     const unsigned scope = leading_number(split(arguments.at(arguments.size() - 2), " ").back());
     atomic.scope = scope == 0 ? Scope::singlethread : Scope::system;
     if (scope > 1) atomic.scope.reset();
+    atomic.scope_is_number = true;
   }
   return atomic;
 }

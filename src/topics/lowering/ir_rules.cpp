@@ -24,7 +24,10 @@ bool is_at_least(Order given, Order asked) {
 void check_scope(Scope asked, const IrAtomic& atomic, Violations& found) {
   // No thread outside the workgroup can reach its shared memory.
   if (atomic.in_shared) asked = std::min(asked, Scope::workgroup);
-  if (atomic.scope.value_or(asked) < asked) found.push_back({"scope", atomic.text});
+  // A name that the suite does not know may be any scope. Only old intrinsics' numbers have to
+  // pass.
+  if (atomic.scope ? *atomic.scope < asked : !atomic.scope_is_number)
+    found.push_back({"scope", atomic.text});
 }
 
 void check_order(Order asked, Order on_failure, const IrAtomic& atomic, Violations& found) {

@@ -59,7 +59,7 @@ Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction&
   std::string note;
   for (const IrAtomic& atomic : function.atomics) {
     by_cell[std::string(between(atomic.text, "@", " ,)"))].push_back(atomic);
-    if (!atomic.scope) note = "the IR gives a scope as a name or number that the suite cannot read";
+    if (!atomic.scope) note = "the IR gives a scope as a number that the suite cannot read";
   }
   Violations found;
   for (std::size_t i = 0; i < check.probes.size(); ++i) {

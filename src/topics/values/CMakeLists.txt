@@ -7,6 +7,7 @@ add_library(cts_values_model STATIC
   descriptions.cpp
   edge_oracle.cpp
   edge_plan.cpp
+  explanations.cpp
   final_value.cpp
   float_results.cpp
   footprint.cpp

@@ -6,6 +6,7 @@
 #include "cts/gpu/kernel_registry.hpp"
 #include "cts/runner/run_case.hpp"
 #include "cts/runner/toolchain.hpp"
+#include "explanations.hpp"
 #include "launch.hpp"
 #include "oracle.hpp"
 #include "ungated.hpp"
@@ -27,9 +28,13 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
 
   const Plan plan = make_plan(test_case, gpu, seed);
   const Observation seen = launch(plan, test_case.memory, test_case.parties);
-  if (!test_case.edge_values) return as_far_as_promised(judge(plan, seen), support);
-  return judge_edge_values(plan, seen,
-                           may_flush_denormals(kernel, gpu, release, toolchain().flags));
+  const bool may_flush =
+      test_case.edge_values && may_flush_denormals(kernel, gpu, release, toolchain().flags);
+  const auto oracle = [&](const Plan& planned, const Observation& observed) {
+    return test_case.edge_values ? judge_edge_values(planned, observed, may_flush)
+                                 : judge(planned, observed);
+  };
+  return as_far_as_promised(judge_and_explain(plan, seen, oracle, test_case.parties), support);
 }
 
 }  // namespace
