@@ -17,6 +17,7 @@ namespace fs = std::filesystem;
 constexpr std::pair<const char*, const char*> simulator_settings[] = {
     {"--devices", "HIPSIM_DEVICES"},
     {"--seed", "HIPSIM_SEED"},
+    {"--memory", "HIPSIM_MEMORY"},
     {"--fault", "HIPSIM_FAULT"},
     {"--max-instructions", "HIPSIM_MAX_INSTRUCTIONS"},
 };
