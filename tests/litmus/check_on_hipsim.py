@@ -18,11 +18,12 @@ PLACEMENTS = {"lanes", "waves", "blocks", "host-first", "host-last", "peer-first
 LOAD_STORE = "[memorder][__hip_atomic_store]"
 
 
-def run(fault, selection):
+def run(fault, selection, memory="sequential"):
     hipsim, *command = sys.argv[1:]
     with tempfile.TemporaryDirectory() as records:
-        subprocess.run([hipsim, *(["--fault", fault] if fault else []), *command, selection,
-                        "--level", "standard", "--record-dir", records], stdout=subprocess.DEVNULL)
+        subprocess.run([hipsim, "--memory", memory, *(["--fault", fault] if fault else []),
+                        *command, selection, "--level", "standard", "--record-dir", records],
+                       stdout=subprocess.DEVNULL)
         lines = [json.loads(line) for path in Path(records).iterdir()
                  for line in path.read_text().splitlines()]
     return [line for line in lines if line["type"] == "case"]
@@ -47,6 +48,12 @@ healthy = [case for case in run(None, LOAD_STORE) if "histogram" in case]
 check({axis(case, "parties") for case in healthy} == PLACEMENTS, "a placement did not run")
 for case in healthy:
     check(case["verdict"] == "pass" and case["message"].startswith("unconfirmed"), str(case))
+
+between_blocks = [case for case in run(None, f"{LOAD_STORE},*_Acquire_Release", "weak")
+                  if case["verdict"] == "pass" and axis(case, "parties") == "blocks"]
+confirmed = [case for case in between_blocks if case.get("reason") != "unconfirmed"]
+check(confirmed and len(confirmed) >= 0.9 * len(between_blocks),
+      f"weak memory confirms only {len(confirmed)} of {len(between_blocks)} cases between blocks")
 
 placements = set()
 for fault, shapes in SHAPES_BY_FAULT.items():

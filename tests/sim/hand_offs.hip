@@ -130,16 +130,21 @@ std::vector<HandOff> HAND_OFFS(const std::string& architecture) {
   const bool has_xcds = is_gfx9 && architecture != "gfx90a";
   const bool inner_cache_first = clang < 19 && !is_gfx9 && !is_gfx12;
   const bool release_does_not_wait = IN_OTHER_MODE && !is_gfx9 && clang < 22;
+  const auto unless = [](bool other_bug, bool is_wrong) {
+    return other_bug ? std::nullopt : std::optional(is_wrong);
+  };
   std::vector<HandOff> all{
       {"no release", between_blocks<relaxed, acquire, agent>, true},
       {"no acquire", between_blocks<release, relaxed, agent>, true},
       {"the nearer cache is invalidated first", after_reading, inner_cache_first},
       {"a release does not wait for its write-back", between_blocks<release, acquire, agent, true>,
-       inner_cache_first || (has_xcds && clang < 23)},
+       unless(inner_cache_first, has_xcds && clang < 23)},
       {"a workgroup's release does not wait", through_second_wave<false>, release_does_not_wait},
-      {"a barrier and then a release", through_second_wave<true>, release_does_not_wait && !is_gfx12},
+      {"a barrier and then a release", through_second_wave<true>,
+       unless(release_does_not_wait, false)},
       {"a scalar load after an acquire", last_block<true>, clang < 24, reset_last_block},
-      {"a vector load after an acquire", last_block<false>, inner_cache_first, reset_last_block},
+      {"a vector load after an acquire", last_block<false>, unless(inner_cache_first, false),
+       reset_last_block},
   };
   // With -mtgsplit there is no shared memory, and on gfx90a a workgroup has the agent's fences.
   if (IN_OTHER_MODE && is_gfx9) return all;

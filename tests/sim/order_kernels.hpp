@@ -1,6 +1,7 @@
 // Kernels whose results depend on the order of memory accesses.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -11,8 +12,9 @@
 struct HandOff {
   const char* name;
   void (*kernel)(u32* payloads, u32* flags, u32* stale);
-  // By the memory model, or else by a bug that this compiler has on this architecture.
-  bool is_wrong;
+  // By the memory model, or else by a bug that this compiler has on this architecture. Empty
+  // where another of its bugs may or may not show.
+  std::optional<bool> is_wrong;
   void (*prepare)() = nullptr;
 };
 

@@ -49,7 +49,7 @@ TEST_CASE("A payload arrives stale just where the code is wrong", "[.][weak]") {
     std::cout << failures << " of " << launches << ": " << hand_off.name
               << (in_other_mode ? ", in the other mode\n" : "\n");
     CAPTURE(hand_off.name, in_other_mode, failures);
-    CHECK((failures != 0) == hand_off.is_wrong);
+    if (hand_off.is_wrong) CHECK((failures != 0) == *hand_off.is_wrong);
   }
 }
 

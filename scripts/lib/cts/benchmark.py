@@ -129,6 +129,11 @@ class Benchmark:
         yield simulator_figure(measure(
             [simulator, "--arch", self._architecture, "--stats", "--", self._build.executable,
              _SIMULATED_TESTS], self._environment).output)
+        weak, sequential = (
+            measure([simulator, "--arch", self._architecture, "--devices", "2", "--memory", memory,
+                     "--", self._build.executable, "[memorder]"], self._environment).cpu_seconds
+            for memory in ("weak", "sequential"))
+        yield Figure("Litmus tests on weak memory", weak / sequential, "times as long", 2)
 
 
 _GROUPS: dict[str, Callable[[Benchmark], Iterator[Figure]]] = {
