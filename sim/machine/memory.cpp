@@ -10,7 +10,11 @@ namespace {
 
 // Addresses come from an inaccessible mapping and are never used twice. Device memory keeps its
 // bytes elsewhere, so the host faults on it, as it does on anything that was freed.
+#ifdef __SANITIZE_THREAD__
+constexpr u64 arena_size = u64{64} << 30;  // TSan leaves a program little address space
+#else
 constexpr u64 arena_size = u64{1} << 40;
+#endif
 constexpr u64 preferred_arena = u64{0x20} << 40;
 constexpr u64 page_size = 4096;
 constexpr u64 alignment = 256;
@@ -26,7 +30,7 @@ Memory::Memory()
     : arena_(reinterpret_cast<u64>(map(preferred_arena, arena_size, PROT_NONE, 0))),
       next_address_(arena_ + page_size) {
   if (arena_ == reinterpret_cast<u64>(MAP_FAILED)) {
-    refuse("cannot reserve 1 TiB of address space; is 'ulimit -v' set?");
+    refuse("cannot reserve ", arena_size >> 30, " GiB of address space; is 'ulimit -v' set?");
   }
 }
 

@@ -51,8 +51,10 @@ add_executable(hipsim-fault-tests fault_test.cpp rig.cpp value_trials.cpp wave_t
 target_link_libraries(hipsim-fault-tests PRIVATE hipsim_isa Catch2::Catch2WithMain Threads::Threads)
 set_source_files_properties(fault_test.cpp value_trials.cpp wave_trials.cpp PROPERTIES
   COMPILE_OPTIONS -O0)
-add_test(NAME "hipsim: faults" COMMAND hipsim-fault-tests)
-set_tests_properties("hipsim: faults" PROPERTIES LABELS selftest TIMEOUT 300)
+if(NOT CTS_SANITIZERS STREQUAL "thread")  # they start no thread
+  add_test(NAME "hipsim: faults" COMMAND hipsim-fault-tests)
+  set_tests_properties("hipsim: faults" PROPERTIES LABELS selftest TIMEOUT 300)
+endif()
 
 foreach(target IN LISTS CMAKE_HIP_ARCHITECTURES)
   if(target MATCHES "^gfx(90a|942|950|1030|1100|1201|(9-4|10-3|11|12)-generic)$")

@@ -45,11 +45,11 @@ def _self_tests(directory: Path) -> bool:
                   "--no-label-summary")
 
 
-def _hipsim_tests(directory: Path, sanitizers: str) -> bool:
+def _hipsim_tests(directory: Path, sanitizers: str, flags: str = "") -> bool:
     """Instrumented code is slow to optimize, and too slow to run unoptimized."""
     build = Build(directory, "sim", _FIRST_ROW.built_for, cmake_arguments=(
         *DEVELOPER_ARGUMENTS, "-DCTS_BUILD_SUITE=OFF", f"-DCTS_SANITIZERS={sanitizers}",
-        "-DCMAKE_CXX_FLAGS_RELEASE=-Og -g1"))
+        f"-DCMAKE_CXX_FLAGS_RELEASE=-Og -g1 {flags}"))
     build.configure(os.environ)
     build.build(os.environ, ["hipsim-tests", "hipsim-fault-tests"])
     return passes("ctest", "--test-dir", directory / "tests/sim", "-j", str(cores()),
@@ -98,7 +98,8 @@ def _steps(directory: Path) -> Steps:
         "includes": layers.check,
         "selftests": lambda: _self_tests(directory),
         "hipsim-asan": lambda: _hipsim_tests(directory / "hipsim-asan", "address,undefined"),
-        "hipsim-tsan": lambda: _hipsim_tests(directory / "hipsim-tsan", "thread"),
+        # GCC warns of each fence, which TSan does not model.
+        "hipsim-tsan": lambda: _hipsim_tests(directory / "hipsim-tsan", "thread", "-Wno-tsan"),
         **{name: partial(_row, name, directory) for name in CI_ROWS},
         "rocm-runtime": lambda: _rocm_runtime(directory),
         "faults": lambda: _faults(directory),
