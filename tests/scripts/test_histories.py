@@ -6,63 +6,61 @@ HISTORIES=500 plays more of them. A failure's seed is in its name.
 import os
 import random
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import partial
 
 import pytest
 from conftest import ALL_TESTS
 
 from cts import runs
+from cts.listing import entry_name
 
 TESTS = sorted(ALL_TESTS)
 FAULTS = ("wrong", "abort", "killed", "dies-on-exit")
+SLIPS = ("missing", "doubled", "mistyped")
+# A history has at most one, since a second would keep the gate red while the first is hidden.
+FLAWS = (None, *FAULTS, *SLIPS, "abandoned")
 
 
 @dataclass
 class Part:
-    """One share of the run, in a directory of its own, and the commands that it is given."""
+    """One share of the run, in a directory of its own."""
 
     arguments: list
     variables: dict
-    steps: list = field(default_factory=list)  # of (command, variables)
-
-    @property
-    def is_seen_through(self):
-        return "KILL_RUN_IN" not in self.steps[-1][1]
 
 
-def draw_steps(draw, part, faulty):
-    command = "run-tests" if not part.arguments and draw.random() < 0.25 else "ctest"
-    while len(part.steps) < 3:
-        variables = {}
-        if faulty and draw.random() < 0.5:
-            variables = {"MISHAP": draw.choice(FAULTS), "MISHAP_IN": draw.choice(TESTS[:-1])}
-        if draw.random() < 0.4:
-            variables["KILL_RUN_IN"] = draw.choice(TESTS)
-        part.steps.append((command, variables))
-        if not variables and draw.random() < 0.8:
-            return
-        # Without a killed run to resume, -F starts a new one.
-        command = draw.choice(["--rerun-failed", "-F or --rerun-failed"])
+def draw_steps(draw, flaw, may_serve):
+    """Each part takes them all. A fault or a kill meets only the part that has its test."""
+    victim = draw.choice(TESTS)
+    first = {"MISHAP": flaw, "MISHAP_IN": victim} if flaw in FAULTS else {}
+    others = [test for test in TESTS if entry_name(test) != entry_name(victim)]
+    if flaw == "abandoned" or draw.random() < 0.5:
+        first["KILL_RUN_IN"] = draw.choice(others)
+    # A process that is killed has no exit to die in.
+    serves = may_serve and flaw != "dies-on-exit" and draw.random() < 0.5
+    later = [{"KILL_RUN_IN": draw.choice(TESTS)}, {}][draw.random() < 0.7:]
+    return [("run-tests" if serves else "ctest", first),
+            *((draw.choice(["--rerun-failed", "-F"]), variables) for variables in later
+              if flaw != "abandoned")]
 
 
 def draw_history(seed):
     draw = random.Random(seed)
-    count = draw.choice((1, 2, 2, 3))
+    flaw = FLAWS[seed % len(FLAWS)]
+    count = draw.choice((2, 3) if flaw in SLIPS else (1, 2))
     strides = draw.random() < 0.5
     parts = [Part(["-I", f"{index},,{count}"], {}) if strides else
              Part([], {"CTS_SHARD": f"{index}/{count}"}) for index in range(1, count + 1)]
-    slip = draw.choice(("missing", "doubled", "mistyped", *[None] * 7)) if count > 1 else None
     victim = draw.choice(parts)
-    if slip == "missing":
+    if flaw == "missing":
         parts.remove(victim)
-    elif slip == "doubled":
-        parts.append(Part(victim.arguments, victim.variables))
-    elif slip == "mistyped":
+    elif flaw == "doubled":
+        parts.append(victim)
+    elif flaw == "mistyped":
         victim.arguments = [*victim.arguments, "-L", "atomcis"]
-    faulty, at_once = draw.random() < 0.5, draw.random() < 0.4
-    for part in parts:
-        draw_steps(draw, part, faulty)
-    return parts, slip, at_once
+    steps = draw_steps(draw, flaw, may_serve=not any(part.arguments for part in parts))
+    return flaw, parts, steps, count > 1 and draw.random() < 0.5
 
 
 def trace_of(directory):
@@ -73,31 +71,29 @@ def trace_of(directory):
             {test for test, result in lines if result != "passed"})
 
 
-def play(miniature, part, directory):
-    for command, mishaps in part.steps:
+def play(miniature, steps, part, directory):
+    for command, mishaps in steps:
         variables = {**part.variables, **mishaps, "CTS_RESULTS_DIR": str(directory),
                      "TRACE": str(directory.with_suffix(".trace")), "PEER": "works"}
         if command == "run-tests":
             run = miniature.run_tests("-j", "1", **variables)
         else:
-            resumes = command.startswith("-F") and (directory / "running").exists()
+            # Without a killed run to resume, -F would start a new one.
+            resumes = command == "-F" and (directory / "running").exists()
             again = [] if command == "ctest" else ["-F" if resumes else "--rerun-failed"]
             run = miniature.ctest(*part.arguments, *again, **variables)
         assert run.returncode != 0 or not trace_of(directory)[1], run.stdout
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", 16))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", 2 * len(FLAWS)))))
 def test_the_gate_is_green_only_if_every_owed_test_passed_and_none_ever_failed(
         miniature, tmp_path, seed):
-    parts, slip, at_once = draw_history(seed)
+    flaw, parts, steps, at_once = history = draw_history(seed)
     directories = [tmp_path / f"part-{number}" for number in range(len(parts))]
     with ThreadPoolExecutor(len(parts) if at_once else 1) as threads:
-        list(threads.map(play, [miniature] * len(parts), parts, directories))
+        list(threads.map(partial(play, miniature, steps), parts, directories))
     passed, failed = (set().union(*sets) for sets in zip(*map(trace_of, directories)))
-    results = runs.load(directories)
-    if results["gate"] == "green":
-        assert (passed, failed, slip) == (ALL_TESTS, set(), None), parts
-    # Nor is it red without a reason. ctest keeps one checkpoint and one list of failures for a
-    # tree, so runs at once may resume other tests than their own.
-    elif not (slip or failed) and all(part.is_seen_through for part in parts):
-        assert passed != ALL_TESTS and (at_once or len(parts) > 1), (parts, results["problems"])
+    deserved = passed == ALL_TESTS and not failed and flaw not in SLIPS
+    assert runs.load(directories)["gate"] == ("green" if deserved else "red"), history
+    # ctest keeps one checkpoint for a tree, so runs at once may resume each other's tests.
+    assert deserved or flaw or at_once, history
