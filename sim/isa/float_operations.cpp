@@ -159,6 +159,11 @@ void add_float_operations(SharedRows t) {
   t.add("v_cvt_f32_ubyte1", [](u32 a) { return static_cast<float>(a >> 8 & 0xff); });
   t.add("v_cvt_f32_ubyte2", [](u32 a) { return static_cast<float>(a >> 16 & 0xff); });
   t.add("v_cvt_f32_ubyte3", [](u32 a) { return static_cast<float>(a >> 24); });
+  t.add("v_cvt_f32_bf16", [](u16 a) { return u32{a} << 16; });
+  t.add("v_cvt_pk_bf16_f32",
+        [](float a, float b) { return to_bits(BFloat16(a)) | u32{to_bits(BFloat16(b))} << 16; });
+  t.add("v_cvt_pk_f16_f32",
+        [](float a, float b) { return to_bits(Half(a)) | u32{to_bits(Half(b))} << 16; });
   t.add("v_pack_b32_f16", [](Half a, Half b) { return to_bits(a) | u32{to_bits(b)} << 16; });
 }
 

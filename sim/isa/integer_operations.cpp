@@ -44,6 +44,17 @@ u32 count_below(u32 mask, LaneIndex lane, unsigned first_lane) {
   return count_ones(mask & lanes_below[first_lane / 32][static_cast<u32>(lane)]);
 }
 
+// Bit 4a + 2b + c of the table is the result for those three bits.
+u32 by_truth_table(u32 a, u32 b, u32 c, u32 table) {
+  u32 result = 0;
+  for (unsigned row = 0; row < 8; ++row) {
+    const u32 matches =
+        ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
+    result |= matches & -(table >> row & 1);
+  }
+  return result;
+}
+
 // What exists for 16 and 32 bits, signed and unsigned.
 template <class T>
 void add_typed(VectorRows t) {
@@ -95,6 +106,11 @@ void add_sums(VectorRows t) {
   t.add("v_subbrev_co_u32 v_subrev_co_ci_u32",
         [](u32 a, u32 b, bool c) { return subtract_with_borrow(b, a, c); });
   t.add("v_add3_u32", [](u32 a, u32 b, u32 c) { return a + b + c; });
+  t.add("v_bitop3_b32",
+        [](u32 a, u32 b, u32 c, u32 table) { return by_truth_table(a, b, c, table); });
+  t.add("v_bitop3_b16", [](u16 a, u16 b, u16 c, u32 table) {
+    return static_cast<u16>(by_truth_table(a, b, c, table));
+  });
   t.add("v_xad_u32", [](u32 a, u32 b, u32 c) { return (a ^ b) + c; });
   t.add("v_sad_u32", [](u32 a, u32 b, u32 c) { return std::max(a, b) - std::min(a, b) + c; });
   t.add("v_add_lshl_u32", [](u32 a, u32 b, u32 count) { return shift_left(a + b, count); });

@@ -114,6 +114,8 @@ std::optional<VectorStep> decode_step(Syntax& syntax, const Architecture& archit
   if (sets_exec && architecture.major >= 10)
     syntax.operands.emplace(syntax.operands.begin(), "null");
 
+  if (name.starts_with("v_bitop3_")) syntax.operands.push_back(join(syntax.take_number("bitop3")));
+
   const Operation* operation = find_with_clamp(syntax, name);
   if (operation == nullptr && unwrap(name, "v_cmp_")) {
     const Comparison comparison = find_comparison(name);

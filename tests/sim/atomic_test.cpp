@@ -25,7 +25,9 @@ T stored_by(Atomic atomic, T old, T operand) {
   }
 }
 
-bool is_gfx942_or_gfx12() { return architecture() == "gfx942" || architecture() == "gfx1201"; }
+bool has_newer_atomics() {
+  return architecture() == "gfx942" || architecture() == "gfx950" || architecture() == "gfx1201";
+}
 
 enum class Place { device, fine_device, coarse_host, fine_host, registered, managed, fine_peer };
 
@@ -149,9 +151,9 @@ TEST_CASE("Packed atomics add each element by itself") {
   const u32 pair = 0x40000001;
   const DeviceArray<u32> cells(2, pair);
   run(native_packed_adds, {}, cells, pair);
-  const bool has_halves = is_gfx942_or_gfx12() || architecture() == "gfx90a";
+  const bool has_halves = has_newer_atomics() || architecture() == "gfx90a";
   CHECK(cells.read()[0] == (has_halves ? 0x44000002 : pair));
-  CHECK(cells.read()[1] == (is_gfx942_or_gfx12() ? 0x40800002 : pair));
+  CHECK(cells.read()[1] == (has_newer_atomics() ? 0x40800002 : pair));
 }
 
 TEST_CASE("Increment and decrement wrap at their limit") {
@@ -211,9 +213,9 @@ TEST_CASE("Atomics do nothing where AMD documents that") {
   const Word word(place);
 
   run(native_float_atomic, {}, word.holding(0.0F), 2.0F);
-  CHECK(f32(word.read()) == (coarse || is_gfx942_or_gfx12() ? 2 : 0));
+  CHECK(f32(word.read()) == (coarse || has_newer_atomics() ? 2 : 0));
   run(native_system_xor, {}, word.holding(1U), 2, 1);
-  CHECK(word.read() == (coarse || avoids_pcie || is_gfx942_or_gfx12() ? 3 : 1));
+  CHECK(word.read() == (coarse || avoids_pcie || has_newer_atomics() ? 3 : 1));
   run(take_tickets, {}, word.holding(1U), DeviceArray<u32>(1), 1);
   CHECK(word.read() == 2);
 }
@@ -228,7 +230,7 @@ TEST_CASE("An atomic that does nothing is warned of, once") {
   const std::string output = run_test("lose additions").output;
   const std::string warning = "warning: this atomic does nothing";
   CAPTURE(output);
-  CHECK((output.find(warning) == std::string::npos) == is_gfx942_or_gfx12());
+  CHECK((output.find(warning) == std::string::npos) == has_newer_atomics());
   CHECK(output.find(warning) == output.rfind(warning));
 }
 
@@ -261,6 +263,6 @@ TEST_CASE("Over PCIe an addition is atomic against the host, and an exclusive or
       lost = counter.read() != additions;
     }
     // On the others it does nothing at all.
-    CHECK(lost == is_gfx942_or_gfx12());
+    CHECK(lost == has_newer_atomics());
   }
 }

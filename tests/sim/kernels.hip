@@ -1,5 +1,9 @@
 #include "kernels.hpp"
 
+#if defined(__gfx942__) || defined(__gfx950__) || defined(__gfx9_4_generic__)
+#define LIKE_GFX942
+#endif
+
 namespace {
 
 __device__ u32 thread_number() { return blockIdx.x * blockDim.x + threadIdx.x; }
@@ -99,13 +103,16 @@ KERNEL void apply_atomic(Atomic atomic, Space space, T* cells, const T* operands
   const bool in_shared = space == Space::shared || space == Space::flat_shared;
   shared[own] = cells[own];
   __syncthreads();
+  T* flat = in_shared ? &shared[own] : &cells[own];
+  // clang 22 leaves this pointer unset on one path, if it may choose it inside the branches.
+  asm volatile("" : "+v"(flat));
   if (const T operand = operands[own]; operand != 0) {
     if (space == Space::global) {
       returned[own] = call_atomic(atomic, &cells[own], operand);
     } else if (space == Space::shared) {
       returned[own] = call_atomic(atomic, &shared[own], operand);
     } else {
-      returned[own] = call_atomic(atomic, in_shared ? &shared[own] : &cells[own], operand);
+      returned[own] = call_atomic(atomic, flat, operand);
     }
   }
   __syncthreads();
@@ -146,7 +153,7 @@ KERNEL void count_torn_values(u64* cell, u32* torn) {
 }
 
 KERNEL void native_float_atomic(float* cell, float operand) {
-#ifdef __gfx1030__
+#ifdef __GFX10__
   asm volatile("global_atomic_fmax %0, %1, off" ::"v"(cell), "v"(operand) : "memory");
 #else
   asm volatile("global_atomic_add_f32 %0, %1, off" ::"v"(cell), "v"(operand) : "memory");
@@ -154,10 +161,10 @@ KERNEL void native_float_atomic(float* cell, float operand) {
 }
 
 KERNEL void native_packed_adds([[maybe_unused]] u32* cells, [[maybe_unused]] u32 operand) {
-#if defined(__gfx90a__) || defined(__gfx942__) || defined(__gfx1201__)
+#if defined(__gfx90a__) || defined(LIKE_GFX942) || defined(__GFX12__)
   asm volatile("global_atomic_pk_add_f16 %0, %1, off" ::"v"(cells), "v"(operand) : "memory");
 #endif
-#if defined(__gfx942__) || defined(__gfx1201__)
+#if defined(LIKE_GFX942) || defined(__GFX12__)
   asm volatile("global_atomic_pk_add_bf16 %0, %1, off" ::"v"(cells + 1), "v"(operand) : "memory");
 #endif
 }
@@ -173,11 +180,11 @@ KERNEL void native_shared_float_max(float* cell, float operand) {
   *cell = shared;
 }
 
-#if defined(__gfx1201__)
+#if defined(__GFX12__)
 #define SYSTEM_XOR "global_atomic_xor_b32 %0, %1, off scope:SCOPE_SYS"
-#elif defined(__gfx1100__)
+#elif defined(__GFX11__)
 #define SYSTEM_XOR "global_atomic_xor_b32 %0, %1, off"
-#elif defined(__gfx942__)
+#elif defined(LIKE_GFX942)
 #define SYSTEM_XOR "global_atomic_xor %0, %1, off sc1"
 #else
 #define SYSTEM_XOR "global_atomic_xor %0, %1, off"
