@@ -95,7 +95,11 @@ AtomicRules::AtomicRules(const AtomicStep& step, Wave& wave, const Region* where
   const Architecture& architecture = step.settings->target.architecture();
   const AtomicOperation& operation = *step.operation;
   if (operation.is_float()) flush = denormal_rule(step, wave, region);
-  if (region == nullptr || !region->fine_grained) return;
+  if (region == nullptr) return;
+  if (!region->fine_grained) {
+    interruptible = region->host_visible() && step.system_scope;
+    return;
+  }
 
   const bool local = region->device == wave.device ||
                      (region->device != host_device && architecture.infinity_fabric_peers);

@@ -21,7 +21,6 @@ struct Launch {
   Dimensions grid;
   Dimensions block;
   u32 dynamic_lds_size;
-  FenceScope acquire = FenceScope::system;
   FenceScope release = FenceScope::system;
 
   u64 argument_address = 0;

@@ -141,7 +141,6 @@ void PacketQueue::dispatch(u64 address, u16 header) {
              .grid = {},
              .block = {packet.workgroup_size_x, packet.workgroup_size_y, packet.workgroup_size_z},
              .dynamic_lds_size = packet.group_segment_size - loaded.kernel.descriptor.lds_size,
-             .acquire = acquire_of(header),
              .release = release_of(header),
              .argument_address = reinterpret_cast<u64>(packet.kernarg_address),
              .packet_address = address,

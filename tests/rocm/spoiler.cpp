@@ -1,5 +1,6 @@
 // Preloaded before AMD's runtime, this spoils the one behaviour that $SPOIL names.
 #include <dlfcn.h>
+#include <hsa/hsa.h>
 
 #include <cstdlib>
 #include <string_view>
@@ -22,8 +23,14 @@ hipError_t hipMemcpy(void* dst, const void* src, size_t sizeBytes, hipMemcpyKind
   return REAL(hipMemcpy)(dst, src, sizeBytes - (is_short ? 1 : 0), kind);
 }
 
-hipError_t hipDeviceSynchronize() {
-  return spoils("early-synchronize") ? hipSuccess : REAL(hipDeviceSynchronize)();
+// Every one of HIP's synchronizations ends in this wait.
+hsa_signal_value_t hsa_signal_wait_scacquire(hsa_signal_t signal, hsa_signal_condition_t condition,
+                                             hsa_signal_value_t compare_value,
+                                             uint64_t timeout_hint,
+                                             hsa_wait_state_t wait_state_hint) {
+  if (spoils("early-synchronize")) return 0;
+  return REAL(hsa_signal_wait_scacquire)(signal, condition, compare_value, timeout_hint,
+                                         wait_state_hint);
 }
 
 hipError_t hipHostMalloc(void** ptr, size_t size, unsigned flags) {
