@@ -9,16 +9,21 @@ namespace {
 using enum Behaviour;
 using Kind = Support::Kind;
 
-FineGrainedAtomics atomics_of(const Device& device) {
+FineGrainedAtomics atomics_of(const Device& device, Memory memory) {
   const Target& target = target_for(device.architecture);
   if (device.integrated && target.apu_has_all) return {works, works, works};
-  return target.atomics;
+  FineGrainedAtomics atomics = target.atomics;
+  // No PCIe lies between an APU, or a GPU on its processor's fabric, and the host's memory.
+  if (memory != Memory::fine_grained && (device.integrated || device.on_host_fabric)) {
+    atomics.integer_over_pcie = works;
+  }
+  return atomics;
 }
 
 // With the -fatomic-* flags, these releases replace an instruction that would not work by a
 // compare-and-swap loop, as their output for each architecture shows.
-constexpr ReleaseNumber loops_for_floats{21, 1};
-constexpr ReleaseNumber loops_for_system_min_max{21, 1};
+constexpr ReleaseNumber loops_for_floats{20, 0};
+constexpr ReleaseNumber loops_for_system_min_max{20, 0};
 constexpr ReleaseNumber loops_for_integers{22, 1};
 
 bool may_use_float_instruction(const KernelSpec& kernel, const FineGrainedAtomics& gpu,
@@ -105,7 +110,7 @@ Support support_for(const Use& use, const Device& device, const Release& release
     return {Kind::skip, Reason::no_link_atomics, reason};
   }
 
-  const FineGrainedAtomics gpu = atomics_of(device);
+  const FineGrainedAtomics gpu = atomics_of(device, use.memory);
   const bool pcie = crosses_pcie(use, device);
   const bool floats = info(kernel.type).format.is_float() && info(api.operation).computes();
   Behaviour behaviour = works;

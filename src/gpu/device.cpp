@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <cstdlib>
 #include <variant>
 
+#include "cts/catalog/installation.hpp"
 #include "cts/gpu/device.hpp"
 #include "cts/gpu/runtime.hpp"
 #include "cts/runner/options.hpp"
@@ -74,6 +76,33 @@ void check_that_build_has(const std::string& architecture) {
   throw NoDevice(concat("the GPU is a ", architecture, ", but this build is for ", built));
 }
 
+constexpr const char* vendors_runtime =
+    std::string_view(platform::vendor) == "AMD" ? "rocm" : "cuda";
+
+std::string_view variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value != nullptr ? value : "";
+}
+
+// What would make every launch fail, or the results name the wrong release.
+void check_installation([[maybe_unused]] int index) {
+#ifndef CTS_PLATFORM_NVIDIA
+  constexpr int patch_numbers = 100'000;
+  int version = 0;
+  check(hipRuntimeGetVersion(&version), "hipRuntimeGetVersion");
+  if (version / patch_numbers != HIP_VERSION / patch_numbers && !options().allows_other_release) {
+    throw NoDevice(concat("the suite was built with HIP ", toolchain().hip_version,
+                          ", but the runtime's version is ", version,
+                          ". Correct LD_LIBRARY_PATH, or pass --allow-other-release"));
+  }
+  std::vector<std::string> targets;
+  for (int gpu = 0; gpu <= index; ++gpu) targets.push_back(platform::target_of(properties_of(gpu)));
+  if (const auto reason = reason_for_no_code(targets, toolchain().architectures)) {
+    throw NoDevice(*reason);
+  }
+#endif
+}
+
 Device open_device(int index) {
   int count = 0;
   const hipError_t error = hipGetDeviceCount(&count);
@@ -84,22 +113,28 @@ Device open_device(int index) {
   if (index >= count) {
     throw NoDevice(concat("--device-index is ", index, ", but the last GPU is ", count - 1));
   }
+  check_installation(index);
   check(hipSetDevice(index), "hipSetDevice");
   const hipDeviceProp_t properties = properties_of(index);
   const std::string target = platform::target_of(properties);
   check_that_build_has(architecture_of(target));
+  const bool is_hipsim = std::string_view(properties.name).starts_with("hipsim");
+  const bool has_own_runtime = is_hipsim && variable("HIPSIM_RUNTIME") != "rocm";
   Device device{.index = index,
                 .name = properties.name,
                 .target = target,
                 .architecture = architecture_of(target),
+                .runtime = has_own_runtime ? "hipsim" : vendors_runtime,
                 .runtime_version = version_from(hipRuntimeGetVersion),
                 .driver_version = version_from(hipDriverGetVersion),
-                .simulated = std::string_view(properties.name).starts_with("hipsim"),
+                // With this variable ROCr takes a software GPU, whoever wrote it.
+                .simulated = is_hipsim || std::getenv("HSA_MODEL_TOPOLOGY") != nullptr,
                 .wave_size = static_cast<unsigned>(properties.warpSize),
                 .compute_units = static_cast<unsigned>(properties.multiProcessorCount),
                 .max_block_size = static_cast<unsigned>(properties.maxThreadsPerBlock),
                 .cluster_size = platform::cluster_size(properties),
                 .integrated = properties.integrated != 0,
+                .on_host_fabric = properties.directManagedMemAccessFromHost != 0,
                 .host_atomics = has(hipDeviceAttributeHostNativeAtomicSupported, index),
                 .managed_memory = has(hipDeviceAttributeManagedMemory, index),
                 .concurrent_managed_access = has(hipDeviceAttributeConcurrentManagedAccess, index)};

@@ -13,6 +13,7 @@ add_library(cts_runner STATIC
   describe.cpp
   known_issues.cpp
   known_issues_file.cpp
+  loaded_release.cpp
   main.cpp
   quoting.cpp
   record.cpp

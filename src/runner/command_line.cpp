@@ -124,6 +124,11 @@ void set_fixed_is_failure(const std::string& text) {
   chosen.fixed_is_failure = text == "1";
 }
 
+void set_allows_other_release(const std::string& text) {
+  if (text != "0" && text != "1") throw BadInput("0 or 1");
+  chosen.allows_other_release = text == "1";
+}
+
 // Keeps the path absolute, so that a replay command works from any directory.
 void set_compiler(const std::string& text) {
   const char* const path = std::getenv("PATH");
@@ -191,6 +196,8 @@ constexpr Setting settings[] = {
      "write the verdicts to a new JSON Lines file there"},
     {"--fixed-is-failure", nullptr, "CTS_FIXED_IS_FAILURE", set_fixed_is_failure,
      "fail if a known issue no longer occurs"},
+    {"--allow-other-release", nullptr, "CTS_ALLOW_OTHER_RELEASE", set_allows_other_release,
+     "accept a HIP runtime or hipRTC of another release than the build's headers"},
     {"--compiler", "path", "CTS_COMPILER", set_compiler,
      "the clang whose output the [lowering] tests check; default the build's"},
     {"--target", "architecture", "CTS_TARGETS", add_targets,

@@ -78,7 +78,8 @@ Console::Console(std::FILE* stream) : stream_(stream), is_terminal_(isatty(filen
 
 void Console::greet(const Device* device) {
   if (device != nullptr) {
-    device_ = device->simulated ? "simulated " + device->target
+    device_ = device->simulated ? concat("simulated ", device->target,
+                                         device->runtime == "rocm" ? " with AMD's runtime" : "")
                                 : concat(device->name, ", ", device->target);
   }
   const Toolchain& built = toolchain();

@@ -5,6 +5,7 @@
 #include "catch_bridge.hpp"
 #include "command_line.hpp"
 #include "describe.hpp"
+#include "loaded_release.hpp"
 #include "rejudge.hpp"
 #include "run.hpp"
 #include "serve.hpp"
@@ -33,6 +34,7 @@ int run_main(int argc, char** argv, const Machine& machine) {
     if (options().lists_gpus) {
       // A run starts with this, to learn of bad input before its first test.
       load_known_issues(options());
+      require_libraries_of_own_release();
       if (machine.open_device() == nullptr) std::puts("no gpu");
       machine.list_gpus();
       return exit_green;
@@ -43,6 +45,7 @@ int run_main(int argc, char** argv, const Machine& machine) {
       return exit_green;
     }
     if (options().hands_over) hand_over(argc, argv);
+    require_libraries_of_own_release();
     return run_tests(session, machine.open_device);
   } catch (const std::exception& error) {
     print_error(error.what());

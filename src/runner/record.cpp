@@ -160,6 +160,7 @@ void Record::add(const Device& device) {
              .text("pci_address", device.pci_address)
              .text("uuid", device.uuid)
              .flag("simulated", device.simulated)
+             .text("runtime", device.runtime)
              .text("runtime_version", device.runtime_version)
              .text("driver_version", device.driver_version)
              .json());

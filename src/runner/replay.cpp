@@ -15,11 +15,9 @@ namespace fs = std::filesystem;
 
 // hipsim hands its options to the program that it starts in these variables.
 constexpr std::pair<const char*, const char*> simulator_settings[] = {
-    {"--devices", "HIPSIM_DEVICES"},
-    {"--seed", "HIPSIM_SEED"},
-    {"--memory", "HIPSIM_MEMORY"},
-    {"--fault", "HIPSIM_FAULT"},
-    {"--max-instructions", "HIPSIM_MAX_INSTRUCTIONS"},
+    {"--runtime", "HIPSIM_RUNTIME"}, {"--memory", "HIPSIM_MEMORY"},
+    {"--devices", "HIPSIM_DEVICES"}, {"--seed", "HIPSIM_SEED"},
+    {"--fault", "HIPSIM_FAULT"},     {"--max-instructions", "HIPSIM_MAX_INSTRUCTIONS"},
 };
 
 std::string simulator_command(const fs::path& program, const Device& device) {
@@ -55,6 +53,7 @@ std::string replay_program(const Options& options, const Device* device) {
     command += " --known-issues " + shell_word(fs::absolute(file).string());
   }
   if (options.fixed_is_failure) command += " --fixed-is-failure";
+  if (options.allows_other_release) command += " --allow-other-release";
   if (!options.compiler.empty()) command += " --compiler " + shell_word(options.compiler);
   for (const std::string& target : options.targets) command += " --target " + shell_word(target);
   return command;

@@ -83,6 +83,33 @@ TEST_CASE("The link decides between agents") {
              Parties::host_and_gpu) == note);
 }
 
+TEST_CASE("ROCm 7.0's loops are held to their results against the host") {
+  constexpr Release rocm_7_0{.clang = {20, 0}, .hip = {7, 0}};
+  for (const char* const architecture : {"gfx942", "gfx1201"}) {
+    const auto against_host = [&](Api api, Type type) {
+      return kind(gpu(architecture), rocm_7_0, api, type, Memory::host_coherent,
+                  Parties::host_and_gpu);
+    };
+    CHECK(against_host(api_atomicAdd_system, Type::f32) == gate);
+    CHECK(against_host(api_atomicMin_system, Type::i32) == gate);
+    CHECK(against_host(api_atomicOr_system, Type::u32) == skip);
+  }
+}
+
+TEST_CASE("Without PCIe in between, every integer atomic reaches the host's memory") {
+  Device mi250x = gpu("gfx90a");
+  mi250x.on_host_fabric = true;
+  Device apu = gpu("gfx1151");
+  apu.integrated = true;
+  for (const Device& device : {mi250x, apu}) {
+    CHECK(kind(device, current, api_atomicOr_system, Type::u32, Memory::host_coherent,
+               Parties::host_and_gpu) == gate);
+    CHECK(kind(device, current, api_unsafeAtomicAdd, Type::f32, Memory::host_coherent) == note);
+    CHECK(kind(device, current, api_atomicOr_system, Type::u32, Memory::fine_grained,
+               Parties::peers) == note);
+  }
+}
+
 TEST_CASE("What the device lacks is skipped") {
   Device device = gpu("sm_90");
   device.host_atomics = false;

@@ -50,6 +50,7 @@ const Device* device_if_present() {
                               .name = "Fake GPU",
                               .target = "gfx942:sramecc+:xnack-",
                               .architecture = "gfx942",
+                              .runtime = "rocm",
                               .runtime_version = "1.2",
                               .driver_version = "3.4",
                               .simulated = kind == "simulated",

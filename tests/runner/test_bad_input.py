@@ -1,5 +1,7 @@
 """Bad input gets a short message that names the cause, and an exit code of its own."""
 
+import subprocess
+
 import pytest
 from runner import BAD_INPUT, GREEN
 
@@ -86,3 +88,13 @@ def test_a_known_issues_file_that_cannot_be_read(fake):
     for path, cause in (("absent.toml", "No such file"), (".", "is a directory"),
                         (huge, "at most 1 MiB")):
         refused(fake.suite("passes", "--known-issues", path), path, cause)
+
+
+def test_a_hiprtc_of_another_release_than_the_headers(fake, tmp_path):
+    library = tmp_path / "libhiprtc.so.6.4.1"
+    subprocess.run(["c++", "-shared", "-x", "c++", "/dev/null", "-o", library], check=True)
+    (tmp_path / "libhiprtc.so.6").symlink_to(library)
+    loaded = {"LD_PRELOAD": str(tmp_path / "libhiprtc.so.6"),
+              "ASAN_OPTIONS": "verify_asan_link_order=0"}
+    refused(fake.suite("passes", **loaded), "built with HIP 6.3.42", library.name)
+    assert fake.suite("passes", "--allow-other-release", **loaded).code == GREEN

@@ -23,7 +23,7 @@ def test_it_names_its_version_the_toolchain_and_the_device(fake):
     assert device == {
         "type": "device", "name": "Fake GPU", "target": "gfx942:sramecc+:xnack-", "index": 3,
         "host": socket.gethostname(), "pci_address": "0000:c1:00.0", "uuid": "GPU-0123",
-        "simulated": True, "runtime_version": "1.2", "driver_version": "3.4"}
+        "simulated": True, "runtime": "rocm", "runtime_version": "1.2", "driver_version": "3.4"}
     assert end == {"type": "end", "exit_code": RED}
 
 

@@ -70,8 +70,10 @@ def test_a_known_failure_is_shown_in_full(fake):
 
 
 def test_it_starts_the_simulator_as_it_was(fake):
-    run = fake.suite("fails", FAKE_DEVICE="simulated", HIPSIM_SEED="5", HIPSIM_DEVICES="2")
+    run = fake.suite("fails", FAKE_DEVICE="simulated", HIPSIM_SEED="5", HIPSIM_DEVICES="2",
+                     HIPSIM_RUNTIME="rocm", HIPSIM_MEMORY="weak")
     launcher, *words = shlex.split(run.failure["replay"])
     assert launcher.endswith("hipsim")
-    assert words[:7] == ["--arch", "gfx942", "--devices", "2", "--seed", "5", "--"]
-    assert words[7].rpartition("/")[2] == SUITE.rpartition("/")[2]
+    assert words[:11] == (
+        "--arch gfx942 --runtime rocm --memory weak --devices 2 --seed 5 --".split())
+    assert words[11].rpartition("/")[2] == SUITE.rpartition("/")[2]

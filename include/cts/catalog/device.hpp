@@ -19,6 +19,7 @@ struct Device {
   std::string name;
   std::string target;  // in full: "gfx942:sramecc+:xnack-", "sm_90"
   std::string architecture;
+  std::string runtime = {};  // "rocm", "cuda", or "hipsim" for the simulator's own
   std::string runtime_version;
   std::string driver_version;
   bool simulated = false;
@@ -27,7 +28,8 @@ struct Device {
   unsigned max_block_size = 0;
   unsigned cluster_size = 0;  // zero where there are no clusters
   bool integrated = false;
-  bool host_atomics = false;  // the link to the host carries atomics
+  bool on_host_fabric = false;  // linked to the processor by Infinity Fabric, not PCIe
+  bool host_atomics = false;    // the link to the host carries atomics
   bool managed_memory = false;
   bool concurrent_managed_access = false;
   std::optional<Peer> peer = {};

@@ -25,6 +25,7 @@ struct Options {
   std::vector<std::string> required_tags;  // without brackets
   std::string record_directory;            // empty: no record
   bool fixed_is_failure = false;
+  bool allows_other_release = false;
   std::string compiler;              // for the lowering checks; empty: the build's
   std::vector<std::string> targets;  // for them too; empty: the device's, or else the build's
   unsigned shard = 1;                // counted from 1

@@ -56,6 +56,13 @@ def _hipsim_tests(directory: Path, sanitizers: str, flags: str = "") -> bool:
                   "--output-on-failure", "--no-tests=error", "--no-label-summary")
 
 
+def _sanitized() -> bool:
+    """The host code's own tests, without kernels, under ASan and UBSan."""
+    return (passes("cmake", "--preset", "dev", "-DCTS_WARNINGS_AS_ERRORS=ON")
+            and passes("cmake", "--build", "--preset", "dev", "--parallel", str(cores()))
+            and passes("ctest", "--preset", "dev", "-j", str(cores())))
+
+
 def _row(name: str, directory: Path) -> bool:
     return matrix.run_row(matrix.select_rows([name])[0], directory, resume=False).ok
 
@@ -96,6 +103,7 @@ def _steps(directory: Path) -> Steps:
         "flake8": lint.flake8,
         "mypy": lint.mypy,
         "includes": layers.check,
+        "sanitizers": _sanitized,
         "selftests": lambda: _self_tests(directory),
         "hipsim-asan": lambda: _hipsim_tests(directory / "hipsim-asan", "address,undefined"),
         # GCC warns of each fence, which TSan does not model.

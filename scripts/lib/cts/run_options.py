@@ -105,12 +105,14 @@ def add_to(parser: Parser) -> None:
         help="when a case counts as hung")
     add("--fixed-is-failure", action="store_const", const="1",
         help="a known issue that no longer occurs is red")
+    add("--allow-other-release", action="store_const", const="1",
+        help="accept a HIP runtime or hipRTC of another release than the build's headers")
 
 
 def variables(options: argparse.Namespace) -> dict[str, str]:
     """The executable's options, as the variables that it also reads."""
     names = ("level", "iterations", "device_index", "known_issues", "require", "seed", "deadline",
-             "fixed_is_failure", "shard", "compiler", "runtime")
+             "allow_other_release", "fixed_is_failure", "shard", "compiler", "runtime")
     values = {f"CTS_{name.upper()}": getattr(options, name) for name in names}
     values["CTS_TARGETS"] = options.targets and ",".join(options.targets)
     values["CTEST_PARALLEL_LEVEL"] = options.jobs

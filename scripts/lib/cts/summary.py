@@ -17,10 +17,15 @@ _GPUS_SHOWN = 16
 _GPU_NAMES = ("part", "host", "pci_address", "uuid")
 
 
+def _describe_device(device: Json) -> str:
+    if not device.get("simulated"):
+        return f"{device.get('name')} ({device.get('target')})"
+    runtime = " beneath AMD's runtime" if device.get("runtime") == "rocm" else ""
+    return f"hipsim, simulating {device.get('target')}{runtime}"
+
+
 def describe_devices(results: Json) -> str:
-    names = [f"hipsim, simulating {device.get('target')}" if device.get("simulated")
-             else f"{device.get('name')} ({device.get('target')})"
-             for device in results["devices"]]
+    names = map(_describe_device, results["devices"])
     return " and ".join(dict.fromkeys(names)) or "no device"
 
 
@@ -132,7 +137,10 @@ def next_step(results: Json) -> str:
         return "join all the shards with scripts/merge. This is only one of them."
     if "duration" in results:
         return "run without --duration for a gate. A timed run owes no test."
-    if any(device.get("simulated") for device in results["devices"]):
+    runtimes = {device.get("runtime") for device in results["devices"] if device.get("simulated")}
+    if runtimes == {"rocm"}:
+        return "run on a GPU. This pass vouches for the compiler and runtime, not the hardware."
+    if runtimes:
         return "run on a GPU. This pass vouches for the compiler, not the runtime or hardware."
     return "keep the results file, as the baseline for scripts/compare."
 
