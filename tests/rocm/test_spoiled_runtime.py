@@ -9,15 +9,17 @@ pytestmark = [needs_rocm_7, pytest.mark.skipif(
 
 @pytest.mark.parametrize("behaviour, test", [
     ("short-copy", "Unit_atomicAdd_Positive_SameAddress - int"),
-    ("early-synchronize", "Unit_atomicAdd_Positive_Memory_Kinds - int"),
+    ("early-synchronize", "Unit_atomicAdd_Positive_SameAddress - int"),
     ("incoherent-memory", "Unit_atomicAdd_system_Positive_Host_And_GPU - int"),
 ])
 def test_a_spoiled_runtime_is_caught(behaviour, test):
-    def run(spoiled):
-        return on_hipsim("hip-atomics-cts", test, SPOIL=spoiled,
+    def run(spoiled, *options):
+        return on_hipsim("hip-atomics-cts", test, *options, SPOIL=spoiled,
                          LD_PRELOAD=str(BUILD_DIR / "lib/libhipsim-spoiler.so"))
 
     sound = run("nothing")
     assert (sound.returncode, "simulated" in sound.stdout) == (0, True), sound.stdout
-    spoiled = run(behaviour)
-    assert (spoiled.returncode, "gate: red" in spoiled.stdout) == (1, True), spoiled.stdout
+    # Two of these are races, which get several tries.
+    spoiled = run(behaviour, "-I", "20")
+    assert f"FAILED {test}" in spoiled.stdout, spoiled.stdout
+    assert spoiled.returncode != 0

@@ -142,9 +142,10 @@ TEST_CASE("A launch returns before its kernel ends") {
 }
 
 TEST_CASE("Launch limits hold") {
-  CHECK(launch(at_most_64_threads, {1, 64, 65536}) == hipSuccess);
+  const std::size_t lds = (architecture() == "gfx950" ? 160UL : 64UL) * 1024;
+  CHECK(launch(at_most_64_threads, {1, 64, lds}) == hipSuccess);
   CHECK(launch(at_most_64_threads, {1, 65}) == hipErrorLaunchFailure);
-  CHECK(launch(at_most_64_threads, {1, 64, 65537}) == hipErrorInvalidValue);
+  CHECK(launch(at_most_64_threads, {1, 64, lds + 1}) == hipErrorInvalidValue);
   CHECK(launch(trap, {1, {32, 33}}) == hipErrorInvalidConfiguration);
   CHECK(launch(trap, {0, 1}) == hipErrorInvalidConfiguration);
   CHECK(launch(trap, {1U << 22, 1024}) == hipErrorInvalidConfiguration);
