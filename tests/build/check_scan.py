@@ -42,7 +42,7 @@ class Tools:
     def symbols(self, code_object):
         table = output(self.objdump, "--syms", code_object)
         return {int(key): symbol for symbol, key
-                in re.findall(r" (_ZN3cts6values13atomic_kernelILm(\d+)E\w+)$", table, re.MULTILINE)}
+                in re.findall(r" (_ZN3cts6values13atomic_kernelILm(\d+)E\w+)$", table, re.M)}
 
     def code(self, code_object, symbols):
         listing = output(self.objdump, "--disassemble-symbols=" + ",".join(symbols), code_object)
