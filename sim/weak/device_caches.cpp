@@ -1,5 +1,7 @@
 #include "weak/device_caches.hpp"
 
+#include <algorithm>
+
 namespace hipsim::weak {
 namespace {
 
@@ -43,7 +45,7 @@ void DeviceCaches::invalidate() {
 }
 
 void DeviceCaches::write_back() {
-  for (auto cache = caches_.rbegin(); cache != caches_.rend(); ++cache) cache->write_back();
+  std::for_each(caches_.rbegin(), caches_.rend(), [](Cache& cache) { cache.write_back(); });
 }
 
 }  // namespace hipsim::weak

@@ -36,8 +36,9 @@ bool is_uniform(const Addresses& addresses, const Wave& wave) {
 
 // A load, store or atomic of the vector unit.
 struct VectorAccess {
-  std::optional<TransferStep> transfer;
-  std::optional<AtomicStep> atomic;
+  // One of these two is null.
+  std::shared_ptr<const TransferStep> transfer;
+  std::shared_ptr<const AtomicStep> atomic;
   Counter counter;
   Registers result;
   unsigned depth;
@@ -60,9 +61,9 @@ struct VectorAccess {
       const bool in_lds = region == nullptr && !in_scratch(addresses[first]);
       Request& request = add_request(list, wave, in_lds ? lds_counter : counter);
       request.result = result;
-      request.transfer = transfer ? &*transfer : nullptr;
+      request.transfer = transfer.get();
       request.part = part;
-      request.atomic = atomic ? &*atomic : nullptr;
+      request.atomic = atomic.get();
       request.region = region;
       request.in_lds = in_lds;
       request.size = size;
@@ -157,13 +158,18 @@ Action weaken(Action sequential, const std::string& text, const Usage& usage,
   const Counter counter = usage.counter().value_or(load_counter);
 
   if (const auto* const step = sequential.target<AtomicStep>()) {
-    return VectorAccess{{}, *step, counter, usage.result(), depth(AccessKind::atomic)};
+    return VectorAccess{{},
+                        std::make_shared<AtomicStep>(*step),
+                        counter,
+                        usage.result(),
+                        depth(AccessKind::atomic)};
   }
   if (const auto* const step = sequential.target<TransferStep>()) {
     const Segment segment = step->addressing.segment;
     const AccessKind kind = step->stores ? AccessKind::store : AccessKind::load;
     if (segment != Segment::scratch && segment != Segment::buffer) {
-      return VectorAccess{*step, {}, counter, usage.result(), depth(kind)};
+      return VectorAccess{
+          std::make_shared<TransferStep>(*step), {}, counter, usage.result(), depth(kind)};
     }
   }
   if (const auto* const step = sequential.target<ScalarLoadStep>()) {
