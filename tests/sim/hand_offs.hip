@@ -86,7 +86,7 @@ KERNEL void through_second_wave(u32* payloads, u32* flags, u32* stale) {
 template <bool by_local_fence>
 KERNEL void shared_payload(u32*, u32* flags, u32* stale) {
   __shared__ u32 payloads[half];
-  u32* const flag = flags + blockIdx.x * hand_off_threads + threadIdx.x % half;
+  u32* const flag = &flags[blockIdx.x * hand_off_threads + threadIdx.x % half];
   if (threadIdx.x >= half) {
     await<relaxed, workgroup>(flag);
     __builtin_amdgcn_fence(acquire, "workgroup");

@@ -43,6 +43,6 @@ KERNEL void count_without_lock(u32* count) {
 
 KERNEL void spin_without_atomics(u32* words) {
   if (blockIdx.x == 1) words[0] = 1;
-  await_plainly(words + 64 * blockIdx.x);
+  await_plainly(blockIdx.x == 0 ? words : words + 64);
   if (blockIdx.x == 0) words[64] = 1;
 }

@@ -12,11 +12,12 @@ constexpr u32 lock_blocks = 16;
 
 // In how many launches a payload arrived stale.
 int count_failures(const HandOff& hand_off) {
+  constexpr u32 threads = hand_off_blocks * hand_off_threads;
   int failures = 0;
   for (int launch = 0; launch < launches; ++launch) {
     if (hand_off.prepare != nullptr) run(hand_off.prepare, {});
-    const DeviceArray<u32> payloads(hand_off_blocks * hand_off_threads);
-    const DeviceArray<u32> flags(hand_off_blocks * hand_off_threads);
+    const DeviceArray<u32> payloads(threads);
+    const DeviceArray<u32> flags(threads);
     const DeviceArray<u32> stale(1);
     run(hand_off.kernel, {hand_off_blocks, hand_off_threads}, payloads, flags, stale);
     failures += stale.read()[0] != 0 ? 1 : 0;
