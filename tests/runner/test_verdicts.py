@@ -80,7 +80,7 @@ def test_many_failures_do_not_flood_the_console(fake):
 
 @pytest.mark.parametrize("kind, name", [
     ("gpu", "Fake GPU, gfx942"),
-    ("simulated", "simulated gfx942 with AMD's runtime"),
+    ("simulated", "simulated gfx942:sramecc+:xnack- with AMD's runtime"),
     ("none", "no device"),
 ])
 def test_first_and_last_line_name_the_device(fake, kind, name):
