@@ -24,6 +24,9 @@ struct KernelDescriptor {
 };
 static_assert(sizeof(KernelDescriptor) == 64);
 
+// A bit of its properties.
+constexpr unsigned wave32_property = 10;
+
 // Addresses here count from where the code object is loaded.
 struct Kernel {
   std::string_view name;

@@ -6,8 +6,6 @@
 namespace hipsim {
 namespace {
 
-constexpr unsigned wave32_property = 10;
-
 bool has_bit(u32 word, unsigned bit) { return (word >> bit & 1) != 0; }
 
 void set_scalar_registers(Wave& wave, const Launch& launch, const Architecture& architecture) {

@@ -14,16 +14,20 @@ Executables::Executable& Executables::place(Bytes file, u64 base, bool bare) {
 
 void Executables::add(Bytes file, u64 base) { place(file, base, false); }
 
-const LoadedKernel& Executables::find(u64 descriptor_address, Memory& memory) {
+const LoadedKernel& Executables::find(u64 descriptor_address, Hardware& hardware) {
   const auto next = by_end_.upper_bound(descriptor_address);
   if (next == by_end_.end() || next->second->program.base() > descriptor_address) {
     // ROCr's own kernels have no file: each is a descriptor and its code, in a page of its own.
-    const Region* const page = memory.find(descriptor_address);
+    const Region* const page = hardware.memory.find(descriptor_address);
     if (page == nullptr) refuse("no kernel lies at ", hex(descriptor_address));
     const Bytes code(reinterpret_cast<const char*>(page->at(descriptor_address)),
                      page->base + page->size - descriptor_address);
     Executable& bare = place(code, descriptor_address, true);
-    const auto descriptor = read_at<KernelDescriptor>(code, 0);
+    auto descriptor = read_at<KernelDescriptor>(code, 0);
+    // They ask for 64 lanes everywhere. No lane looks at another, so two waves of 32 do the same.
+    if (hardware.settings.target.architecture().wave_size == 32) {
+      descriptor.properties |= 1U << wave32_property;
+    }
     const Kernel kernel{"one of ROCr's", static_cast<u64>(descriptor.entry_offset), descriptor, {}};
     return bare.kernels[0] = {kernel, &bare.program, true};
   }

@@ -20,7 +20,7 @@ class Executables {
  public:
   // Copies the file. It replaces whatever was loaded at those addresses before.
   void add(Bytes file, u64 base);
-  const LoadedKernel& find(u64 descriptor_address, Memory& memory);
+  const LoadedKernel& find(u64 descriptor_address, Hardware& hardware);
 
  private:
   struct Executable {

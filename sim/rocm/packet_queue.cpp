@@ -132,7 +132,7 @@ bool PacketQueue::is_released(u64 address, u16 header) const {
 void PacketQueue::dispatch(u64 address, u16 header) {
   Hardware& hardware = machine_.hardware;
   const auto& packet = at<hsa_kernel_dispatch_packet_t>(address);
-  const LoadedKernel& loaded = machine_.executables.find(packet.kernel_object, hardware.memory);
+  const LoadedKernel& loaded = machine_.executables.find(packet.kernel_object, hardware);
   const Dimensions threads{packet.grid_size_x, packet.grid_size_y, packet.grid_size_z};
   Launch& launch = launch_.emplace(
       Launch{.kernel = &loaded.kernel,

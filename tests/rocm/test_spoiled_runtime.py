@@ -1,10 +1,18 @@
 """The suite is green on AMD's runtime, and red once spoiler.cpp spoils one behaviour of it."""
 
 import pytest
-from on_hipsim import BUILD_DIR, needs_rocm_7, on_hipsim
+from on_hipsim import ARCHITECTURES, BUILD_DIR, needs_rocm_7, on_hipsim
 
 pytestmark = [needs_rocm_7, pytest.mark.skipif(
     not (BUILD_DIR / "bin/hip-atomics-cts").exists(), reason="needs the suite")]
+
+
+# The suite's code objects are large enough for ROCr to load them with kernels of its own.
+@pytest.mark.parametrize("arch", ARCHITECTURES)
+def test_a_part_of_the_suite_passes(arch):
+    run = on_hipsim("hip-atomics-cts", "--level", "quick", "Unit_atomicAdd_*Positive* - int",
+                    arch=arch, options=["--memory", "weak"])
+    assert run.returncode == 0, run.stdout
 
 
 @pytest.mark.parametrize("behaviour, test", [
