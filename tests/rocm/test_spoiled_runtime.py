@@ -10,7 +10,7 @@ pytestmark = [needs_rocm_7, pytest.mark.skipif(
 # The suite's code objects are large enough for ROCr to load them with kernels of its own.
 @pytest.mark.parametrize("arch", ARCHITECTURES)
 def test_a_part_of_the_suite_passes(arch):
-    run = on_hipsim("hip-atomics-cts", "--level", "quick", "Unit_atomicAdd_*Positive* - int",
+    run = on_hipsim("hip-atomics-cts", "--level", "quick", "[atomicAdd][rmw] *- int",
                     arch=arch, options=["--memory", "weak"])
     assert run.returncode == 0, run.stdout
 
