@@ -33,7 +33,8 @@ bool offered = false;
 // Where the GPU's address 0 lies for the host.
 std::byte* aperture = nullptr;
 
-void* create() { return &aperture; }
+// There is one GPU, so its handle only has to be other than null.
+void* create() { return &offered; }
 
 // For a model, ROCr 1.18 clears a table whose size is an uninitialized variable, in practice the
 // low half of a stack address: up to 4 GiB, and seconds. So it starts on a stack where that is low.
