@@ -35,7 +35,31 @@ run_python() {
   exec python3 "$source_dir/scripts/lib/run.py" "$@"
 }
 
-# The same for a command that builds, and so may install what it lacks.
+# Without Python a command cannot start, and the last run's results must not pass for this one's.
+# $1 is the default results directory, if there is one, and the rest are the command's arguments.
+void_results_without_python() {
+  have python3 && return
+  local default=$1 named='' argument previous=''
+  shift
+  for argument in "$@"; do
+    [[ $argument != --*=* ]] || previous=${argument%%=*} argument=${argument#*=}
+    case $previous in
+      --build-dir | --tree) default=${CTS_RESULTS_DIR:-$argument/results} ;;
+      --results-dir | -o | --output) named=$argument ;;
+    esac
+    case $argument in
+      -h | --help | --build-only) return ;;
+    esac
+    previous=$argument
+  done
+  local run=${named:-$default}
+  [[ -n $run && -f $run/results.json && ! -e $run/running ]] || return 0
+  [[ ! -d $run/records ]] || : >"$run/running"
+  mv "$run/results.json" "$run/previous-results.json"
+  rm -f "$run"/{junit.xml,summary.txt,report.html}
+}
+
+# The same as run_python, for a command that builds, and so may install what it lacks.
 build_with_python() {
   have python3 || install_packages python3
   run_python "$@"

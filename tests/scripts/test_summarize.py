@@ -110,9 +110,24 @@ def test_reading_never_installs_python(mock_tool, tmp_path, name):
         (tmp_path / tool).symlink_to(shutil.which(tool))
     for tool in ("apt-get", "dpkg-query", "sudo"):
         mock_tool(tool, f": > {tmp_path}/installed")
-    run = run_script(name, STORED / "oldest-rocm-v1.json", PATH=str(tmp_path))
+    run = run_script(name, STORED / "oldest-rocm-v1.json", PATH=str(tmp_path),
+                     CTS_RESULTS_DIR=str(tmp_path))
     assert (run.returncode, "needs Python" in run.stdout) == (2, True)
     assert not (tmp_path / "installed").exists()
+
+
+@pytest.mark.parametrize("name, option, place", [
+    ("conform", "--build-dir", "."), ("run-tests", "--results-dir", "results"),
+    ("merge", "-o", "results")])
+def test_without_python_the_last_results_do_not_stand(tmp_path, name, option, place):
+    for tool in ("bash", "dirname", "mv", "rm"):
+        (tmp_path / tool).symlink_to(shutil.which(tool))
+    last = tmp_path / "results"
+    last.mkdir()
+    shutil.copy(STORED / "oldest-rocm-v1.json", last / "results.json")
+    (last / "report.html").write_text("green")
+    assert run_script(name, option, tmp_path / place, PATH=str(tmp_path)).returncode == 2
+    assert [path.name for path in last.iterdir()] == ["previous-results.json"]
 
 
 def test_running_out_of_memory_is_not_a_red_gate(tmp_path):
