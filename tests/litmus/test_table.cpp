@@ -75,7 +75,7 @@ TEST_CASE("No interleaving gives a forbidden outcome, in a test or in its contro
   }
 }
 
-TEST_CASE("Reordering one party's steps gives the forbidden outcome") {
+TEST_CASE("Reordering one thread's events gives the forbidden outcome") {
   for (const Litmus& litmus : litmus_table) {
     INFO(litmus.name);
     std::set<Values> outcomes;

@@ -71,7 +71,7 @@ TEST_CASE("Parties that never met, or never saw the flag, make a skip") {
   }
 }
 
-TEST_CASE("A party that did not run fails") {
+TEST_CASE("A thread that did not run fails") {
   const Tally clean = message_passing({{1, 1}});
   const Tally partial = message_passing({{1, 1}, {0, 0, Report::never_ran}});
   CHECK(judge(partial, clean).kind == FailureKind::nothing_ran);

@@ -1,4 +1,4 @@
-"""The miniature: the real build system, scripts and frame around a handful of fake tests."""
+"""The miniature: the real build system, scripts and runner around a handful of fake tests."""
 
 import json
 import os

@@ -37,7 +37,7 @@ def kinds_in(text):
     (PASS, PASS, None, 0), (KNOWN, KNOWN, None, 0), (SKIP, None, None, 0), (None, SKIP, None, 0),
     (PASS, FAIL, "regressed", 1), (KNOWN, FAIL, "regressed", 1), (SKIP, FAIL, "regressed", 1),
     (None, FAIL, "regressed", 1), (NEVER_MET, FAIL, "regressed", 1),
-    (PASS, KNOWN, "excused", 1), (PASS, KNOWN_LITMUS, "excused", 1),
+    (PASS, KNOWN, "waived", 1), (PASS, KNOWN_LITMUS, "waived", 1),
     (PASS, None, "vanished", 1), (KNOWN, None, "vanished", 1), (FAIL, None, "vanished", 1),
     (PASS, SKIP, "skipping", 1), (FAIL, SKIP, "skipping", 1),
     (FAIL, FAIL, "failing", 0),
@@ -76,7 +76,7 @@ def test_an_ordering_bug_that_both_runs_know_may_show_in_other_cases(run_compare
 
 def test_an_excused_regression_can_be_accepted(run_compare):
     code, text = run_compare([PASS], [KNOWN], "--accept-known")
-    assert (code, kinds_in(text)) == (0, ["excused"])
+    assert (code, kinds_in(text)) == (0, ["waived"])
 
 
 def test_a_case_counts_with_its_worst_machine(run_compare):
@@ -133,4 +133,4 @@ def test_stored_results_of_the_first_release_show_what_rocm_fixed(capsys):
     assert kinds_in(text) == ["fixed", "new"]
     assert "was hip-float-min-max-returns-new-value" in text
     assert compare.main([current, oldest]) == 1
-    assert kinds_in(capsys.readouterr().out) == ["excused", "skipping"]
+    assert kinds_in(capsys.readouterr().out) == ["waived", "skipping"]

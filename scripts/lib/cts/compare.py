@@ -118,7 +118,7 @@ def _obstacles(comparison: Comparison, blocking: Sequence[str],
                accept_simulated: bool) -> list[str]:
     def count(*kinds: str) -> int:
         return sum(len(comparison.changes[kind]) for kind in kinds if kind in blocking)
-    regressions, lost = count("regressed", "excused"), count("vanished", "skipping")
+    regressions, lost = count("regressed", "waived"), count("vanished", "skipping")
     found = {plural(regressions, "regression"): regressions,
              f"{plural(lost, 'case')} no longer run": lost,
              "a run that is incomplete or unsound": len(comparison.problems()),
@@ -151,12 +151,12 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("--markdown", action="store_true", help="for a pull request")
     parser.add_argument("--all", action="store_true", help="list every case that changed")
     parser.add_argument("--accept-known", action="store_true",
-                        help="a regression that a known issue excuses does not block")
+                        help="a regression that a known issue waives does not block")
     parser.add_argument("--accept-simulated", action="store_true",
                         help="a simulated candidate may replace a baseline from hardware")
     options = parser.parse_args(arguments)
     comparison = compare(runs.load([options.baseline]), runs.load([options.candidate]))
-    blocking = [kind for kind in BLOCKING if not (kind == "excused" and options.accept_known)]
+    blocking = [kind for kind in BLOCKING if not (kind == "waived" and options.accept_known)]
     obstacles = _obstacles(comparison, blocking, options.accept_simulated)
     say(_render(comparison, obstacles, _Markdown if options.markdown else _Text, options.all))
     return RED if obstacles else GREEN

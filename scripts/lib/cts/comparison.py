@@ -13,7 +13,7 @@ from cts.summary import describe_devices, describe_toolchain
 # In the order in which they are shown.
 TITLES = {
     "regressed": "Regressions",
-    "excused": "Regressions that a known issue excuses",
+    "waived": "Regressions that a known issue waives",
     "vanished": "Vanished",
     "skipping": "Began to skip",
     "failing": "Red in both runs",
@@ -25,7 +25,7 @@ TITLES = {
     "slower": "Slower",
     "faster": "Faster",
 }
-BLOCKING = ("regressed", "excused", "vanished", "skipping")
+BLOCKING = ("regressed", "waived", "vanished", "skipping")
 
 _NOTICEABLE_RATIO = 1.25
 # What the runner records of a test as a whole; no case is lost when these go.
@@ -153,7 +153,7 @@ class _Judge:
         if was in ("absent", "skip"):
             return "new" if now == "pass" else "new known"
         if now == "known":
-            return {"pass": "excused", "fail": "new known"}.get(was)
+            return {"pass": "waived", "fail": "new known"}.get(was)
         if before and after and was == "pass":
             return _between_passes(before, after, self._same_suite)
         return "fixed"

@@ -39,8 +39,8 @@ def describe_toolchain(results: Json) -> str:
 
 
 def describe_gate(results: Json) -> str:
-    excused = results["gate"] == "green" and results["counts"]["known"]
-    known = ", with known issues" if excused else ""
+    waived = results["gate"] == "green" and results["counts"]["known"]
+    known = ", with known issues" if waived else ""
     incomplete = "" if results["complete"] else ", incomplete"
     return f"{results['gate']}{known}{incomplete}"
 
