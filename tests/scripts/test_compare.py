@@ -74,7 +74,7 @@ def test_an_ordering_bug_that_both_runs_know_may_show_in_other_cases(run_compare
     assert (code, kinds_in(text)) == (0, ["varies"])
 
 
-def test_an_excused_regression_can_be_accepted(run_compare):
+def test_a_waived_regression_can_be_accepted(run_compare):
     code, text = run_compare([PASS], [KNOWN], "--accept-known")
     assert (code, kinds_in(text)) == (0, ["waived"])
 

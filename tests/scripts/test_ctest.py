@@ -133,7 +133,7 @@ def test_an_entry_with_passes_and_a_known_case_ran(miniature, waiver):
     assert "did not run" not in run.stdout
 
 
-def test_a_failures_known_issue_entry_excuses_it_once_it_is_completed(miniature, tmp_path):
+def test_a_failures_known_issue_entry_waives_it_once_it_is_completed(miniature, tmp_path):
     miniature.ctest(MISHAP="wrong")
     cases = miniature.results()["cases"]
     [cause] = find_causes([case for case in cases if case["verdict"] == "fail"], cases)
