@@ -31,7 +31,8 @@ void print_line(const std::string& test, const Case& each) {
   const Observation seen = launch(plan, each.memory, each.parties);
   std::cout << "case\t" << test << ": " << parameters_of(each).name() << '\t'
             << judge_and_explain(plan, seen, oracle).explanation << '\t' << hash_of(plan, seen)
-            << std::endl;
+            << '\n'
+            << std::flush;
 }
 
 TEST_CASE("Print the cases") {

@@ -6,7 +6,8 @@ import subprocess
 
 import pytest
 
-HIPSIM = shlex.split(os.environ["HIPSIM"])
+# Some faults keep a compare-exchange loop from ending.
+HIPSIM = [*shlex.split(os.environ["HIPSIM"]), "--max-instructions", "2000000"]
 FAULTS = [line.split()[0] for line in subprocess.run(
     [*HIPSIM, "--list-faults"], stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()]
 
