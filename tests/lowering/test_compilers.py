@@ -120,6 +120,14 @@ def test_a_missing_invalidate_fails(fake):
     assert "breaks {invalidate}" in run.failure["message"]
 
 
+def test_no_known_issue_hides_a_missing_write_back(fake):
+    run = spoiled(fake, "*Lowering - __hip_atomic_store", "--level", "standard",
+                  old=b"buffer_wbl2", new=b"s_nop 0")
+    broken = [case for case in run.cases if "write-back" in case.get("rules", ())]
+    assert any("order=release space=global around=shared" in case["case"] for case in broken)
+    assert {case["verdict"] for case in broken} == {"fail"}
+
+
 def test_a_kernel_that_the_output_lacks_fails(fake):
     run = spoiled(fake, LOAD, old=b"probe1_", new=b"renamed")
     assert {case["kind"] for case in failures(run).values()} == {"nothing-ran"}
