@@ -59,7 +59,7 @@ HIP_BUILTINS(TESTS, "[builtin][rmw]")
     run_test(at_scope(SUBJECT(function)));                                                     \
   }
 
-SCOPED_BUILTINS(SCOPED_TESTS, "[scoped][rmw]" ALL_SCOPES)
+SCOPED_BUILTINS(SCOPED_TESTS, "[scoped][rmw]" ALL_SCOPES, SUBWORDS)
 
 }  // namespace
 }  // namespace cts::values

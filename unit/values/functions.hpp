@@ -23,7 +23,7 @@
 #define ALL_SCOPES "[singlethread][wavefront][workgroup][cluster][agent][system]"
 
 // clang-format off
-// These also take SUBWORDS, which have kernels for some scenarios only.
+// Both kinds of builtin also take SUBWORDS, which have kernels for some scenarios only.
 #define HIP_BUILTINS(TESTS, ...) \
   TESTS(__hip_atomic_load, __VA_ARGS__, NUMBERS) \
   TESTS(__hip_atomic_store, __VA_ARGS__, NUMBERS) \

@@ -32,7 +32,7 @@ Cases with_host(const Subject& subject, Parties parties) {
   }
 
 HIP_BUILTINS(TESTS, "[builtin]", SUBWORDS)
-SCOPED_BUILTINS(TESTS, "[scoped]")
+SCOPED_BUILTINS(TESTS, "[scoped]", SUBWORDS)
 SYSTEM_WRAPPERS(TESTS, "[wrapper]")
 
 }  // namespace

@@ -16,7 +16,9 @@ Cases lanes(const Subject& subject) {
   if (subject.level == Level::quick) return list.take();
 
   Kernels per_lane = kernels;
-  std::erase_if(per_lane, is_uniform);
+  std::erase_if(per_lane, [](const KernelSpec& kernel) {
+    return is_uniform(kernel) || !products::is_on_every_type(kernel);
+  });
   if (subject.level == Level::full) list.add_product(per_lane, Memory::device);
   for (std::size_t mask = 0; mask < std::size(all_masks); ++mask) {
     // Every pair of mask, block and pattern.
@@ -42,7 +44,7 @@ Cases lanes(const Subject& subject) {
   }
 
 HIP_BUILTINS(TESTS, "[builtin][agent]", SUBWORDS)
-SCOPED_BUILTINS(TESTS, "[scoped][agent]")
+SCOPED_BUILTINS(TESTS, "[scoped][agent]", SUBWORDS)
 AGENT_WRAPPERS(TESTS, "[wrapper][agent]")
 SYSTEM_WRAPPERS(TESTS, "[wrapper][system]")
 

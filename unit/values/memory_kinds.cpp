@@ -62,7 +62,7 @@ Cases managed_memory(const Subject& subject) {
   }
 
 HIP_BUILTINS(TESTS, "[builtin][agent]", SUBWORDS)
-SCOPED_BUILTINS(TESTS, "[scoped][agent]")
+SCOPED_BUILTINS(TESTS, "[scoped][agent]", SUBWORDS)
 AGENT_WRAPPERS(TESTS, "[wrapper][agent]")
 SYSTEM_WRAPPERS(TESTS, "[wrapper][system]")
 

@@ -23,7 +23,7 @@ Cases two_streams(const Subject& subject, std::optional<Pattern> only_pattern = 
   }
 
 HIP_BUILTINS(TESTS, "[builtin]", SUBWORDS)
-SCOPED_BUILTINS(TESTS, "[scoped]")
+SCOPED_BUILTINS(TESTS, "[scoped]", SUBWORDS)
 
 #define PATTERN_TESTS(function, tags, ...)                                           \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Multi_Kernel_Same_Address",        \

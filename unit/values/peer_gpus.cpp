@@ -26,7 +26,7 @@ Cases peers(const Subject& subject, std::optional<Pattern> only_pattern = {}) {
   }
 
 HIP_BUILTINS(TESTS, "[builtin]", SUBWORDS)
-SCOPED_BUILTINS(TESTS, "[scoped]")
+SCOPED_BUILTINS(TESTS, "[scoped]", SUBWORDS)
 
 #define PATTERN_TESTS(function, tags, ...)                                                     \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs_Same_Address",                     \

@@ -26,18 +26,54 @@ constexpr Bits constant_operand(Operation operation, Format format) {
 
 namespace products {
 
-// The optimizer's paths for uniform and constant operands are reached through the HIP builtins and
-// the wrappers. The scoped builtins give the same IR, and it leaves narrow types alone.
-constexpr bool has_every_shape(const KernelSpec& spec) {
+// The whole product would double the build. So the HIP builtins and the wrappers have it on the
+// types of 32 and 64 bits, and elsewhere a function's types take turns at most kernels.
+constexpr bool has_whole_product(const KernelSpec& spec) {
   return info(spec.api).family != Family::scoped && !types::narrow.contains(spec.type);
 }
 
+constexpr bool is_scoped_subword(const KernelSpec& spec) {
+  return info(spec.api).family == Family::scoped && types::subwords.contains(spec.type);
+}
+
+// For a kernel of the product of shapes.
+constexpr bool is_on_every_type(const KernelSpec& spec) {
+  if (has_whole_product(spec)) return true;
+  if (is_scoped_subword(spec)) return spec == plain_kernel(spec.api, spec.type);
+  return !has_uniform_operand(spec.shape) && (!spec.discards || spec.space == Space::global);
+}
+
+// The types that take turns with this kernel's.
+constexpr TypeSet partners_of(const KernelSpec& spec) {
+  if (is_scoped_subword(spec)) return types::subwords;
+  for (const TypeSet group :
+       {TypeSet{Type::i8, Type::u8}, TypeSet{Type::i16, Type::u16}, TypeSet{Type::i32, Type::u32},
+        TypeSet{Type::ulong, Type::i64, Type::u64}, types::floats}) {
+    if (group.contains(spec.type)) return group;
+  }
+  return {spec.type};
+}
+
+// True for one of the function's types in the group. A step along any axis passes the turn on.
+constexpr bool has_turn(const KernelSpec& spec, TypeSet group) {
+  unsigned members = 0;
+  unsigned place = 0;
+  for (std::size_t index = 0; index < type_table.size(); ++index) {
+    if (Type(index) == spec.type) place = members;
+    if (group.contains(Type(index)) && info(spec.api).types.contains(Type(index))) ++members;
+  }
+  const unsigned turn = unsigned(spec.api) + unsigned(spec.scope) + unsigned(spec.space) +
+                        unsigned(spec.shape) + unsigned(spec.discards);
+  return group.contains(spec.type) && turn % members == place;
+}
+
 template <class Visit>
-constexpr void shapes(const KernelSpec& plain, Visit& visit) {
+constexpr void every_shape(const KernelSpec& plain, Visit visit) {
   const ApiInfo& row = info(plain.api);
   for (const Space space : all_spaces) {
     for (const Shape shape : all_shapes) {
-      if (has_uniform_operand(shape) && !has_every_shape(plain)) continue;
+      // A constant is one element's, not a pair's.
+      if (shape == Shape::constant_operand && info(plain.type).elements > 1) continue;
       KernelSpec spec = plain;
       spec.space = space;
       spec.shape = shape;
@@ -45,9 +81,22 @@ constexpr void shapes(const KernelSpec& plain, Visit& visit) {
       visit(spec);
       if (spec.discards || row.is_load_or_store()) continue;
       spec.discards = true;
-      if (has_every_shape(plain) || space == Space::global) visit(spec);
+      visit(spec);
     }
   }
+}
+
+// A kernel's place in its product picks its cases' patterns and blocks, and so their names. Those
+// that types take turns at come last, where a change to them renames nothing else.
+template <class Visit>
+constexpr void shapes(const KernelSpec& plain, Visit& visit) {
+  every_shape(plain, [&](const KernelSpec& spec) {
+    if (is_on_every_type(spec)) visit(spec);
+  });
+  if (has_whole_product(plain)) return;
+  every_shape(plain, [&](const KernelSpec& spec) {
+    if (!is_on_every_type(spec) && has_turn(spec, partners_of(spec))) visit(spec);
+  });
 }
 
 template <class Visit>
@@ -59,14 +108,21 @@ constexpr void scopes(const KernelSpec& plain, Visit& visit) {
     spec.scope = scope;
     visit(spec);
     spec.shape = Shape::uniform_address;
-    if (has_every_shape(plain) || scope == plain.scope) visit(spec);
+    if (scope == plain.scope ? is_on_every_type(spec) : has_whole_product(plain)) visit(spec);
   }
   KernelSpec spec = plain;
   spec.is_volatile = true;
-  if (takes_scope) visit(spec);
+  if (is_scoped_subword(spec) ? has_turn(spec, types::subwords) : takes_scope) visit(spec);
   spec = plain;
   spec.weak = true;
   if (info(plain.api).returns == Returns::either_success) visit(spec);
+  if (info(plain.api).family != Family::scoped) return;
+  spec = plain;
+  spec.shape = Shape::uniform_address;
+  for (const Scope scope : all_scopes) {
+    spec.scope = scope;
+    if (scope != plain.scope && has_turn(spec, types::numbers)) visit(spec);
+  }
 }
 
 template <class Visit>

@@ -11,14 +11,17 @@
 namespace cts {
 
 // The three __threadfence functions count as one fence, whose scope picks the name.
-enum class Fence : std::uint8_t { none, threadfence, amdgcn, scoped };
+enum class Fence : std::uint8_t { none, threadfence, amdgcn, scoped, gnu };
 
 struct FenceInfo {
   std::string_view name;
   Fence fence;
   Family family;
   std::string_view arguments;  // can use order, scope and scope_name
-  std::optional<Scope> scope;  // where the name decides it; the order is then seq_cst
+  std::optional<Scope> scope;  // where the name decides it
+
+  // If not, it is seq_cst.
+  constexpr bool takes_order() const { return arguments.starts_with("(order"); }
 };
 
 inline constexpr FenceInfo fence_table[] = {
@@ -28,6 +31,20 @@ inline constexpr FenceInfo fence_table[] = {
     {"__threadfence", Fence::threadfence, Family::wrapper, "()", Scope::agent},
     {"__threadfence_system", Fence::threadfence, Family::wrapper, "()", Scope::system},
 };
+
+// These have no compiled-in litmus kernels. Each is __scoped_atomic_thread_fence at one scope.
+inline constexpr FenceInfo gnu_fence_table[] = {
+    {"__atomic_thread_fence", Fence::gnu, Family::builtin, "(order)", Scope::system},
+    {"__atomic_signal_fence", Fence::gnu, Family::builtin, "(order)", Scope::singlethread},
+};
+
+// Further arguments of __builtin_amdgcn_fence, each of which names a memory that it has to order.
+struct FenceMask {
+  std::string_view name;
+  Space space;
+};
+
+inline constexpr FenceMask fence_masks[] = {{"global", Space::global}, {"local", Space::shared}};
 
 // Null if no function gives that fence at that scope.
 constexpr const FenceInfo* find_fence(Fence fence, Scope scope) {

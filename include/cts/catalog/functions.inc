@@ -31,57 +31,57 @@ CTS_API(__hip_atomic_fetch_max, max, builtin, old_value, numbers | subwords,
         __hip_atomic_fetch_max(cell, operand, order, scope))
 
 // clang's scoped builtins, which are replacing the HIP ones.
-CTS_API(__scoped_atomic_load_n, load, scoped, old_value, integers,
+CTS_API(__scoped_atomic_load_n, load, scoped, old_value, integers | subwords,
         __scoped_atomic_load_n(cell, order, scope))
-CTS_API(__scoped_atomic_load, load, scoped, old_value, numbers,
+CTS_API(__scoped_atomic_load, load, scoped, old_value, numbers | subwords,
         __scoped_atomic_load(cell, &other, order, scope))
-CTS_API(__scoped_atomic_store_n, store, scoped, nothing, integers,
+CTS_API(__scoped_atomic_store_n, store, scoped, nothing, integers | subwords,
         __scoped_atomic_store_n(cell, operand, order, scope))
-CTS_API(__scoped_atomic_store, store, scoped, nothing, numbers,
+CTS_API(__scoped_atomic_store, store, scoped, nothing, numbers | subwords,
         __scoped_atomic_store(cell, &operand, order, scope))
-CTS_API(__scoped_atomic_exchange_n, exchange, scoped, old_value, integers,
+CTS_API(__scoped_atomic_exchange_n, exchange, scoped, old_value, integers | subwords,
         __scoped_atomic_exchange_n(cell, operand, order, scope))
-CTS_API(__scoped_atomic_exchange, exchange, scoped, old_value, numbers,
+CTS_API(__scoped_atomic_exchange, exchange, scoped, old_value, numbers | subwords,
         __scoped_atomic_exchange(cell, &operand, &other, order, scope))
-CTS_API(__scoped_atomic_compare_exchange_n, compare_exchange, scoped, either_success, integers,
+CTS_API(__scoped_atomic_compare_exchange_n, compare_exchange, scoped, either_success, integers | subwords,
         __scoped_atomic_compare_exchange_n(cell, &other, operand, weak, order, failure_order, scope))
-CTS_API(__scoped_atomic_compare_exchange, compare_exchange, scoped, either_success, numbers,
+CTS_API(__scoped_atomic_compare_exchange, compare_exchange, scoped, either_success, numbers | subwords,
         __scoped_atomic_compare_exchange(cell, &other, &operand, weak, order, failure_order, scope))
-CTS_API(__scoped_atomic_fetch_add, add, scoped, old_value, numbers,
+CTS_API(__scoped_atomic_fetch_add, add, scoped, old_value, numbers | subwords,
         __scoped_atomic_fetch_add(cell, operand, order, scope))
-CTS_API(__scoped_atomic_fetch_sub, sub, scoped, old_value, numbers,
+CTS_API(__scoped_atomic_fetch_sub, sub, scoped, old_value, numbers | subwords,
         __scoped_atomic_fetch_sub(cell, operand, order, scope))
-CTS_API(__scoped_atomic_fetch_and, bit_and, scoped, old_value, integers,
+CTS_API(__scoped_atomic_fetch_and, bit_and, scoped, old_value, integers | subwords,
         __scoped_atomic_fetch_and(cell, operand, order, scope))
-CTS_API(__scoped_atomic_fetch_or, bit_or, scoped, old_value, integers,
+CTS_API(__scoped_atomic_fetch_or, bit_or, scoped, old_value, integers | subwords,
         __scoped_atomic_fetch_or(cell, operand, order, scope))
-CTS_API(__scoped_atomic_fetch_xor, bit_xor, scoped, old_value, integers,
+CTS_API(__scoped_atomic_fetch_xor, bit_xor, scoped, old_value, integers | subwords,
         __scoped_atomic_fetch_xor(cell, operand, order, scope))
-CTS_API(__scoped_atomic_fetch_nand, bit_nand, scoped, old_value, integers,
+CTS_API(__scoped_atomic_fetch_nand, bit_nand, scoped, old_value, integers | subwords,
         __scoped_atomic_fetch_nand(cell, operand, order, scope))
-CTS_API(__scoped_atomic_fetch_min, min, scoped, old_value, numbers,
+CTS_API(__scoped_atomic_fetch_min, min, scoped, old_value, numbers | subwords,
         __scoped_atomic_fetch_min(cell, operand, order, scope))
-CTS_API(__scoped_atomic_fetch_max, max, scoped, old_value, numbers,
+CTS_API(__scoped_atomic_fetch_max, max, scoped, old_value, numbers | subwords,
         __scoped_atomic_fetch_max(cell, operand, order, scope))
-CTS_API(__scoped_atomic_fetch_uinc, inc, scoped, old_value, integers,
+CTS_API(__scoped_atomic_fetch_uinc, inc, scoped, old_value, integers | subwords,
         __scoped_atomic_fetch_uinc(cell, operand, order, scope))
-CTS_API(__scoped_atomic_fetch_udec, dec, scoped, old_value, integers,
+CTS_API(__scoped_atomic_fetch_udec, dec, scoped, old_value, integers | subwords,
         __scoped_atomic_fetch_udec(cell, operand, order, scope))
-CTS_API(__scoped_atomic_add_fetch, add, scoped, new_value, numbers,
+CTS_API(__scoped_atomic_add_fetch, add, scoped, new_value, numbers | subwords,
         __scoped_atomic_add_fetch(cell, operand, order, scope))
-CTS_API(__scoped_atomic_sub_fetch, sub, scoped, new_value, numbers,
+CTS_API(__scoped_atomic_sub_fetch, sub, scoped, new_value, numbers | subwords,
         __scoped_atomic_sub_fetch(cell, operand, order, scope))
-CTS_API(__scoped_atomic_and_fetch, bit_and, scoped, new_value, integers,
+CTS_API(__scoped_atomic_and_fetch, bit_and, scoped, new_value, integers | subwords,
         __scoped_atomic_and_fetch(cell, operand, order, scope))
-CTS_API(__scoped_atomic_or_fetch, bit_or, scoped, new_value, integers,
+CTS_API(__scoped_atomic_or_fetch, bit_or, scoped, new_value, integers | subwords,
         __scoped_atomic_or_fetch(cell, operand, order, scope))
-CTS_API(__scoped_atomic_xor_fetch, bit_xor, scoped, new_value, integers,
+CTS_API(__scoped_atomic_xor_fetch, bit_xor, scoped, new_value, integers | subwords,
         __scoped_atomic_xor_fetch(cell, operand, order, scope))
-CTS_API(__scoped_atomic_nand_fetch, bit_nand, scoped, new_value, integers,
+CTS_API(__scoped_atomic_nand_fetch, bit_nand, scoped, new_value, integers | subwords,
         __scoped_atomic_nand_fetch(cell, operand, order, scope))
-CTS_API(__scoped_atomic_min_fetch, min, scoped, new_value, numbers,
+CTS_API(__scoped_atomic_min_fetch, min, scoped, new_value, numbers | subwords,
         __scoped_atomic_min_fetch(cell, operand, order, scope))
-CTS_API(__scoped_atomic_max_fetch, max, scoped, new_value, numbers,
+CTS_API(__scoped_atomic_max_fetch, max, scoped, new_value, numbers | subwords,
         __scoped_atomic_max_fetch(cell, operand, order, scope))
 
 // Wrappers at agent scope.
