@@ -104,6 +104,7 @@ add_library(hipsim_runtime MODULE
   runtime/event_calls.cpp
   runtime/kernel_calls.cpp
   runtime/memory_calls.cpp
+  runtime/module_calls.cpp
   runtime/queue.cpp
   runtime/registry.cpp
   runtime/runtime.cpp

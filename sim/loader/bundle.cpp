@@ -1,5 +1,6 @@
 #include "loader/bundle.hpp"
 
+#include "loader/code_object.hpp"
 #include "loader/library.hpp"
 
 namespace hipsim {
@@ -8,7 +9,7 @@ namespace {
 constexpr std::string_view plain_magic = "__CLANG_OFFLOAD_BUNDLE__";
 constexpr std::string_view compressed_magic = "CCOB";
 
-// A bundle's size is known only once its header has been read.
+// An image's size is known only once its header has been read.
 constexpr std::size_t unknown_size = std::size_t{1} << 40;
 
 std::string decompress(Bytes bundle) {
@@ -40,6 +41,11 @@ std::string decompress(Bytes bundle) {
   return plain;
 }
 
+[[noreturn]] void refuse_target(const Target& target, std::string_view others) {
+  throw OtherTarget(
+      join("the program has no code for ", target.id(), " (see --arch); it was built for", others));
+}
+
 }  // namespace
 
 Bytes find_code_object(const char* bundle, const Target& target, std::string& storage) {
@@ -65,7 +71,20 @@ Bytes find_code_object(const char* bundle, const Target& target, std::string& st
   }
   // As in ROCm, only where there is no code for the architecture itself.
   if (!generic.empty()) return generic;
-  refuse("the program has no code for ", target.id(), " (see --arch); it was built for", others);
+  refuse_target(target, others);
+}
+
+std::string copy_code_object(const char* image, const Target& target) {
+  Bytes bytes(image, unknown_size);
+  std::string storage;
+  if (bytes.starts_with(compressed_magic) || bytes.starts_with(plain_magic.substr(0, 4))) {
+    bytes = find_code_object(image, target, storage);
+  } else if (!bytes.starts_with(ELFMAG)) {
+    refuse("it is neither a code object nor an offload bundle");
+  }
+  const CodeObject object(bytes);
+  if (!target.runs(object.target())) refuse_target(target, join(' ', object.target()));
+  return std::string(slice(bytes, 0, object.file_size()));
 }
 
 }  // namespace hipsim

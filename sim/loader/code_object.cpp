@@ -13,8 +13,11 @@ constexpr u32 relative_relocation = 13;
 Elf64_Ehdr header_of(Bytes file) {
   const auto header = read_at<Elf64_Ehdr>(file, 0);
   if (!file.starts_with(ELFMAG) || header.e_machine != amdgpu_machine || header.e_type != ET_DYN) {
-    refuse("the fat binary holds something other than a linked AMDGPU code object");
+    refuse("it holds something other than a linked AMDGPU code object");
   }
+  // The ELF header counts from version 2.
+  const int version = header.e_ident[EI_ABIVERSION] + 2;
+  if (version < 4 || version > 6) refuse("code object version ", version, " is not 4, 5 or 6");
   return header;
 }
 
@@ -74,7 +77,20 @@ Bytes CodeObject::metadata_note() const {
   return {};
 }
 
-Elf64_Sym CodeObject::symbol(std::string_view name) const {
+u64 CodeObject::file_size() const {
+  const Elf64_Ehdr header = header_of(file_);
+  u64 size = std::max(header.e_phoff + header.e_phnum * sizeof(Elf64_Phdr),
+                      header.e_shoff + header.e_shnum * sizeof(Elf64_Shdr));
+  for (const Elf64_Phdr& segment : segments_) {
+    size = std::max(size, segment.p_offset + segment.p_filesz);
+  }
+  for (const Elf64_Shdr& part : sections_) {
+    if (part.sh_type != SHT_NOBITS) size = std::max(size, part.sh_offset + part.sh_size);
+  }
+  return size;
+}
+
+std::optional<Elf64_Sym> CodeObject::find_symbol(std::string_view name) const {
   const Bytes names = section(SHT_STRTAB);
   const auto word = [table = section(SHT_HASH)](u64 index) {
     return read_at<u32>(table, 4 * index);
@@ -87,6 +103,11 @@ Elf64_Sym CodeObject::symbol(std::string_view name) const {
     const Bytes rest = names.substr(found.st_name);
     if (rest.substr(0, rest.find('\0')) == name) return found;
   }
+  return std::nullopt;
+}
+
+Elf64_Sym CodeObject::symbol(std::string_view name) const {
+  if (const std::optional<Elf64_Sym> found = find_symbol(name)) return *found;
   refuse("the code object has no symbol ", name);
 }
 

@@ -3,6 +3,7 @@
 
 #include <elf.h>
 
+#include <optional>
 #include <vector>
 
 #include "loader/metadata.hpp"
@@ -42,6 +43,11 @@ class CodeObject {
   static CodeObject of_bare_code(Bytes code);
 
   Bytes file() const { return file_; }
+  // Up to the end of the last thing that its headers name.
+  u64 file_size() const;
+  std::string_view target() const { return metadata_.target(); }
+  std::optional<Elf64_Sym> find_symbol(std::string_view name) const;
+  // Refuses a name that is missing.
   Elf64_Sym symbol(std::string_view name) const;
   Kernel kernel(std::string_view name);
   std::string_view kernel_name_at(u64 descriptor_address) const;

@@ -1,5 +1,7 @@
 #include "loader/metadata.hpp"
 
+#include <algorithm>
+
 namespace hipsim {
 namespace {
 
@@ -64,8 +66,14 @@ Token value_of(Bytes map, std::string_view key) {
 
 }  // namespace
 
-Metadata::Metadata(Bytes note) : unread_(note.empty() ? note : find_key(note, "amdhsa.kernels")) {
+Metadata::Metadata(Bytes note)
+    : note_(note), unread_(note.empty() ? note : find_key(note, "amdhsa.kernels")) {
   if (!unread_.empty()) unread_kernels_ = take_token(unread_).items;
+}
+
+std::string_view Metadata::target() const {
+  const std::string_view triple_and_id = value_of(note_, "amdhsa.target").text;
+  return triple_and_id.substr(std::min(triple_and_id.find("gfx"), triple_and_id.size()));
 }
 
 KernelMetadata Metadata::find(std::string_view kernel) {

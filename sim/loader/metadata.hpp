@@ -8,10 +8,15 @@
 
 namespace hipsim {
 
+constexpr std::string_view hidden_prefix = "hidden_";
+
 struct Argument {
   std::string_view kind;
   u64 offset = 0;
   u64 size = 0;
+
+  // The runtime fills it in.
+  bool is_hidden() const { return kind.starts_with(hidden_prefix); }
 };
 
 struct KernelMetadata {
@@ -27,8 +32,11 @@ class Metadata {
   explicit Metadata(Bytes note);
 
   KernelMetadata find(std::string_view kernel);
+  // Such as "gfx90a:xnack+".
+  std::string_view target() const;
 
  private:
+  Bytes note_;
   Bytes unread_;
   u64 unread_kernels_ = 0;
   std::unordered_map<std::string_view, Bytes> entries_;

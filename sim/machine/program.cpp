@@ -21,7 +21,7 @@ const Decoded& Decoder::first_instruction(Bytes code) {
   } catch (const std::exception& error) {
     action = [why = std::string(error.what())](Wave&) { refuse(why); };
   }
-  const Bytes encoding = code.substr(0, size != 0 ? size : 12);
+  const Bytes encoding = encodings_.emplace_back(code.substr(0, size != 0 ? size : 12));
   Decoded decoded{std::move(action), std::move(usage), size, std::move(text)};
   return known_.emplace(encoding, std::move(decoded)).first->second;
 }

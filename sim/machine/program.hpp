@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <deque>
 #include <unordered_map>
 
 #include "isa/decode.hpp"
@@ -24,12 +25,14 @@ class Decoder {
   explicit Decoder(const Settings& settings)
       : settings_(settings), disassembler_(settings.target) {}
 
-  // What cannot be decoded gets an action that refuses. `code` must outlive the decoder.
+  // What cannot be decoded gets an action that refuses.
   const Decoded& first_instruction(Bytes code);
 
  private:
   const Settings& settings_;
   Disassembler disassembler_;
+  // The keys' bytes, since a module's code may be unloaded.
+  std::deque<std::string> encodings_;
   std::unordered_map<Bytes, Decoded> known_;
 };
 

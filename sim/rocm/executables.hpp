@@ -37,7 +37,7 @@ class Executables {
 
   Executable& place(Bytes file, u64 base, bool bare);
 
-  // Kept for good: the decoder and messages about earlier stores point into them.
+  // Kept for good: messages about earlier stores point into them.
   std::list<Executable> all_;
   std::map<u64, Executable*> by_end_;
 };

@@ -74,13 +74,12 @@ void prepare_launch(Launch& launch, void* const* values, Hardware& hardware) {
   launch.scratch_size = scratch_size(kernel.descriptor);
 
   for (const Argument& argument : kernel.metadata.arguments) {
-    constexpr std::string_view hidden = "hidden_";
     if (argument.offset + argument.size > kernel.metadata.argument_bytes) {
       refuse("an argument lies outside the argument segment");
     }
     std::byte* const target = launch.arguments->bytes + argument.offset;
-    if (argument.kind.starts_with(hidden)) {
-      const u64 value = hidden_argument(launch, argument.kind.substr(hidden.size()));
+    if (argument.is_hidden()) {
+      const u64 value = hidden_argument(launch, argument.kind.substr(hidden_prefix.size()));
       std::memcpy(target, &value, std::min(argument.size, sizeof value));
     } else {
       std::memcpy(target, *values++, argument.size);

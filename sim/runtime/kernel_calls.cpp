@@ -1,6 +1,7 @@
 // The calls by which compiled code registers its kernels and launches them.
+#include "runtime/kernel_calls.hpp"
+
 #include "runtime/arguments.hpp"
-#include "runtime/runtime.hpp"
 
 using namespace hipsim;
 
@@ -13,14 +14,6 @@ struct FatBinaryWrapper {
 };
 
 constexpr u32 wrapper_magic = 0x48495046;  // "HIPF"
-
-// What <<<...>>> hands to a kernel's stub.
-struct Configuration {
-  dim3 grid;
-  dim3 block;
-  size_t dynamic_lds_size;
-  hipStream_t stream;
-};
 
 // A stack, since evaluating one launch's arguments may launch another kernel.
 thread_local std::vector<Configuration> configurations;
@@ -45,6 +38,32 @@ void add_symbol(std::deque<Symbol> Registry::* list, const Symbol& symbol) {
 }
 
 }  // namespace
+
+hipError_t hipsim::launch_kernel(Runtime& state, const Kernel& kernel, Program& program,
+                                 const Configuration& configuration, void* const* arguments) {
+  const auto& [grid, block, dynamic_lds_size, handle] = configuration;
+  const Stream* const stream = state.find_stream(handle);
+  if (stream == nullptr || stream->device != this_thread().device) return hipErrorInvalidHandle;
+  const u32 max_lds_size = state.settings().target.architecture().lds_kibibytes * 1024;
+  if (dynamic_lds_size > max_lds_size) return hipErrorInvalidValue;
+
+  Launch launch{&kernel,
+                &program,
+                stream->device,
+                {grid.x, grid.y, grid.z},
+                {block.x, block.y, block.z},
+                static_cast<u32>(dynamic_lds_size)};
+  if (const hipError_t error = check_limits(launch, max_lds_size); error != hipSuccess) {
+    return error;
+  }
+  try {
+    prepare_launch(launch, arguments, state.hardware);
+  } catch (const Refusal& refusal) {
+    refuse("cannot launch ", demangle(kernel.name), ": ", refusal.what());
+  }
+  state.queue.submit(*stream, launch);
+  return hipSuccess;
+}
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the compiler chose these names.
 #pragma GCC visibility push(default)
@@ -102,28 +121,11 @@ hipError_t __hipPopCallConfiguration(dim3* gridDim, dim3* blockDim, size_t* shar
 hipError_t hipLaunchKernel(const void* function_address, dim3 numBlocks, dim3 dimBlocks,
                            void** args, size_t sharedMemBytes, hipStream_t stream) {
   return hip_call([&](Runtime& state) {
-    const Stream* const found = state.find_stream(stream);
-    if (found == nullptr || found->device != this_thread().device) return hipErrorInvalidHandle;
     const Function* const function =
         state.registry.find_function(function_address, state.settings().target);
     if (function == nullptr) return hipErrorInvalidDeviceFunction;
-    const u32 max_lds_size = state.settings().target.architecture().lds_kibibytes * 1024;
-    if (sharedMemBytes > max_lds_size) return hipErrorInvalidValue;
-
-    Launch launch{&function->kernel,
-                  &function->module->program(state.hardware, found->device),
-                  found->device,
-                  {numBlocks.x, numBlocks.y, numBlocks.z},
-                  {dimBlocks.x, dimBlocks.y, dimBlocks.z},
-                  static_cast<u32>(sharedMemBytes)};
-    if (const hipError_t error = check_limits(launch, max_lds_size); error != hipSuccess)
-      return error;
-    try {
-      prepare_launch(launch, args, state.hardware);
-    } catch (const Refusal& refusal) {
-      refuse("cannot launch ", demangle(function->kernel.name), ": ", refusal.what());
-    }
-    state.queue.submit(*found, launch);
-    return hipSuccess;
+    return launch_kernel(state, function->kernel,
+                         function->module->program(state.hardware, this_thread().device),
+                         {numBlocks, dimBlocks, sharedMemBytes, stream}, args);
   });
 }

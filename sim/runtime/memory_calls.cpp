@@ -163,6 +163,14 @@ hipError_t hipHostUnregister(void* hostPtr) {
   return release(hostPtr, {Origin::host_register}, hipErrorHostMemoryNotRegistered);
 }
 
+// All devices and the host draw on one pool.
+hipError_t hipMemGetInfo(size_t* free, size_t* total) {
+  return hip_call([&](Runtime& state) {
+    const hipError_t error = answer(free, Memory::capacity - state.hardware.memory.used());
+    return error != hipSuccess ? error : answer(total, Memory::capacity);
+  });
+}
+
 // A prefetch is a hint. Leaving the memory on the host is the case in which the fewest atomics
 // work.
 hipError_t hipMemPrefetchAsync(const void* dev_ptr, size_t count, int device, hipStream_t stream) {

@@ -32,6 +32,7 @@ add_executable(hipsim-tests
   event_test.cpp
   instruction_test.cpp
   launcher_test.cpp
+  module_test.cpp
   order_test.cpp
   refusal_test.cpp
   runtime_test.cpp
@@ -40,7 +41,8 @@ target_link_libraries(hipsim-tests PRIVATE
   hipsim_test_kernels hipsim_scans hipsim_optimized_samples hipsim_unoptimized_samples
   hipsim_locks hipsim_hand_offs hipsim_hand_offs_in_other_mode
   Catch2::Catch2WithMain cts_hip_runtime cts_warnings Threads::Threads)
-target_compile_definitions(hipsim-tests PRIVATE HIPSIM="$<TARGET_FILE:hipsim>")
+target_compile_definitions(hipsim-tests PRIVATE HIPSIM="$<TARGET_FILE:hipsim>"
+  HIP_COMPILER="${CMAKE_HIP_COMPILER}" SOURCE_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}")
 # Catch2's macros are slow to optimize.
 target_compile_options(hipsim-tests PRIVATE -O0 -ffp-contract=off)
 # The sanitizers' libraries have to be those of the compiler that built hipsim.

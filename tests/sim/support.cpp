@@ -34,8 +34,9 @@ std::vector<u64> awkward_values(std::size_t count, unsigned seed) {
   return values;
 }
 
-Process run_hipsim(const std::string& arguments) {
-  const std::string command = "ulimit -c 0; exec '" HIPSIM "' " + arguments + " 2>&1";
+namespace {
+
+Process run_shell(const std::string& command) {
   // NOLINTNEXTLINE(bugprone-command-processor): the tests write their arguments for a shell.
   FILE* const pipe = popen(command.c_str(), "r");
   REQUIRE(pipe != nullptr);
@@ -45,6 +46,23 @@ Process run_hipsim(const std::string& arguments) {
   }
   const int status = pclose(pipe);
   return {WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status), output};
+}
+
+}  // namespace
+
+std::string compile(const std::string& file, const std::string& flags) {
+  // A sanitized hipsim cannot be preloaded into the compiler.
+  const Process process =
+      run_shell("file=$(mktemp) && LD_PRELOAD= '" HIP_COMPILER
+                "' -x hip -O2 -c --cuda-device-only -nogpuinc -nogpulib --offload-arch=" +
+                architecture() + ' ' + flags + " '" SOURCE_DIRECTORY "/" + file +
+                R"(' -o "$file" && cat "$file"; rm -f "$file")");
+  REQUIRE_FALSE(process.output.empty());
+  return process.output;
+}
+
+Process run_hipsim(const std::string& arguments) {
+  return run_shell("ulimit -c 0; exec '" HIPSIM "' " + arguments + " 2>&1");
 }
 
 Process run_test(const std::string& name, const std::string& options) {

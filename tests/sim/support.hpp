@@ -75,6 +75,9 @@ struct Process {
   bool says(const std::string& text) const { return output.find(text) != std::string::npos; }
 };
 
+// The code that a file of this folder gives without HIP's headers and libraries.
+std::string compile(const std::string& file, const std::string& flags);
+
 // The arguments pass through a shell.
 Process run_hipsim(const std::string& arguments);
 // Runs tests of this executable in a hipsim of their own.
