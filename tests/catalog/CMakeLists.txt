@@ -1,5 +1,5 @@
 cts_add_self_test(catalog-tests "The catalog's support table, targets and releases"
-  SOURCES test_installation.cpp test_support.cpp LIBRARIES serial_machine)
+  SOURCES test_installation.cpp test_support.cpp test_value_kernels.cpp LIBRARIES serial_machine)
 
 if(NOT CTS_DEVICE_LANGUAGE)
   return()

@@ -152,7 +152,7 @@ TEST_CASE("Every plan changes its cells often enough for a race to show") {
 
 TEST_CASE("A constant operand changes something too") {
   for (const KernelSpec& plain : plain_kernels()) {
-    if (!products::has_whole_product(plain) || info(plain.api).is_load_or_store()) continue;
+    if (info(plain.type).elements > 1 || info(plain.api).is_load_or_store()) continue;
     KernelSpec kernel = plain;
     kernel.shape = Shape::constant_operand;
     const Plan plan = make_plan({kernel}, make_device(), 1);

@@ -71,7 +71,7 @@ Bits limits(const Draw& draw, bool increments) {
   for (Step& step : draw.active) {
     step.operand = draw.old_values_seen && random.one_in(8) ? limit - random.below(4) : limit;
   }
-  return initial;
+  return initial & format.mask();
 }
 
 Bits any_values(const Draw& draw) {

@@ -60,10 +60,14 @@ class Drawer {
       const Bits initial =
           generate_operands(api_.operation, {type_.format, random_, active_, inactive_, operations,
                                              variant + attempt, old_values_seen, constant_});
-      if (!constant_ || attempt == 3 || api_.is_load_or_store() ||
+      if (!constant_ || api_.is_load_or_store() ||
           operation.reference(type_.format, initial, *constant_, initial) != initial) {
         return initial;
       }
+      if (attempt < 3) continue;
+      // Few values of a byte lie below its constant.
+      const bool is_byte_maximum = api_.operation == Operation::max && type_.bytes() == 1;
+      return is_byte_maximum ? *constant_ - 1 : initial;
     }
   }
 
