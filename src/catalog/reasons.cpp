@@ -14,6 +14,7 @@ std::string_view code_of(Reason reason) {
     case Reason::not_promised: return "not-promised";
     case Reason::never_met: return "never-met";
     case Reason::no_compiler: return "no-compiler";
+    case Reason::built_in_kernel: return "built-in-kernel";
     case Reason::no_hiprtc: return "no-hiprtc";
     case Reason::no_rules: return "no-rules";
     case Reason::option_absent: return "option-absent";

@@ -66,7 +66,7 @@ std::string pci_address_of(int index) {
 // GPUs.
 void check_that_build_has(const std::string& architecture) {
   std::string built;
-  for (const std::string& target : toolchain().architectures) {
+  for (const std::string& target : build_toolchain().architectures) {
     if (architecture_of(target) == architecture || !target.starts_with("gfx") ||
         target.find("generic") != target.npos) {
       return;
@@ -91,13 +91,13 @@ void check_installation([[maybe_unused]] int index) {
   int version = 0;
   check(hipRuntimeGetVersion(&version), "hipRuntimeGetVersion");
   if (version / patch_numbers != HIP_VERSION / patch_numbers && !options().allows_other_release) {
-    throw NoDevice(concat("the suite was built with HIP ", toolchain().hip_version,
+    throw NoDevice(concat("the suite was built with HIP ", build_toolchain().hip_version,
                           ", but the runtime's version is ", version,
                           ". Correct LD_LIBRARY_PATH, or pass --allow-other-release"));
   }
   std::vector<std::string> targets;
   for (int gpu = 0; gpu <= index; ++gpu) targets.push_back(platform::target_of(properties_of(gpu)));
-  if (const auto reason = reason_for_no_code(targets, toolchain().architectures)) {
+  if (const auto reason = reason_for_no_code(targets, build_toolchain().architectures)) {
     throw NoDevice(*reason);
   }
 #endif

@@ -19,18 +19,20 @@ add_library(cts_runner STATIC
   record.cpp
   rejudge.cpp
   replay.cpp
+  reproducer.cpp
   run.cpp
   selection.cpp
   serve.cpp
   tags.cpp
   tally.cpp
   test_run.cpp
+  tested_toolchain.cpp
   verdict.cpp
   version.cpp
   watchdog.cpp)
 target_compile_definitions(cts_runner PRIVATE CTS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cts_runner
-  PUBLIC cts_catalog cts_parameters Catch2::Catch2
+  PUBLIC cts_catalog cts_parameters cts_utilities Catch2::Catch2
   PRIVATE tomlplusplus::tomlplusplus Threads::Threads cts_warnings)
 if(CTS_DEVICE_LANGUAGE)
   cts_describe_toolchain(cts_runner)

@@ -1,4 +1,4 @@
-# Adds to TARGET the source that defines cts::toolchain().
+# Adds to TARGET the source that defines cts::build_toolchain().
 function(cts_describe_toolchain target)
   set(language ${CTS_DEVICE_LANGUAGE})
   set(compiler "${CMAKE_${language}_COMPILER}")
@@ -12,6 +12,17 @@ function(cts_describe_toolchain target)
     string(TOLOWER "${CMAKE_MATCH_1}-clang" vendor)
   else()
     set(vendor upstream-clang)
+  endif()
+
+  # A compiler that --compiler names may have no device libraries of its own.
+  set(device_libraries "")
+  if(language STREQUAL "HIP")
+    separate_arguments(search_paths UNIX_COMMAND "${CMAKE_HIP_FLAGS}")
+    execute_process(COMMAND "${compiler}" ${search_paths} --offload-arch=gfx90a --cuda-device-only
+                            -S "-###" -x hip /dev/null ERROR_VARIABLE jobs)
+    if(jobs MATCHES "\"([^\"]+)/ockl.bc\"")
+      set(device_libraries "${CMAKE_MATCH_1}")
+    endif()
   endif()
 
   list(TRANSFORM CMAKE_${language}_ARCHITECTURES REPLACE "^([0-9]+[a-z]?)(-real|-virtual)?$" "sm_\\1"

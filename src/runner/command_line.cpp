@@ -143,6 +143,18 @@ void set_compiler(const std::string& text) {
   throw BadInput("the path of a clang, or its name on PATH");
 }
 
+void add_compiler_flags(const std::string& text) {
+  chosen.compiler_flags += (chosen.compiler_flags.empty() ? "" : " ") + text;
+}
+
+void set_reproducer_directory(const std::string& text) { chosen.reproducer_directory = text; }
+
+// A known issue is as bad a commit as any other.
+void set_bisects(const std::string& /*text*/) {
+  chosen.bisects = true;
+  chosen.project_known_issues = false;
+}
+
 void add_targets(const std::string& text) {
   const Values targets = split(text, ',');
   const auto is_target = [](const std::string& target) {
@@ -199,9 +211,14 @@ constexpr Setting settings[] = {
     {"--allow-other-release", nullptr, "CTS_ALLOW_OTHER_RELEASE", set_allows_other_release,
      "accept a HIP runtime or hipRTC of another release than the build's headers"},
     {"--compiler", "path", "CTS_COMPILER", set_compiler,
-     "the clang whose output the [lowering] tests check; default the build's"},
+     "test this clang, which compiles the kernels at run time; default the build's"},
+    {"--compiler-flags", "flags", "CTS_COMPILER_FLAGS", add_compiler_flags,
+     "compile the kernels at run time, with these flags; repeatable"},
     {"--target", "architecture", "CTS_TARGETS", add_targets,
-     "what they compile for; default the device's, or else the build's; repeatable", ','},
+     "what [lowering] compiles for; default the device's, or else the build's; repeatable", ','},
+    {"--reproducer", "directory", "CTS_REPRODUCER", set_reproducer_directory,
+     "write a small stand-alone program there for each failure"},
+    {"--bisect", nullptr, nullptr, set_bisects, "exit with 0, 1 or 125, as git bisect run expects"},
     {"--serve", nullptr, nullptr, set_serves, "for scripts/run-tests: read which tests to run"},
     {"--judge", nullptr, nullptr, set_judges, "for scripts/summarize: judge stored failures"},
 };
@@ -251,6 +268,20 @@ void adopt_allotted_gpus() {
   if (!allotted.empty()) chosen.device_index = allotted.front();
 }
 
+// Catch2 would take flags that stand as a word of their own for an option.
+Values with_flags_attached(std::span<const char* const> given) {
+  Values words;
+  for (const std::string word : given) {
+    if (!words.empty() && words.back() == "--compiler-flags") {
+      words.back() += '=' + word;
+    } else {
+      words.push_back(word);
+    }
+  }
+  std::erase(words, "--compiler-flags=");
+  return words;
+}
+
 }  // namespace
 
 const Options& options() { return chosen; }
@@ -272,7 +303,10 @@ bool read_command_line(Catch::Session& session, int argc, const char* const* arg
 
   Catch::ConfigData& config = session.configData();
   config.runOrder = Catch::TestRunOrder::Declared;
-  if (session.applyCommandLine(argc, argv) != 0) return false;
+  const Values words = with_flags_attached(std::span(argv, argc));
+  std::vector<const char*> arguments(words.size());
+  std::ranges::transform(words, arguments.begin(), [](const auto& word) { return word.c_str(); });
+  if (session.applyCommandLine(static_cast<int>(words.size()), arguments.data()) != 0) return false;
   for (std::size_t i = 0; i < std::size(settings); ++i) adopt(settings[i], given[i]);
   if (!device_was_given) adopt_allotted_gpus();
   if (chosen.level == Level::full && !iterations_were_given) chosen.iterations = full_iterations;

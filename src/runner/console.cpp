@@ -82,11 +82,12 @@ void Console::greet(const Device* device) {
                                          device->runtime == "rocm" ? " with AMD's runtime" : "")
                                 : concat(device->name, ", ", device->target);
   }
-  const Toolchain& built = toolchain();
+  const Toolchain& tested = tested_toolchain();
   print(
-      concat("hip-atomics-cts " CTS_VERSION " on ", device_, ": ", built.compiler_vendor, ' ',
-             built.compiler_version, built.hip_version.empty() ? "" : ", HIP ", built.hip_version,
-             ", level ", name_of(options().level), ", seed ", options().seed,
+      concat("hip-atomics-cts " CTS_VERSION " on ", device_, ": ", tested.compiler_vendor, ' ',
+             tested.compiler_version, options().compiler_flags.empty() ? "" : " ",
+             options().compiler_flags, tested.hip_version.empty() ? "" : ", HIP ",
+             tested.hip_version, ", level ", name_of(options().level), ", seed ", options().seed,
              options().shards > 1 ? concat(", shard ", options().shard, '/', options().shards) : "",
              '\n'));
 }

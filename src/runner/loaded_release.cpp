@@ -24,8 +24,8 @@ void require_libraries_of_own_release() {
   for (const std::string& library : libraries) {
     std::error_code not_a_file;
     const std::filesystem::path file = std::filesystem::canonical(library, not_a_file);
-    if (is_of_another_release(file.filename().string(), toolchain().hip_version)) {
-      throw BadInput(concat("the suite was built with HIP ", toolchain().hip_version,
+    if (is_of_another_release(file.filename().string(), build_toolchain().hip_version)) {
+      throw BadInput(concat("the suite was built with HIP ", build_toolchain().hip_version,
                             ", but loaded ", file.string(),
                             ". Correct LD_LIBRARY_PATH, or pass --allow-other-release"));
     }

@@ -21,6 +21,7 @@ std::string toolchain_json(const Toolchain& used) {
   return JsonObject()
       .text("compiler_vendor", used.compiler_vendor)
       .text("compiler_version", used.compiler_version)
+      .text("compiler_path", used.compiler_path)
       .text("flags", used.flags)
       .text("hip_version", used.hip_version)
       .raw("architectures", json_list(used.architectures))
@@ -138,7 +139,7 @@ Record::Record(const Options& options, const Selection& selection) {
       .seed(options.seed)
       .count("iterations", options.iterations)
       .text("host", host_name())
-      .raw("toolchain", toolchain_json(toolchain()));
+      .raw("toolchain", toolchain_json(tested_toolchain()));
   if (selection.in_run) start.flag("in_run", true);
   if (selection.is_owed) start.raw("manifest", manifest_json(selection));
   if (options.shards > 1) start.text("shard", concat(options.shard, '/', options.shards));

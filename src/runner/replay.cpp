@@ -55,6 +55,9 @@ std::string replay_program(const Options& options, const Device* device) {
   if (options.fixed_is_failure) command += " --fixed-is-failure";
   if (options.allows_other_release) command += " --allow-other-release";
   if (!options.compiler.empty()) command += " --compiler " + shell_word(options.compiler);
+  if (!options.compiler_flags.empty()) {
+    command += " --compiler-flags " + shell_word(options.compiler_flags);
+  }
   for (const std::string& target : options.targets) command += " --target " + shell_word(target);
   return command;
 }

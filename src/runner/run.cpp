@@ -7,6 +7,7 @@
 #include "cts/text.hpp"
 #include "json.hpp"
 #include "replay.hpp"
+#include "reproducer.hpp"
 #include "shard.hpp"
 #include "watchdog.hpp"
 
@@ -84,7 +85,7 @@ Run::Run(std::FILE* console, const Selection& selection)
       record_(options(), selection),
       console_(console),
       test_(std::string(whole_test), {}, {}, {}),
-      target_(toolchain().architectures.front()),
+      target_(build_toolchain().architectures.front()),
       replay_program_(replay_program(options(), nullptr)) {
   if (selection.all_have_histograms) console_.show_all_histograms();
   if (selection.is_owed && !selection.share) {
@@ -157,6 +158,9 @@ void Run::run_case(const Parameters& parameters, const std::optional<Toolchain>&
   }
   close_result(std::move(total));
   console_.offer(result_);
+  if (result_.verdict == Verdict::fail && !options().reproducer_directory.empty()) {
+    console_.print(write_reproducer(result_));
+  }
 }
 
 Outcome Run::finish_test() {
@@ -224,7 +228,7 @@ void Run::close_result(Outcome outcome) {
   if (result_.verdict == Verdict::fail) {
     const std::optional<Toolchain>& own = result_.own_toolchain;
     result_.draft = own ? draft_known_issue(result_, *own, own->architectures.front())
-                        : draft_known_issue(result_, toolchain(), target_);
+                        : draft_known_issue(result_, tested_toolchain(), target_);
   }
   keep_result();
 }

@@ -24,7 +24,7 @@ TestRun::TestRun(std::string name, std::vector<std::string> required,
   for (const KnownIssue& issue : issues) {
     if (!issue.covers_test(name_)) continue;
     expected_.push_back({.issue = &issue,
-                         .affects_build = issue.affects(toolchain(), target),
+                         .affects_build = issue.affects(tested_toolchain(), target),
                          .expired = !issue.expires.empty() && issue.expires < today()});
   }
 }

@@ -5,9 +5,9 @@
 
 #include "all_cases.hpp"
 #include "cts/catalog/axes.hpp"
+#include "cts/compiler/compiler.hpp"
 #include "cts/text.hpp"
 #include "topics/litmus/promises.hpp"
-#include "topics/lowering/compiler.hpp"
 #include "topics/lowering/ir.hpp"
 
 namespace cts {
@@ -26,7 +26,7 @@ using lowering::IrAtomic;
 using lowering::IrModule;
 
 // Unoptimized, so that each test is still a function of its own.
-IrModule kernels_as_ir(const lowering::Compiler& compiler) {
+IrModule kernels_as_ir(const Compiler& compiler) {
   const std::string source = R"(#include "litmus/instantiate.hpp"
 using namespace cts;
 bool use() {
@@ -35,11 +35,10 @@ bool use() {
                                  Scope::agent, Scope::system>();
 })";
   const std::string root = SOURCE_DIR;
-  lowering::Command flags = compiler.flags;
+  Command flags = compiler.flags;
   flags.insert(flags.end(), {"-I" + root + "/include", "-I" + root + "/kernels", "-O0",
                              "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-nogpulib"});
-  const lowering::Finished result =
-      lowering::run_process(compiler.command(flags, lowering::Headers::runtime), source);
+  const Finished result = run_process(compiler.command(flags, Headers::runtime), source);
   INFO(result.errors);
   REQUIRE(result.status == 0);
   return IrModule(result.output);
@@ -97,8 +96,7 @@ Asked claimed_by(const std::string& name) {
 }
 
 TEST_CASE("Every litmus test has the scope and order in its name, and its control no order") {
-  const lowering::Compiler compiler =
-      lowering::find_compiler(toolchain(), "", toolchain().architectures.front());
+  const Compiler compiler = compiler_under_test(build_toolchain().architectures.front());
   const IrModule module = kernels_as_ir(compiler);
   for (const Case& each : all_cases()) {
     const std::string name = parameters_of(each).name();

@@ -6,7 +6,7 @@
 
 namespace cts {
 
-const Toolchain& toolchain() {
+const Toolchain& build_toolchain() {
   static const auto* const facts =
       new Toolchain{.compiler_vendor = "amd-clang",
                     .compiler_version = "1.0.0",

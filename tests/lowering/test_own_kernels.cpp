@@ -4,14 +4,14 @@
 #include <catch2/catch_test_macros.hpp>
 #include <span>
 
-#include "compiler.hpp"
 #include "cts/abi/value_kernels.hpp"
 #include "cts/catalog/axes.hpp"
+#include "cts/compiler/compiler.hpp"
 #include "cts/text.hpp"
+#include "cts/words.hpp"
 #include "probe.hpp"
 #include "topics/lowering/ir.hpp"
 #include "unit_tests.hpp"
-#include "words.hpp"
 
 namespace cts::lowering {
 namespace {
@@ -125,7 +125,7 @@ TEST_CASE("Every kernel has the scope and order that its names claim", "[own-ker
       keys.insert(key_of(each.kernel));
     }
   }
-  const Compiler compiler = find_compiler(toolchain(), "", toolchain().architectures.front());
+  const Compiler compiler = compiler_under_test(build_toolchain().architectures.front());
   const auto kernels = read_kernels(compiler, std::vector(keys.begin(), keys.end()));
   REQUIRE(kernels.size() > 5000);
 

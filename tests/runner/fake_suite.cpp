@@ -20,7 +20,7 @@ namespace cts {
 
 // These two take the place of what the build generates for cts_runner, so that the tests do not
 // depend on the toolchain or on the project's known issues.
-const Toolchain& toolchain() {
+const Toolchain& build_toolchain() {
   static const auto* const fake = new Toolchain{.compiler_vendor = "amd-clang",
                                                 .compiler_version = "19.1.2",
                                                 .flags = "-O3 -mcumode",

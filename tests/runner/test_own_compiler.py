@@ -1,11 +1,15 @@
 """--compiler and --target, and cases that are judged by the compiler that they used."""
 
-import shutil
-
 import pytest
 from runner import BAD_INPUT, GREEN, RED
 
 TEST = "compiles its own code"
+
+
+def clang(fake, name="clang", banner="Debian clang version 23.1.4 (2)"):
+    path = fake.scratch.resolve() / fake.write(f"#!/bin/sh\necho '{banner}'\n", name)
+    path.chmod(0o755)
+    return str(path)
 
 
 def verdicts(fake, targets, **fields):
@@ -28,19 +32,20 @@ def test_an_issue_is_fixed_only_where_it_applies(fake):
 
 
 def test_the_record_the_draft_and_the_replay_name_it(fake):
-    run = fake.suite(TEST, CTS_COMPILER="sh", CTS_TARGETS="sm_90,gfx90a:xnack+,sm_90")
+    path = clang(fake)
+    run = fake.suite(TEST, CTS_COMPILER=path, CTS_TARGETS="sm_90,gfx90a:xnack+,sm_90")
     assert run.verdicts == [("sm_90", "pass"), ("gfx90a:xnack+", "fail")]
-    assert run.failure["compiler"] == shutil.which("sh")
+    assert run.failure["compiler"] == path
     assert run.failure["toolchain"]["architectures"] == ["gfx90a:xnack+"]
     assert 'compiler_version = "23.1.0"' in run.stdout
     again = fake.shell(run.failure["replay"])
-    assert (again.code, again.failure["compiler"]) == (RED, shutil.which("sh"))
+    assert (again.code, again.failure["compiler"]) == (RED, path)
 
 
 def test_a_relative_path_becomes_absolute(fake):
-    (fake.scratch / "my clang").touch(mode=0o755)
+    path = clang(fake, "my clang")
     run = fake.suite(TEST, "--compiler", "./my clang", "--target", "sm_90")
-    assert (run.code, run.cases[0]["compiler"]) == (GREEN, str(fake.scratch.resolve() / "my clang"))
+    assert (run.code, run.cases[0]["compiler"]) == (GREEN, path)
 
 
 @pytest.mark.parametrize("option, value", [

@@ -18,6 +18,7 @@ enum class Reason {
   not_promised,
   never_met,
   no_compiler,
+  built_in_kernel,
   no_hiprtc,
   no_rules,
   option_absent,

@@ -13,7 +13,8 @@ namespace cts {
 inline const Release& release_under_test() {
   static const Release release = [] {
     Release built = kernel_release();
-    built.unsafe_float_atomics = toolchain().flags.find("-munsafe-fp-atomics") != std::string::npos;
+    built.unsafe_float_atomics =
+        build_toolchain().flags.find("-munsafe-fp-atomics") != std::string::npos;
     return built;
   }();
   return release;

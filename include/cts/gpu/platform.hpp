@@ -33,6 +33,7 @@ using hipStream_t = cudaStream_t;
 #define hipEventRecord cudaEventRecord
 #define hipEventSynchronize cudaEventSynchronize
 #define hipFree cudaFree
+#define hipGetDevice cudaGetDevice
 #define hipGetDeviceCount cudaGetDeviceCount
 #define hipGetDeviceProperties cudaGetDeviceProperties
 #define hipGetErrorName cudaGetErrorName
@@ -55,6 +56,11 @@ using hipStream_t = cudaStream_t;
 #define hipMemcpyDeviceToHost cudaMemcpyDeviceToHost
 #define hipMemcpyHostToDevice cudaMemcpyHostToDevice
 #define hipMemset cudaMemset
+#define hipModuleGetFunction cudaLibraryGetKernel
+#define hipModuleGetGlobal cudaLibraryGetGlobal
+#define hipModuleLoadData(module, image) \
+  cudaLibraryLoadData(module, image, nullptr, nullptr, 0, nullptr, nullptr, 0)
+#define hipModuleUnload cudaLibraryUnload
 #define hipRuntimeGetVersion cudaRuntimeGetVersion
 #define hipSetDevice cudaSetDevice
 #define hipStreamCreateWithFlags cudaStreamCreateWithFlags
@@ -81,6 +87,9 @@ struct LaunchConfig {
 #ifdef CTS_PLATFORM_NVIDIA
 
 inline constexpr const char* vendor = "NVIDIA";
+
+using Module = cudaLibrary_t;
+using Function = cudaKernel_t;  // which launch() takes like any other kernel
 
 inline std::string target_of(const hipDeviceProp_t& properties) {
   return "sm_" + std::to_string(properties.major * 10 + properties.minor);
@@ -137,6 +146,9 @@ inline hipError_t launch(const void* kernel, LaunchConfig grid, void** arguments
 
 inline constexpr const char* vendor = "AMD";
 
+using Module = hipModule_t;
+using Function = hipFunction_t;
+
 inline std::string target_of(const hipDeviceProp_t& properties) { return properties.gcnArchName; }
 
 // As rocminfo prints it: HIP's bytes are already hexadecimal digits. Empty if the GPU has none.
@@ -171,6 +183,12 @@ inline hipError_t launch(const void* kernel, LaunchConfig grid, void** arguments
                          hipStream_t stream) {
   return hipLaunchKernel(kernel, dim3(grid.blocks), grid.block(), arguments, grid.shared_bytes,
                          stream);
+}
+
+inline hipError_t launch(Function kernel, LaunchConfig grid, void** arguments, hipStream_t stream) {
+  const dim3 block = grid.block();
+  return hipModuleLaunchKernel(kernel, grid.blocks, 1, 1, block.x, block.y, 1, grid.shared_bytes,
+                               stream, arguments, nullptr);
 }
 
 #endif

@@ -26,9 +26,12 @@ struct Options {
   std::string record_directory;            // empty: no record
   bool fixed_is_failure = false;
   bool allows_other_release = false;
-  std::string compiler;              // for the lowering checks; empty: the build's
-  std::vector<std::string> targets;  // for them too; empty: the device's, or else the build's
-  unsigned shard = 1;                // counted from 1
+  std::string compiler;  // empty: the build's
+  std::string compiler_flags;
+  std::vector<std::string> targets;  // of the lowering checks; empty: the device's or the build's
+  std::string reproducer_directory;  // empty: no reproducers
+  bool bisects = false;
+  unsigned shard = 1;  // counted from 1
   unsigned shards = 1;
   // The GPUs that ctest gave this process, in ascending order; none if --device-index overrules it.
   std::vector<int> allotted_gpus;
@@ -37,6 +40,11 @@ struct Options {
   bool serves = false;
   bool judges = false;
   bool hands_over = false;  // to scripts/run-tests, for --device-index all or --duration
+
+  // The kernels are then compiled at run time, and those in the executable are not used.
+  [[nodiscard]] bool replaces_kernels() const {
+    return !compiler.empty() || !compiler_flags.empty();
+  }
 };
 
 const Options& options();

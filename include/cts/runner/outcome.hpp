@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -46,6 +47,8 @@ struct Timing {
   std::uint64_t operations = 0;  // in each launch
 };
 
+struct Reproducer;  // reproducer.hpp
+
 struct Outcome {
   enum class Status { pass, fail, skip };
 
@@ -58,6 +61,8 @@ struct Outcome {
   std::string explanation = {};           // the wrong semantics that give a failure's values
   std::vector<HistogramRow> histogram = {};
   std::optional<Timing> timing = {};
+  std::vector<std::pair<std::string, std::string>> facts = {};  // what else the case found out
+  std::function<Reproducer()> reproducer = {};                  // of a failure, for --reproducer
 };
 
 inline Outcome passed(std::uint64_t operations = 0) {

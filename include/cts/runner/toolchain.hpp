@@ -1,4 +1,4 @@
-// What built the kernels in this executable.
+// The compiler, flags and HIP release whose code is tested.
 #pragma once
 
 #include <string>
@@ -9,12 +9,21 @@ namespace cts {
 struct Toolchain {
   std::string compiler_vendor;  // "amd-clang", "debian-clang", "upstream-clang"
   std::string compiler_version;
-  std::string flags;
+  std::string flags;        // with spaces between them, and double quotes where one has a space
   std::string hip_version;  // empty in a build for NVIDIA
   std::vector<std::string> architectures;
   std::string compiler_path = {};
+  std::string device_libraries = {};  // the folder of ROCm's bitcode, if the build found one
 };
 
-const Toolchain& toolchain();
+// What built the kernels in this executable.
+const Toolchain& build_toolchain();
+
+// The same, or what --compiler and --compiler-flags make of it. Throws BadInput if that is no
+// clang.
+const Toolchain& tested_toolchain();
+
+std::vector<std::string> flags_of(const Toolchain& toolchain);
+void add_flag(Toolchain& toolchain, const std::string& flag);
 
 }  // namespace cts

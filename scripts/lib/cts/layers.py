@@ -12,22 +12,23 @@ from cts.tools import SOURCE_DIR
 
 # The first pattern that matches a file's path names its layer. A topic is "topic NAME".
 _LAYERS = (
-    (r"(?:include/cts|src)/(catalog|abi|runner|gpu)/.*", r"\1"),
-    (r"include/cts/[^/]+", "utilities"),
+    (r"(?:include/cts|src)/(catalog|abi|runner|compiler|gpu)/.*", r"\1"),
+    (r"include/cts/[^/]+|src/utilities/.*", "utilities"),
     (r"kernels/common/.*", "kernels/common"),
     (r"(?:src/topics|kernels)/([^/]+)/.*", r"topic \1"),
     (r"unit/.*|src/[^/]+", "the executable"),
     (r"sim/.*", "sim"),
 )
-_ALL_FOUR = ("utilities", "catalog", "abi", "runner", "gpu")
+_SHARED = ("utilities", "catalog", "abi", "runner", "compiler", "gpu")
 # What each may include besides itself.
 _BELOW = {
     "utilities": (),
     "catalog": ("utilities",),
     "abi": ("utilities", "catalog"),
     "runner": ("utilities", "catalog"),
-    "gpu": _ALL_FOUR,
-    "kernels/common": _ALL_FOUR,
+    "compiler": ("utilities", "catalog", "runner"),
+    "gpu": _SHARED,
+    "kernels/common": _SHARED,
     "sim": (),
 }
 _ROOTS = ("include", "kernels", "sim", "src", "unit")
@@ -48,7 +49,7 @@ def _may_include(path: str, header: str) -> bool:
         return path.startswith(("kernels/", "unit/"))
     if other.startswith("topic "):
         return own in ("topic benchmark", "the executable")
-    return other in _ALL_FOUR and header.startswith("include/")
+    return other in _SHARED and header.startswith("include/")
 
 
 def _meant_by(name: str, path: str, files: list[str]) -> list[str]:

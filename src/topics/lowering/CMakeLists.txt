@@ -5,25 +5,18 @@ add_library(cts_lowering_model STATIC
   ir_rules.cpp
   listing.cpp
   memory_models.cpp
-  narrow.cpp
   paths.cpp
   probe.cpp
   probe_lists.cpp
-  process.cpp
-  ptx.cpp
-  words.cpp)
-target_link_libraries(cts_lowering_model PUBLIC cts_topic_headers PRIVATE cts_warnings)
+  ptx.cpp)
+target_link_libraries(cts_lowering_model PUBLIC cts_topic_headers cts_narrow PRIVATE cts_warnings)
 # The time of these cases is the compiler's, so optimizing further would only slow the build.
 target_compile_options(cts_lowering_model PRIVATE -Og)
 
 if(CTS_DEVICE_LANGUAGE)
   add_library(cts_lowering STATIC
-    batch.cpp checks.cpp compiler.cpp judge.cpp run_lowering.cpp sources.cpp)
+    batch.cpp checks.cpp judge.cpp run_lowering.cpp sources.cpp)
   target_link_libraries(cts_lowering
-    PUBLIC cts_lowering_model PRIVATE cts_device cts_runner cts_warnings)
+    PUBLIC cts_lowering_model cts_compiler PRIVATE cts_device cts_runner cts_warnings)
   target_compile_options(cts_lowering PRIVATE -Og)
-endif()
-if(CTS_DEVICE STREQUAL "nvidia")
-  cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH cuda_root)
-  set_property(SOURCE compiler.cpp PROPERTY COMPILE_DEFINITIONS "CTS_CUDA_ROOT=\"${cuda_root}\"")
 endif()

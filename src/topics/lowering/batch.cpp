@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "cts/compiler/narrow.hpp"
 #include "cts/text.hpp"
 #include "judge.hpp"
 #include "listing.hpp"
-#include "narrow.hpp"
 #include "sources.hpp"
 
 namespace cts::lowering {

@@ -8,8 +8,8 @@
 #include "cts/catalog/targets.hpp"
 #include "cts/gpu/availability.hpp"
 #include "cts/text.hpp"
+#include "cts/words.hpp"
 #include "probe_lists.hpp"
-#include "words.hpp"
 
 namespace cts::lowering {
 namespace {

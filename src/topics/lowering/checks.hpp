@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "compiler.hpp"
+#include "cts/compiler/compiler.hpp"
 #include "cts/runner/options.hpp"
 #include "cts/runner/outcome.hpp"
 #include "memory_models.hpp"

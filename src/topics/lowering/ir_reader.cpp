@@ -1,8 +1,8 @@
 #include <utility>
 
+#include "cts/words.hpp"
 #include "ir.hpp"
 #include "listing.hpp"
-#include "words.hpp"
 
 namespace cts::lowering {
 namespace {

@@ -1,8 +1,8 @@
 #include <algorithm>
 
+#include "cts/words.hpp"
 #include "ir.hpp"
 #include "probe.hpp"
-#include "words.hpp"
 
 namespace cts::lowering {
 namespace {

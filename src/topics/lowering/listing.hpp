@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "cts/words.hpp"
 #include "probe.hpp"
-#include "words.hpp"
 
 namespace cts::lowering {
 

@@ -25,7 +25,7 @@ Workload& workload_of(Family family, const std::string& target,
   static std::map<std::pair<Family, std::string>, Workload> workloads;
   const std::pair key(family, target);
   if (!workloads.contains(key)) {
-    Workload workload{find_compiler(toolchain(), options().compiler, target), {}};
+    Workload workload{compiler_under_test(target), {}};
     for (const Function* function : selected) {
       if (function->family != family) continue;
       for (Check& check : checks_of(*function, workload.compiler, options().level)) {
@@ -67,15 +67,16 @@ Outcome outcome_of(Workload& workload, std::size_t index) {
 std::vector<std::string> targets() {
   if (!options().targets.empty()) return options().targets;
   if (const Device* const present = device_if_present()) return {present->architecture};
-  return toolchain().architectures;
+  return build_toolchain().architectures;
 }
 
 }  // namespace
 
 void run_cases(const Function& function, const std::vector<const Function*>& selected) {
-  if (options().compiler.empty() && access(toolchain().compiler_path.c_str(), X_OK) != 0) {
+  if (!options().replaces_kernels() && access(build_toolchain().compiler_path.c_str(), X_OK) != 0) {
     run_case(parameters_of(function).add_word("call", "every call"), [](std::uint64_t /*seed*/) {
-      return skipped(Reason::no_compiler, "the build's compiler, " + toolchain().compiler_path +
+      return skipped(Reason::no_compiler, "the build's compiler, " +
+                                              build_toolchain().compiler_path +
                                               ", is not on this machine; name one with --compiler");
     });
     return;
@@ -85,10 +86,7 @@ void run_cases(const Function& function, const std::vector<const Function*>& sel
     for (std::size_t i = 0; i < workload.checks.size(); ++i) {
       const Check& check = workload.checks[i];
       if (check.function != &function) continue;
-      Toolchain used = workload.compiler.toolchain;
-      for (const std::string& flag : check.flags)
-        used.flags += (used.flags.empty() ? "" : " ") + flag;
-      run_case(check.parameters, used,
+      run_case(check.parameters, workload.compiler.toolchain_with(check.flags),
                [&](std::uint64_t /*seed*/) { return outcome_of(workload, i); });
     }
   }

@@ -15,11 +15,11 @@ namespace {
 
 // A skip, if there is no point in asking hipRTC about the API.
 std::optional<Outcome> obstacle_to(const NegativeApi& api) {
-  if (toolchain().hip_version.empty())
+  if (tested_toolchain().hip_version.empty())
     return skipped(Reason::no_hiprtc, "a build for NVIDIA has no hipRTC");
   // Finding this out from hipRTC would take half a second for each of the family's tests.
   const int first_clang = minimum_version("__scoped_atomic_", Type::u32).clang.first;
-  if (api.family == "scoped" && std::stoi(toolchain().compiler_version) < first_clang) {
+  if (api.family == "scoped" && std::stoi(tested_toolchain().compiler_version) < first_clang) {
     return skipped(Reason::function_absent,
                    concat("the __scoped_atomic_* builtins came with clang ", first_clang));
   }
@@ -33,7 +33,7 @@ Parameters whole(const NegativeApi& api, std::string_view calls) {
 Program program_of(std::vector<NegativeApi> apis, BuiltinHeader header) {
   const Device* const present = device_if_present();
   const std::string target =
-      present != nullptr ? present->target : toolchain().architectures.front();
+      present != nullptr ? present->target : tested_toolchain().architectures.front();
   return {std::move(apis), negative_sources(), hiprtc_compiler(target, header)};
 }
 

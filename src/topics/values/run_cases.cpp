@@ -29,7 +29,7 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
   const Plan plan = make_plan(test_case, gpu, seed);
   const Observation seen = launch(plan, test_case.memory, test_case.parties);
   const bool may_flush =
-      test_case.edge_values && may_flush_denormals(kernel, gpu, release, toolchain().flags);
+      test_case.edge_values && may_flush_denormals(kernel, gpu, release, tested_toolchain().flags);
   const auto oracle = [&](const Plan& planned, const Observation& observed) {
     return test_case.edge_values ? judge_edge_values(planned, observed, may_flush)
                                  : judge(planned, observed);

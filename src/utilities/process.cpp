@@ -1,4 +1,4 @@
-#include "process.hpp"
+#include "cts/process.hpp"
 
 #include <sys/mman.h>
 #include <sys/prctl.h>
@@ -10,9 +10,9 @@
 #include <csignal>
 #include <system_error>
 
-#include "words.hpp"
+#include "cts/words.hpp"
 
-namespace cts::lowering {
+namespace cts {
 namespace {
 
 constexpr int cannot_execute = 127;
@@ -20,7 +20,7 @@ constexpr int signalled = 128;
 
 template <class Number>
 Number checked(Number result) {
-  if (result < 0) throw std::system_error(errno, std::generic_category(), "running the compiler");
+  if (result < 0) throw std::system_error(errno, std::generic_category(), "starting a program");
   return result;
 }
 
@@ -28,7 +28,7 @@ Number checked(Number result) {
 class MemoryFile {
  public:
   explicit MemoryFile(std::string_view text = {})
-      : descriptor_(checked(memfd_create("lowering", MFD_CLOEXEC))) {
+      : descriptor_(checked(memfd_create("cts", MFD_CLOEXEC))) {
     for (off_t done = 0; done < std::ssize(text);) {
       done += checked(pwrite(descriptor_, text.data() + done, text.size() - done, done));
     }
@@ -52,13 +52,12 @@ class MemoryFile {
 };
 
 // A symbolized stack trace takes longer than a small batch, and hipsim is no part of a compiler.
-std::vector<const char*> child_environment() {
+std::vector<const char*> child_environment(Child kind) {
   std::vector<const char*> variables = {"LLVM_DISABLE_SYMBOLIZATION=1"};
   for (char** each = environ; *each != nullptr; ++each) {
     const std::string_view variable = *each;
-    if (!variable.starts_with("LD_PRELOAD=") || !contains(variable, "hipsim")) {
-      variables.push_back(*each);
-    }
+    const bool is_hipsim = variable.starts_with("LD_PRELOAD=") && contains(variable, "hipsim");
+    if (!is_hipsim || kind == Child::gpu_program) variables.push_back(*each);
   }
   variables.push_back(nullptr);
   return variables;
@@ -83,14 +82,14 @@ std::string Finished::complaint() const {
   return lines.empty() ? "exit status " + std::to_string(status) : lines;
 }
 
-Finished run_process(const Command& command, std::string_view input) {
+Finished run_process(const Command& command, std::string_view input, Child kind) {
   const MemoryFile in(input);
   const MemoryFile out;
   const MemoryFile errors;
   std::vector<const char*> arguments;
   for (const std::string& word : command) arguments.push_back(word.c_str());
   arguments.push_back(nullptr);
-  std::vector<const char*> environment = child_environment();
+  std::vector<const char*> environment = child_environment(kind);
 
   const pid_t child = checked(fork());
   if (child == 0) {
@@ -110,4 +109,4 @@ Finished run_process(const Command& command, std::string_view input) {
           errors.text()};
 }
 
-}  // namespace cts::lowering
+}  // namespace cts

@@ -1,9 +1,9 @@
-#include "words.hpp"
+#include "cts/words.hpp"
 
 #include <algorithm>
 #include <charconv>
 
-namespace cts::lowering {
+namespace cts {
 
 Words split(std::string_view text, std::string_view separators) {
   Words words;
@@ -45,4 +45,4 @@ unsigned leading_number(std::string_view text) {
   return number;
 }
 
-}  // namespace cts::lowering
+}  // namespace cts

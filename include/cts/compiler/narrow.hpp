@@ -5,9 +5,9 @@
 #include <functional>
 #include <span>
 
-#include "process.hpp"
+#include "cts/process.hpp"
 
-namespace cts::lowering {
+namespace cts {
 
 using Members = std::span<const std::size_t>;
 
@@ -17,4 +17,4 @@ void narrow(Members members, const Finished& result,
             const std::function<Finished(Members)>& compile,
             const std::function<void(Members, const Finished&)>& settle);
 
-}  // namespace cts::lowering
+}  // namespace cts

@@ -1,10 +1,10 @@
-// Taking a compiler's output apart.
+// Taking text apart, such as a compiler's output.
 #pragma once
 
 #include <string_view>
 #include <vector>
 
-namespace cts::lowering {
+namespace cts {
 
 using Words = std::vector<std::string_view>;
 
@@ -21,4 +21,4 @@ std::string_view between(std::string_view text, std::string_view opening, std::s
 // The decimal or 0x number that `text` starts with; zero if it starts with none.
 unsigned leading_number(std::string_view text);
 
-}  // namespace cts::lowering
+}  // namespace cts

@@ -1,6 +1,6 @@
-#include "narrow.hpp"
+#include "cts/compiler/narrow.hpp"
 
-namespace cts::lowering {
+namespace cts {
 
 void narrow(Members members, const Finished& result,
             const std::function<Finished(Members)>& compile,
@@ -15,4 +15,4 @@ void narrow(Members members, const Finished& result,
   narrow(second, of_second, compile, settle);
 }
 
-}  // namespace cts::lowering
+}  // namespace cts

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace cts::lowering {
+namespace cts {
 
 using Command = std::vector<std::string>;
 
@@ -20,7 +20,10 @@ struct Finished {
   [[nodiscard]] std::string complaint() const;
 };
 
-// Leaves no file behind. Throws std::system_error if there can be no child.
-Finished run_process(const Command& command, std::string_view input);
+// A compiler runs without hipsim. A program that launches kernels needs it, if this one does.
+enum class Child { tool, gpu_program };
 
-}  // namespace cts::lowering
+// Leaves no file behind. Throws std::system_error if there can be no child.
+Finished run_process(const Command& command, std::string_view input, Child kind = Child::tool);
+
+}  // namespace cts

@@ -1,14 +1,14 @@
-// A clang, for one target: what it has, and how to call it.
+// The clang under test, for one target: what it has, and how to call it.
 #pragma once
 
 #include <set>
 #include <string>
 
 #include "cts/catalog/releases.hpp"
+#include "cts/process.hpp"
 #include "cts/runner/toolchain.hpp"
-#include "process.hpp"
 
-namespace cts::lowering {
+namespace cts {
 
 // Builtins need no header, so they compile quickly and with a clang that has no ROCm.
 enum class Headers { none, runtime, half_types };
@@ -25,15 +25,27 @@ struct Compiler {
     return features.contains(std::string(feature));
   }
 
+  // What run_case() and known issues go by.
+  [[nodiscard]] Toolchain toolchain_with(const Command& own_flags) const;
+
   // From HIP or CUDA on standard input to assembly on standard output.
   [[nodiscard]] Command command(const Command& own_flags, Headers headers) const;
+
+  // The command that makes what a Module loads, without its input and output. Throws BadInput if
+  // there is no linker.
+  [[nodiscard]] Command module_command(const Command& own_flags, Headers headers) const;
+
+  // Runs that on `source`.
+  [[nodiscard]] Finished code_object(const std::string& source, const Command& own_flags,
+                                     Headers headers) const;
 
   // Runs LLVM's parser and verifier on IR; the driver of a release build turns the verifier off.
   [[nodiscard]] Finished verify(const std::string& ir) const;
 };
 
-// The build's compiler with the build's flags, or, if `path` is not empty, that one with only the
-// build's search paths. Throws BadInput if it is no clang, or rejects the target.
-Compiler find_compiler(const Toolchain& build, const std::string& path, const std::string& target);
+// tested_toolchain()'s compiler and flags. Throws BadInput if it rejects them or the target.
+Compiler compiler_under_test(const std::string& target);
 
-}  // namespace cts::lowering
+Release release_of(const Toolchain& toolchain);
+
+}  // namespace cts

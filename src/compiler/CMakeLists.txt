@@ -1,0 +1,12 @@
+add_library(cts_narrow STATIC narrow.cpp)
+target_link_libraries(cts_narrow PUBLIC cts_utilities PRIVATE cts_warnings)
+
+if(CTS_DEVICE_LANGUAGE)
+  add_library(cts_compiler STATIC compiler.cpp)
+  target_link_libraries(cts_compiler PUBLIC cts_narrow cts_catalog PRIVATE cts_runner cts_warnings)
+  target_compile_options(cts_compiler PRIVATE -Og)
+endif()
+if(CTS_DEVICE STREQUAL "nvidia")
+  cmake_path(GET CUDAToolkit_BIN_DIR PARENT_PATH cuda_root)
+  target_compile_definitions(cts_compiler PRIVATE "CTS_CUDA_ROOT=\"${cuda_root}\"")
+endif()

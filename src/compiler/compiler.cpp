@@ -1,0 +1,152 @@
+#include "cts/compiler/compiler.hpp"
+
+#include <algorithm>
+
+#include "cts/runner/errors.hpp"
+#include "cts/text.hpp"
+#include "cts/words.hpp"
+
+namespace cts {
+namespace {
+
+bool is_cuda(const std::string& target) { return target.starts_with("sm_"); }
+
+Command flags_for(const std::string& target) {
+  const Toolchain& tested = tested_toolchain();
+  Command flags = flags_of(tested);
+  const bool same_language = is_cuda(target) == is_cuda(tested.architectures.front());
+  std::erase_if(flags, [&](const std::string& flag) {
+    return contains(flag, "-arch=") || (!same_language && !flag.starts_with("-O"));
+  });
+#ifdef CTS_CUDA_ROOT
+  if (same_language) flags.insert(flags.begin(), "--cuda-path=" CTS_CUDA_ROOT);
+#endif
+  return flags;
+}
+
+// Preprocessing this leaves a line for each thing that the compiler has.
+std::string survey() {
+  std::string text = "cts_version __clang_major__ __clang_minor__ __clang_patchlevel__\n";
+  const auto ask = [&](const std::string& condition, std::string_view feature) {
+    text += concat("#if ", condition, "\ncts_has ", feature, "\n#endif\n");
+  };
+  ask("defined(__MEMORY_SCOPE_CLUSTR)", "cluster");
+  ask("defined(__OPTIMIZE__)", "optimizes");
+  ask("__has_cpp_attribute(clang::atomic)", "attribute");
+  for (const ApiInfo& row : api_table) ask(concat("__has_builtin(", row.name, ')'), row.name);
+  for (const FenceInfo& row : fence_table) ask(concat("__has_builtin(", row.name, ')'), row.name);
+  return text;
+}
+
+ReleaseNumber release_number(std::string_view version) {
+  return {static_cast<int>(leading_number(version)),
+          static_cast<int>(leading_number(between(version, ".", ".")))};
+}
+
+Command device_command(const Compiler& compiler, const Command& own_flags, Headers headers) {
+  const Toolchain& toolchain = compiler.toolchain;
+  Command words = {toolchain.compiler_path, "-x", compiler.release.cuda ? "cuda" : "hip"};
+  words.insert(words.end(), own_flags.begin(), own_flags.end());
+  words.insert(words.end(),
+               {"--offload-arch=" + toolchain.architectures.front(), "--cuda-device-only",
+                "-std=c++20", "-w", "-fno-gpu-rdc", "-fno-crash-diagnostics", "-ferror-limit=1"});
+  if (headers == Headers::none) words.insert(words.end(), {"-nogpuinc", "-nogpulib"});
+  return words;
+}
+
+Command piped(Command command) {
+  command.insert(command.end(), {"-o", "-", "-"});
+  return command;
+}
+
+// A clang that was built without lld finds it out only when it links.
+void require_linker(const Command& command, const Compiler& compiler) {
+  const std::string errors = run_process(piped(command), "").errors;
+  if (!contains(errors, "lld") && !contains(errors, "amdgcn-link")) return;
+  if (!contains(errors, "doesn't exist") && !contains(errors, "No such file")) return;
+  throw BadInput(
+      concat(compiler.toolchain.compiler_path, " finds no lld to link GPU code with. Install lld-",
+             compiler.release.clang.first, ", or build LLVM with lld in LLVM_ENABLE_PROJECTS"));
+}
+
+}  // namespace
+
+Toolchain Compiler::toolchain_with(const Command& own_flags) const {
+  Toolchain used = toolchain;
+  for (const std::string& flag : own_flags) add_flag(used, flag);
+  return used;
+}
+
+Command Compiler::command(const Command& own_flags, Headers headers) const {
+  Command words = device_command(*this, own_flags, headers);
+  words.insert(words.end(), {"-g0", "-S"});
+  return piped(words);
+}
+
+Command Compiler::module_command(const Command& own_flags, Headers headers) const {
+  if (release.cuda) {
+    Command words = device_command(*this, own_flags, headers);
+    words.emplace_back("-S");  // the driver assembles PTX as it loads it
+    return words;
+  }
+  Command link = {"--no-gpu-bundle-output", "-c"};
+  // A newer clang's default may be more than this runtime can load.
+  if (release.hip < ReleaseNumber{6, 4}) {
+    link.push_back(concat("-mcode-object-version=", release.hip.first < 6 ? 4 : 5));
+  }
+  static bool has_linker = false;
+  if (!has_linker) require_linker(device_command(*this, link, Headers::none), *this);
+  has_linker = true;
+  link.insert(link.end(), own_flags.begin(), own_flags.end());
+  return device_command(*this, link, headers);
+}
+
+Finished Compiler::code_object(const std::string& source, const Command& own_flags,
+                               Headers headers) const {
+  return run_process(piped(module_command(own_flags, headers)), source);
+}
+
+Finished Compiler::verify(const std::string& ir) const {
+  const std::string triple(between(ir, "target triple = \"", "\""));
+  return run_process({toolchain.compiler_path, "-cc1", "-triple", triple, "-x", "ir", "-w",
+                      "-emit-llvm-bc", "-o", "-", "-"},
+                     ir);
+}
+
+Compiler compiler_under_test(const std::string& target) {
+  Compiler compiler{tested_toolchain(), {}, flags_for(target), {}};
+  Toolchain& toolchain = compiler.toolchain;
+  toolchain.architectures = {target};
+  toolchain.flags.clear();
+  if (is_cuda(target)) toolchain.hip_version.clear();
+  compiler.release = release_of(compiler.toolchain_with(compiler.flags));
+
+  Command command = compiler.command(compiler.flags, Headers::none);
+  command.insert(command.end(), {"-E", "-P"});
+  const Finished answer = run_process(command, survey());
+  const Words version = split(between(answer.output, "cts_version", "\n"), " ");
+  if (answer.status != 0 || version.size() != 3) {
+    throw BadInput(
+        concat(toolchain.compiler_path, " cannot compile for ", target, ": ", answer.complaint()));
+  }
+  // The build's compiler may have been updated since.
+  toolchain.compiler_version = concat(version[0], '.', version[1], '.', version[2]);
+  compiler.release.clang = release_number(toolchain.compiler_version);
+  for (const std::string_view line : split(answer.output, "\n")) {
+    if (line.starts_with("cts_has ")) compiler.features.emplace(between(line, " ", " "));
+  }
+  // So that a known issue can ask for this flag however the build came to be unoptimized.
+  if (!compiler.has("optimizes") && std::ranges::count(compiler.flags, "-O0") == 0) {
+    compiler.flags.emplace_back("-O0");
+  }
+  return compiler;
+}
+
+Release release_of(const Toolchain& toolchain) {
+  return {.clang = release_number(toolchain.compiler_version),
+          .hip = release_number(toolchain.hip_version),
+          .cuda = is_cuda(toolchain.architectures.front()),
+          .unsafe_float_atomics = contains(toolchain.flags, "-munsafe-fp-atomics")};
+}
+
+}  // namespace cts

@@ -1,0 +1,2 @@
+add_library(cts_utilities STATIC process.cpp words.cpp)
+target_link_libraries(cts_utilities PUBLIC cts_headers PRIVATE cts_warnings)
