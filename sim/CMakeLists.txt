@@ -78,6 +78,7 @@ add_library(hipsim_machine OBJECT
   loader/bundle.cpp
   loader/code_object.cpp
   loader/disassembler.cpp
+  loader/encodings.cpp
   loader/metadata.cpp
   loader/source_lines.cpp
   machine/launch.cpp

@@ -49,7 +49,7 @@ void add_extreme(SharedRows t, const std::string& name) {
 template <class T>
 void add_arithmetic(SharedRows t) {
   using H = Host<T>;
-  using Exponent = std::conditional_t<sizeof(T) == 2, i16, i32>;
+  using Integer = std::conditional_t<sizeof(T) == 2, i16, i32>;
   t.set_suffix(join('f', 8 * sizeof(T)));
   t.add("v_add_#", [](T a, T b) { return sum(a, b); });
   t.add("v_sub_#", [](T a, T b) { return with_gpu_nan<T>(a - b, a, b); });
@@ -62,8 +62,8 @@ void add_arithmetic(SharedRows t) {
   t.add("v_floor_#", [](T a) -> T { return std::floor(H{a}); });
   t.add("v_ceil_#", [](T a) -> T { return std::ceil(H{a}); });
   t.add("v_rndne_#", [](T a) -> T { return std::rint(H{a}); });
-  t.add("v_ldexp_#", [](T a, Exponent b) -> T { return std::ldexp(H{a}, b); });
-  t.add("v_cmp_class_#", [](T a, u32 classes) { return (classes >> float_class(a) & 1) != 0; });
+  t.add("v_ldexp_#", [](T a, Integer b) -> T { return std::ldexp(H{a}, b); });
+  t.add("v_cmp_class_#", [](T a, Integer classes) { return (classes >> float_class(a) & 1) != 0; });
 
   // The f32 forms of these flush denormals in every mode.
   constexpr bool flush = sizeof(T) == 4;

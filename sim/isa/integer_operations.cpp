@@ -158,9 +158,9 @@ void add_bit_manipulation(VectorRows t) {
   t.add("v_bfe_i32", [](i32 a, u32 first, u32 count) { return extract(a, first, count & 31); });
   t.add("v_bfm_b32", [](u32 a, u32 b) { return shift_left(shift_left(1U, a) - 1, b); });
   t.add("v_alignbit_b32",
-        [](u32 a, u32 b, u32 c) -> u32 { return (u64{a} << 32 | b) >> (c & 31); });
+        [](u32 a, u32 b, u16 c) -> u32 { return (u64{a} << 32 | b) >> (c & 31); });
   t.add("v_alignbyte_b32",
-        [](u32 a, u32 b, u32 c) -> u32 { return (u64{a} << 32 | b) >> (8 * (c & 3)); });
+        [](u32 a, u32 b, u16 c) -> u32 { return (u64{a} << 32 | b) >> (8 * (c & 3)); });
   t.add("v_perm_b32", [](u32 a, u32 b, u32 c) { return permute_bytes(a, b, c); });
   t.add("v_cvt_u32_u16", [](u16 a) { return u32{a}; });
   t.add("v_cvt_i32_i16", [](i16 a) { return i32{a}; });

@@ -37,6 +37,7 @@ void check_width(const Operand& operand) {
   const bool fits = operand.kind == Operand::constant || operand.type.kind == Type::flag ||
                     operand.words == words;
   if (!fits) refuse("an operand has the wrong number of registers");
+  if (operand.field.width == 16 && operand.type.width != 16) refuse("unknown half of an operand");
 }
 
 // Sources without an operand are VCC if they are a flag, and otherwise the destination's old value.
@@ -177,8 +178,19 @@ Action decode_packed(Syntax& syntax, const std::string& name) {
   return paired(low, decode_element(syntax, whole, true));
 }
 
-VectorStep move_step(const std::string& to, const std::string& from) {
-  return bind_operands(*find_operation("v_mov_b32"), {to, from});
+VectorStep move_step(const std::string& to, const std::string& from,
+                     const std::string& name = "v_mov_b32") {
+  return bind_operands(*find_operation(name), {to, from});
+}
+
+Action decode_swap(Syntax& syntax, const std::string& move) {
+  syntax.expect_operands(2);
+  const auto step = [&](std::size_t to) {
+    VectorStep one = move_step(syntax.operands[to], syntax.operands[1 - to], move);
+    take_halves(syntax, one, true);
+    return one;
+  };
+  return paired(step(0), step(1));
 }
 
 // Takes the low element of its result from the first source, and the high one from the second.
@@ -201,11 +213,7 @@ Action decode_vector(Syntax& syntax, const Architecture& architecture) {
   std::string name = syntax.mnemonic;
   if (name == "v_pk_mov_b32") return decode_packed_move(syntax);
   if (replace(name, "v_pk_", "v_")) return decode_packed(syntax, name);
-  if (name == "v_swap_b32") {
-    syntax.expect_operands(2);
-    const std::vector<std::string>& operands = syntax.operands;
-    return paired(move_step(operands[0], operands[1]), move_step(operands[1], operands[0]));
-  }
+  if (replace(name, "v_swap_", "v_mov_")) return decode_swap(syntax, name);
   const std::optional<VectorStep> step = decode_step(syntax, architecture);
   return step ? single(*step) : Action{};
 }

@@ -1,5 +1,6 @@
 #include "machine/program.hpp"
 
+#include "loader/encodings.hpp"
 #include "weak/weak_memory.hpp"
 
 namespace hipsim {
@@ -10,11 +11,16 @@ const Decoded& Decoder::first_instruction(Bytes code) {
     const auto found = known_.find(code.substr(0, size));
     if (found != known_.end()) return found->second;
   }
-  auto [text, size] = disassembler_.first_instruction(code);
+  const Architecture& architecture = settings_.target.architecture();
+  Reading reading = read_instruction(disassembler_, architecture, code);
+  auto& [text, size] = static_cast<Disassembly&>(reading);
   Action action;
   Usage usage;
   try {
-    const Architecture& architecture = settings_.target.architecture();
+    if (reading.lost_bit) {
+      refuse("bit ", *reading.lost_bit, " of this instruction is set, but comgr does not show it; ",
+             "a ROCm as new as the compiler may");
+    }
     action = decode(text, settings_);
     usage = Usage(text, architecture);
     if (settings_.weak_memory) action = weak::weaken(std::move(action), text, usage, architecture);

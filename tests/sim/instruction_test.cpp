@@ -151,3 +151,16 @@ TEST_CASE("Halves add and round to even") {
   run(add_halves, {}, DeviceArray<u32>(1, a << 16 | b), DeviceArray<u32>(1, b << 16 | a), out);
   CHECK(out.read()[0] == (total << 16 | total));
 }
+
+TEST_CASE("Halves and constants are those of the encoding, however comgr prints them") {
+  const std::string name = architecture();
+  std::vector<u32> expected{0x83804200};
+  if (!name.starts_with("gfx9")) expected.push_back(0x440041ff);
+  if (name.starts_with("gfx11") || name.starts_with("gfx12")) {
+    expected.insert(expected.end(), {0x3c006666, 0x3c006666, 0x46006666, 0x40000000, 0x46006666,
+                                     0x40006666, 0x5555c200});
+  }
+  const DeviceArray<u32> out(expected.size());
+  run(misprinted_instructions, {}, out);
+  CHECK(out.read() == expected);
+}

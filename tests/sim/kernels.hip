@@ -228,6 +228,40 @@ KERNEL void unknown_operand() { asm volatile("s_mov_b32 s0, src_shared_limit" ::
 
 KERNEL void unknown_modifier() { asm volatile("v_add_f32_e64 v0, v0, v0 mul:2" ::: "v0"); }
 
+// v_add_f32_e64 v0, v0, v0, with a bit of op_sel that it does not have.
+KERNEL void hidden_bit() {
+#ifdef __GFX9__
+  asm volatile(".long 0xd1010800, 0x00020100" ::: "v0");
+#else
+  asm volatile(".long 0xd5030800, 0x00020100" ::: "v0");
+#endif
+}
+
+// As numbers, since each assembler has its own idea of these. They take v2 and v3, and change v1.
+#define ENCODED(words)                                                                   \
+  asm volatile(                                                                          \
+      "v_mov_b32 v1, 0x55556666\n v_mov_b32 v2, 0x40003c00\n v_mov_b32 v3, 0x44004200\n" \
+      ".long " words "\n v_mov_b32 %0, v1"                                               \
+      : "=v"(*out++)::"v1", "v2", "v3", "vcc")
+
+KERNEL void misprinted_instructions(u32* out) {
+#ifdef __GFX9__
+  ENCODED("0xd38a4001, 0x180206f2");  // v_pk_add_u16 v1, 1.0, v3
+#else
+  ENCODED("0xcc0a4001, 0x180206f2");
+  ENCODED("0xcc0a4001, 0x180206ff, 0xffff");  // v_pk_add_u16 v1, 0xffff, v3
+#endif
+#if defined(__GFX11__) || defined(__GFX12__)
+  ENCODED("0x7f023902");              // v_mov_b16 v1.h, v2.l
+  ENCODED("0x7f02cd02");              // v_swap_b16 v1.h, v2.l
+  ENCODED("0x65030782");              // v_add_f16 v1.h, v2.h, v3.h
+  ENCODED("0x7e021782");              // v_cvt_f32_f16 v1, v2.h
+  ENCODED("0x6f030702, 0x4000");      // v_fmamk_f16 v1.h, v2.l, 0x4000, v3.h
+  ENCODED("0xd7624801, 0x00020702");  // v_and_b16 v1.h, v2.h, v3.l
+  ENCODED("0xd5321001, 0x40020702");  // v_add_f16_e64 v1.l, v2.l, -v3.h
+#endif
+}
+
 KERNEL void no_instruction() { asm volatile(".long 0xffffffff, 0xffffffff"); }
 
 #if defined(__GFX12__)

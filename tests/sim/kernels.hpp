@@ -62,6 +62,8 @@ KERNEL void at_most_64_threads();
 KERNEL void unknown_instruction();
 KERNEL void unknown_operand();
 KERNEL void unknown_modifier();
+KERNEL void hidden_bit();
+KERNEL void misprinted_instructions(u32* out);
 KERNEL void no_instruction();
 KERNEL void trap();
 KERNEL void use_before_wait(const u32* address);

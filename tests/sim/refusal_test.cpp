@@ -52,6 +52,7 @@ const std::vector<Misdeed> misdeeds = {
      "v_add_f32"},
     {"encoding", [] { run(no_instruction, {}); }, "unknown instruction", "no_instruction",
      ".long 0xffffffff"},
+    {"hidden bit", [] { run(hidden_bit, {}); }, "hipsim: ", "hidden_bit", ""},
     {"trap", [] { run(trap, {}); }, "the kernel trapped", "trap", "s_trap"},
     {"jump", [] { run(jump_to, {}, 0x100); }, "where there is no code", "jump_to", "s_setpc_b64"},
     {"endless", [] { run(wait_for_word, {}, word()); }, "seems endless", "wait_for_word", ""},
