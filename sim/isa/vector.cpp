@@ -213,7 +213,8 @@ Action decode_vector(Syntax& syntax, const Architecture& architecture) {
   std::string name = syntax.mnemonic;
   if (name == "v_pk_mov_b32") return decode_packed_move(syntax);
   if (replace(name, "v_pk_", "v_")) return decode_packed(syntax, name);
-  if (replace(name, "v_swap_", "v_mov_")) return decode_swap(syntax, name);
+  if (name == "v_swap_b32") return decode_swap(syntax, "v_mov_b32");
+  if (name.starts_with("v_swap_b16")) return decode_swap(syntax, "v_mov_b16");
   const std::optional<VectorStep> step = decode_step(syntax, architecture);
   return step ? single(*step) : Action{};
 }

@@ -45,6 +45,22 @@ constexpr auto formats = std::to_array<Format>({
     {12, 12, 6, 0b111101, Kind::other, bits(21, 24)},
 });
 
+// A comgr may know these only for one of gfx11 and gfx12, or not at all. It is shown v_not_b16,
+// which has the same operands.
+struct Alias {
+  std::string_view name;
+  Kind kind;
+  u64 opcode_mask;
+  u64 opcode;
+  u64 opcode_of_not;
+};
+
+constexpr auto aliases = std::to_array<Alias>({
+    {"v_mov_b16", Kind::vop1, bits(9, 16), 28 << 9, 105 << 9},
+    {"v_swap_b16", Kind::vop1, bits(9, 16), 102 << 9, 105 << 9},
+    {"v_mov_b16", Kind::vop3, bits(16, 25), 412 << 16, 489 << 16},
+});
+
 constexpr std::size_t longest_instruction = 12;
 
 // Values of a source's field.
@@ -107,6 +123,7 @@ class Reader {
         size_(code.copy(reinterpret_cast<char*>(words_.data()), longest_instruction)) {}
 
   Reading read() {
+    const Alias* const alias = take_alias();
     const std::vector<unsigned> high = take_high_halves();
     Reading reading{disassemble(words_)};
     if (reading.size == 0) return reading;
@@ -117,6 +134,7 @@ class Reader {
       const auto bit = static_cast<unsigned>(std::countr_zero(left));
       if (!restore_op_sel(reading.text, bit)) reading.lost_bit = bit;
     }
+    if (alias != nullptr) replace(reading.text, "v_not_b16", alias->name);
     return reading;
   }
 
@@ -139,6 +157,17 @@ class Reader {
       if (disassemble_without(left & -left).text == text) lost |= left & -left;
     }
     return lost;
+  }
+
+  const Alias* take_alias() {
+    for (const Alias& alias : aliases) {
+      if (has_halves_ && alias.kind == format_.kind &&
+          (words_[0] & alias.opcode_mask) == alias.opcode) {
+        words_[0] ^= alias.opcode ^ alias.opcode_of_not;
+        return &alias;
+      }
+    }
+    return nullptr;
   }
 
   // In a short encoding, the top bit of a 16-bit operand's register stands for the high half.
