@@ -17,21 +17,42 @@ void expect_same_aperture(const Wave& wave, const Lanes& high, const Addresses& 
   });
 }
 
+// From "Buffer Resource" in the ISA guides. The hardware drops what lies beyond a buffer, by rules
+// that vary with the generation.
+void compute_in_buffer(const Addressing& addressing, const Wave& wave, const Lanes& offsets,
+                       u64 uniform, Addresses& addresses) {
+  const u64 base = wave.pair(addressing.descriptor.index);
+  const u32 bytes = wave.sgprs[addressing.descriptor.index + 2];
+  const u32 flags = wave.sgprs[addressing.descriptor.index + 3];
+  const bool is_gfx9 = wave.hardware->settings.target.architecture().major == 9;
+  const bool has_format = (is_gfx9 ? bit_field(flags, 15, 4) : bit_field(flags, 12, 6)) != 0;
+  // OOB_SELECT, whose lower values are for buffers with a stride.
+  const bool counts_bytes = is_gfx9 || bit_field(flags, 28, 2) >= 2;
+  if (base >> 48 != 0 || (flags & scratch_descriptor_flags) != 0 || flags >> 30 != 0 ||
+      !has_format || !counts_bytes) {
+    refuse("unknown buffer descriptor");
+  }
+  for (unsigned lane = 0; lane < wave.size; ++lane)
+    addresses[lane] = base + offsets[lane] + uniform;
+  for_each_lane(wave.exec(), [&](unsigned lane) {
+    if (offsets[lane] + uniform + addressing.size <= bytes) return;
+    refuse("lane ", lane, " is beyond the ", bytes, " bytes of its buffer");
+  });
+}
+
 }  // namespace
 
 void Addressing::compute(const Wave& wave, i64 offset, Addresses& addresses) const {
+  static constexpr Lanes zeros{};
+  const Lanes& low = vector.kind == Operand::vgpr ? wave.vgprs[vector.index] : zeros;
   u64 uniform = read_scalar(wave, scalar);
   if (segment == Segment::buffer) {
-    if (wave.sgprs[descriptor.index + 3] != scratch_descriptor_flags) {
-      refuse("unknown buffer descriptor");
-    }
+    if (!is_private(wave)) return compute_in_buffer(*this, wave, low, uniform + offset, addresses);
     // These two count the bytes of all lanes together.
     uniform = (uniform + wave.sgprs[descriptor.index]) / wave.size;
   }
   uniform += static_cast<u64>(offset);
 
-  static constexpr Lanes zeros{};
-  const Lanes& low = vector.kind == Operand::vgpr ? wave.vgprs[vector.index] : zeros;
   const unsigned lanes = wave.size & ~31U;
   if (segment == Segment::global || segment == Segment::flat) {
     const Lanes& high = vector.words == 2 ? wave.vgprs[vector.index + 1] : zeros;

@@ -7,7 +7,7 @@
 
 namespace hipsim {
 
-// A buffer instruction reaches scratch: hipsim knows no other buffer descriptor.
+// A buffer is scratch, or a plain range of global memory.
 enum class Segment { global, flat, lds, scratch, buffer };
 
 // Flat addresses, with LDS and scratch in their apertures.
@@ -20,6 +20,15 @@ struct Addressing {
   Operand vector{};
   Operand scalar{};
   Operand descriptor{};
+  // The bytes for each lane, which a buffer has to hold.
+  unsigned size = 0;
+
+  // Whether it reaches scratch and nothing else, so that no other wave can tell when it happens.
+  bool is_private(const Wave& wave) const {
+    return segment == Segment::scratch ||
+           (segment == Segment::buffer &&
+            wave.sgprs[descriptor.index + 3] == scratch_descriptor_flags);
+  }
 
   // `offset` is the instruction's own constant.
   void compute(const Wave& wave, i64 offset, Addresses& addresses) const;

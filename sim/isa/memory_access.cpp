@@ -112,15 +112,24 @@ Action decode_atomic(Syntax& syntax, const Family& family, std::string name,
 Action decode_transfer(Syntax& syntax, const Family& family, std::string name, bool stores) {
   const bool two_addresses = unwrap(name, "2") || unwrap(name, "_2addr");
   const i64 stride = unwrap(name, "st64") || unwrap(name, "_stride64") ? 64 : 1;
+  const bool to_lds = unwrap(name, "_lds") || syntax.take_flag("lds");
   Field field;
   if (replace(name, "_d16", "")) field = replace(name, "_hi", "") ? high_half : low_half;
   unwrap(name, "_");
   const Format& format = find_format(name);
   const unsigned words = (format.size + 3) / 4;
 
-  TransferStep step{take_addressing(syntax, family, !stores), stores, format.size,
+  TransferStep step{take_addressing(syntax, family, !stores && !to_lds), stores, format.size,
                     format.sign_extends};
+  step.addressing.size = format.size;
   take_cache_policy(syntax);
+  if (to_lds) {
+    if (family.segment != Segment::global || (format.size != 4 && format.size != 16)) return {};
+    syntax.expect_operands(0);
+    step.parts[0].offset = syntax.take_number("offset");
+    step.to_lds = true;
+    return step;
+  }
   syntax.expect_operands(two_addresses && stores ? 2 : 1);
   if (!two_addresses) {
     step.parts[0] = {syntax.take_number("offset"), parse_vgpr(syntax.operands[0], words)};

@@ -74,7 +74,28 @@ auto mover_for(unsigned size) {
   }
 }
 
+void move_to_lds(const TransferStep& step, const Addresses& addresses, Wave& wave) {
+  Locator locator(wave, step.addressing.segment, step.size, false);
+  std::byte* const target = step.lds_target(wave);
+  for_each_lane(wave.exec(), [&](unsigned lane) {
+    std::byte* const bytes = locator.locate(lane, addresses[lane]);
+    for (unsigned done = 0; done < step.size; done += 4) {
+      store(target + std::size_t{lane} * step.size + done, load<u32>(bytes + done));
+    }
+  });
+  --wave.turn;
+}
+
 }  // namespace
+
+// The instruction's offset moves both ends.
+std::byte* TransferStep::lds_target(Wave& wave) const {
+  if (wave.exec() == 0) return nullptr;
+  const auto lanes = static_cast<unsigned>(std::bit_width(wave.exec()));
+  const u32 first = wave.sgprs[m0_register] + static_cast<u32>(parts[0].offset);
+  if (first % 4 != 0) refuse("a load to LDS is misaligned, at ", hex(first));
+  return Locator(wave, Segment::lds, lanes * size, true).locate(0, shared_aperture | first);
+}
 
 void TransferStep::operator()(Wave& wave) const {
   // Both addresses come first, since a load may overwrite the register that holds them.
@@ -82,6 +103,7 @@ void TransferStep::operator()(Wave& wave) const {
   for (unsigned part = 0; part < part_count; ++part) {
     addressing.compute(wave, parts[part].offset, addresses[part]);
   }
+  if (to_lds) return move_to_lds(*this, addresses[0], wave);
   const Fault* const fault = wave.hardware->settings.fault;
   const bool faulty = fault != nullptr && fault->transfer != nullptr;
   const auto move = faulty ? mover_for<true>(size) : mover_for<false>(size);
@@ -90,8 +112,7 @@ void TransferStep::operator()(Wave& wave) const {
     move(*this, parts[part].data, addresses[part], wave);
   }
   if (faulty) wave.in_second_turn = wave.pc != next;
-  // No other wave can tell when scratch was accessed.
-  if (addressing.segment != Segment::scratch && addressing.segment != Segment::buffer) --wave.turn;
+  if (!addressing.is_private(wave)) --wave.turn;
 }
 
 ScalarLoadStep::Source ScalarLoadStep::locate(Wave& wave) const {

@@ -19,6 +19,11 @@ struct TransferStep {
   bool sign_extends = false;
   std::array<Part, 2> parts{};
   unsigned part_count = 1;
+  // A load whose data goes to LDS and not to a register.
+  bool to_lds = false;
+
+  // Where lane 0's data goes then. Each other lane's follows that of the lane before.
+  std::byte* lds_target(Wave& wave) const;
 
   // What a register holds after a load of one or two bytes into its field.
   u32 widen(u64 value, Field field, u32 before) const {

@@ -75,8 +75,13 @@ bool has_any(const std::string& name, std::initializer_list<std::string_view> pa
   return std::ranges::any_of(parts, [&](auto part) { return name.find(part) != name.npos; });
 }
 
+bool loads_to_lds(const Syntax& syntax) {
+  return has_any(syntax.mnemonic, {"_load_lds"}) || syntax.modifiers.contains("lds");
+}
+
 bool has_result(const Syntax& syntax) {
   const std::string& name = syntax.mnemonic;
+  if (loads_to_lds(syntax)) return false;
   if (name.starts_with("global_atomic")) return syntax.operands.size() == 4;
   if (name.starts_with("flat_atomic")) return syntax.operands.size() == 3;
   return has_any(name, {"_load", "ds_read", "_rtn", "permute", "swizzle", "time"});
@@ -90,7 +95,8 @@ std::optional<Counter> counter_of(const Syntax& syntax, const Architecture& arch
   if (family != "global" && family != "flat" && family != "scratch" && family != "buffer")
     return {};
   if (name.starts_with("buffer_gl")) return {};
-  const bool loads = architecture.major < 10 || has_result(syntax) || name == "global_inv";
+  const bool loads =
+      architecture.major < 10 || has_result(syntax) || loads_to_lds(syntax) || name == "global_inv";
   return loads ? load_counter : store_counter;
 }
 

@@ -64,6 +64,7 @@ struct VectorAccess {
       request.transfer = transfer.get();
       request.part = part;
       request.atomic = atomic.get();
+      if (loads && transfer->to_lds) request.lds_target = transfer->lds_target(wave);
       request.region = region;
       request.in_lds = in_lds;
       request.size = size;
@@ -139,6 +140,15 @@ Action cache_action(CacheOperation operation, std::optional<Counter> counter) {
   };
 }
 
+// For scratch accesses and the like, which nobody else can see.
+Action at_once(Action sequential, Registers result) {
+  if (result.count == 0) return sequential;
+  return [sequential = std::move(sequential), result](Wave& wave) {
+    if (!wave.queue->requests().empty()) wave.queue->complete_loads_into(result);
+    sequential(wave);
+  };
+}
+
 // The wave comes back to this instruction until its queue lets it go on.
 Action after_wait(Action action, bool all) {
   return [action = std::move(action), all](Wave& wave) {
@@ -165,12 +175,12 @@ Action weaken(Action sequential, const std::string& text, const Usage& usage,
                         depth(AccessKind::atomic)};
   }
   if (const auto* const step = sequential.target<TransferStep>()) {
-    const Segment segment = step->addressing.segment;
     const AccessKind kind = step->stores ? AccessKind::store : AccessKind::load;
-    if (segment != Segment::scratch && segment != Segment::buffer) {
-      return VectorAccess{
-          std::make_shared<TransferStep>(*step), {}, counter, usage.result(), depth(kind)};
-    }
+    const VectorAccess queued{
+        std::make_shared<TransferStep>(*step), {}, counter, usage.result(), depth(kind)};
+    return [queued, direct = at_once(sequential, usage.result())](Wave& wave) {
+      queued.transfer->addressing.is_private(wave) ? direct(wave) : queued(wave);
+    };
   }
   if (const auto* const step = sequential.target<ScalarLoadStep>()) {
     return scalar_load(*step, syntax.modifiers.contains("glc") ? 1 : depth(AccessKind::load));
@@ -187,12 +197,7 @@ Action weaken(Action sequential, const std::string& text, const Usage& usage,
       sequential(wave);
     };
   }
-  if (usage.result().count == 0) return sequential;
-  // Scratch loads and the like, which nobody else can see, take effect at once.
-  return [sequential, result = usage.result()](Wave& wave) {
-    if (!wave.queue->requests().empty()) wave.queue->complete_loads_into(result);
-    sequential(wave);
-  };
+  return at_once(std::move(sequential), usage.result());
 }
 
 }  // namespace hipsim::weak

@@ -9,6 +9,12 @@ void write_results(const Request& load, Wave& wave, u64 lanes) {
   const Operand& target = load.part->data;
   const auto first = static_cast<unsigned>(std::countr_zero(lanes));
   const bool shared = load.sharing_lanes != 0;
+  if (load.lds_target != nullptr) {
+    return for_each_lane(lanes | load.sharing_lanes, [&](unsigned lane) {
+      std::memcpy(load.lds_target + std::size_t{lane} * load.size,
+                  &load.data[shared ? first : lane], load.size);
+    });
+  }
   for (unsigned word = 0; 4 * word < load.size; ++word) {
     Lanes& row = wave.vgprs[target.index + word];
     for_each_lane(lanes | load.sharing_lanes, [&](unsigned lane) {

@@ -18,6 +18,8 @@ struct RequestHeader {
   const AtomicStep* atomic = nullptr;
   AtomicRules rules{};
   Levels written_back{};
+  // For a load to LDS.
+  std::byte* lds_target = nullptr;
 
   // Null for LDS and scratch.
   const Region* region = nullptr;

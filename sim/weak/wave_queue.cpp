@@ -127,7 +127,8 @@ void WaveQueue::complete_loads_into(Registers registers) {
 
 void WaveQueue::before_signal() {
   if (!shares_compute_unit_ || !memory_.generation().compute_unit_is_in_order) return;
-  complete(false, [](const Request& request) { return !request.in_lds; });
+  // What a load brings to LDS does not pass through the vector cache, which keeps that order.
+  complete(false, [](const Request& request) { return !request.in_lds && !request.lds_target; });
 }
 
 void WaveQueue::complete_oldest() {

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 #include <catch2/generators/catch_generators.hpp>
+#include <cstdlib>
 #include <cstring>
 #include <numeric>
 
@@ -109,6 +110,33 @@ TEST_CASE("Loads have the right width and sign") {
   const DeviceArray<i64> out(expected.size());
   run(widen_through_shared, {1, 64}, DeviceArray<u8>(bytes), out);
   CHECK(out.read() == expected);
+}
+
+TEST_CASE("Loads and stores reach global memory through a buffer") {
+  const DeviceArray<u32> words(std::vector<u32>{1, 2, 3, 4});
+  run(copy_by_buffer, {1, 3}, words, 16);
+  CHECK(words.read() == std::vector<u32>{2, 3, 4, 4});
+}
+
+TEST_CASE("Loads to LDS are there after their wait") {
+  if (architecture().starts_with("gfx11") || architecture().starts_with("gfx12")) {
+    SKIP("this architecture has none");
+  }
+  std::vector<u32> words(257);
+  std::iota(words.begin(), words.end(), 0);
+  const std::vector<u32> expected(words.rbegin(), words.rend() - 1);
+  const auto reversed = [&](bool waits) {
+    const DeviceArray<u32> out(256);
+    run(load_to_shared, {1, 256, 4 * words.size()}, DeviceArray<u32>(words), waits, out);
+    return out.read() == expected;
+  };
+  int late = 0;
+  for (int round = 0; round < 10; ++round) {
+    CHECK(reversed(true));
+    late += reversed(false) ? 0 : 1;
+  }
+  const char* const memory = std::getenv("HIPSIM_MEMORY");
+  CHECK((late != 0) == (memory != nullptr && memory == std::string("weak")));
 }
 
 TEST_CASE("Values move between lanes") {

@@ -231,9 +231,9 @@ KERNEL void unknown_modifier() { asm volatile("v_add_f32_e64 v0, v0, v0 mul:2" :
 // v_add_f32_e64 v0, v0, v0, with a bit of op_sel that it does not have.
 KERNEL void hidden_bit() {
 #ifdef __GFX9__
-  asm volatile(".long 0xd1010800, 0x00020100" ::: "v0");
+  asm volatile(".long 0xd1012000, 0x00020100" ::: "v0");
 #else
-  asm volatile(".long 0xd5030800, 0x00020100" ::: "v0");
+  asm volatile(".long 0xd5032000, 0x00020100" ::: "v0");
 #endif
 }
 
@@ -265,8 +265,10 @@ KERNEL void misprinted_instructions(u32* out) {
 KERNEL void no_instruction() { asm volatile(".long 0xffffffff, 0xffffffff"); }
 
 #if defined(__GFX12__)
+#define WAIT_FOR_LOADS "s_wait_loadcnt 0\n"
 #define WAIT_FOR_ALL_BUT_ONE "s_wait_loadcnt 1\n s_wait_kmcnt 1\n"
 #else
+#define WAIT_FOR_LOADS "s_waitcnt vmcnt(0)\n"
 #define WAIT_FOR_ALL_BUT_ONE "s_waitcnt vmcnt(1) lgkmcnt(1)\n"
 #endif
 
@@ -283,6 +285,39 @@ KERNEL void use_scalar_before_wait(const u32* address) {
   asm volatile("s_load_dword s20, %0, 0\n s_load_dword s21, %0, 0\n" WAIT_FOR_ALL_BUT_ONE
                "s_not_b32 s20, s20" ::"s"(address)
                : "s20", "s21", "scc");
+}
+
+// Copies each thread's next word to its own.
+KERNEL void copy_by_buffer(u32* words, u32 bytes) {
+  using Descriptor = u32 __attribute__((ext_vector_type(4)));
+  const auto base = reinterpret_cast<u64>(words);
+#ifdef __GFX9__
+  const Descriptor buffer{u32(base), u32(base >> 32), bytes, 0x00027000};
+#else
+  const Descriptor buffer{u32(base), u32(base >> 32), bytes, 0x31027000};
+#endif
+  asm volatile("buffer_load_dword v8, %0, %1, %2 offen offset:4\n" WAIT_FOR_LOADS
+               "buffer_store_dword v8, %0, %1, %2 offen" ::"v"(4 * threadIdx.x),
+               "s"(buffer), "s"(0)
+               : "v8", "memory");
+}
+
+KERNEL void load_to_shared([[maybe_unused]] const u32* words, [[maybe_unused]] bool waits,
+                           [[maybe_unused]] u32* out) {
+#if defined(__GFX9__) || defined(__GFX10__)
+#ifdef LIKE_GFX942
+#define LOAD_TO_LDS "global_load_lds_dword %0, off offset:4"
+#else
+#define LOAD_TO_LDS "global_load_dword %0, off offset:4 lds"
+#endif
+  extern __shared__ u32 dynamic[];
+  const u32 first = __builtin_amdgcn_readfirstlane(4 * threadIdx.x);
+  asm volatile("s_mov_b32 m0, %1\n s_nop 0\n" LOAD_TO_LDS ::"v"(words + threadIdx.x), "s"(first)
+               : "memory");
+  if (waits) asm volatile(WAIT_FOR_LOADS ::: "memory");
+  __builtin_amdgcn_s_barrier();
+  out[threadIdx.x] = dynamic[blockDim.x - threadIdx.x];
+#endif
 }
 
 KERNEL void offset_into_aperture() {

@@ -68,5 +68,8 @@ KERNEL void no_instruction();
 KERNEL void trap();
 KERNEL void use_before_wait(const u32* address);
 KERNEL void use_scalar_before_wait(const u32* address);
+KERNEL void copy_by_buffer(u32* words, u32 bytes);
+// Reverses the words after the first. gfx11 and gfx12 cannot.
+KERNEL void load_to_shared(const u32* words, bool waits, u32* out);
 KERNEL void offset_into_aperture();
 KERNEL void jump_to(u64 address);

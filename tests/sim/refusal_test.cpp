@@ -52,7 +52,8 @@ const std::vector<Misdeed> misdeeds = {
      "v_add_f32"},
     {"encoding", [] { run(no_instruction, {}); }, "unknown instruction", "no_instruction",
      ".long 0xffffffff"},
-    {"hidden bit", [] { run(hidden_bit, {}); }, "hipsim: ", "hidden_bit", ""},
+    {"hidden bit", [] { run(hidden_bit, {}); }, "bit 13 of this instruction is set", "hidden_bit",
+     "v_add_f32"},
     {"trap", [] { run(trap, {}); }, "the kernel trapped", "trap", "s_trap"},
     {"jump", [] { run(jump_to, {}, 0x100); }, "where there is no code", "jump_to", "s_setpc_b64"},
     {"endless", [] { run(wait_for_word, {}, word()); }, "seems endless", "wait_for_word", ""},
@@ -78,6 +79,8 @@ const std::vector<Misdeed> misdeeds = {
      "use_scalar_before_wait", "s_not_b32"},
     {"aperture", [] { run(offset_into_aperture, {.shared_bytes = 8}); }, "picks the aperture",
      "offset_into_aperture", "flat_load"},
+    {"buffer", [] { run(copy_by_buffer, {1, 2}, DeviceArray<u32>(8), 7); },
+     "lane 0 is beyond the 7 bytes of its buffer", "copy_by_buffer", "buffer_load"},
     {"call", [] { REQUIRE_HIP(hipDeviceReset()); }, "unknown HIP call hipDeviceReset", "", ""},
     {"attribute", read_unknown_attribute, "unknown attribute", "", ""},
 };
