@@ -20,6 +20,8 @@ add_library(cts_runner STATIC
   rejudge.cpp
   replay.cpp
   reproducer.cpp
+  reproducer_script.cpp
+  reproducer_source.cpp
   run.cpp
   selection.cpp
   serve.cpp

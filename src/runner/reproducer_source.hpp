@@ -1,0 +1,15 @@
+// The text of a reproducer's .hip file.
+#pragma once
+
+#include <string>
+
+#include "cts/runner/reproducer.hpp"
+#include "verdict.hpp"
+
+namespace cts {
+
+// The heading, the declarations that stand for HIP's headers, and the topic's source.
+std::string source_file(const Reproducer& reproducer, const CaseResult& failure,
+                        const Toolchain& used);
+
+}  // namespace cts
