@@ -39,8 +39,10 @@ constexpr auto formats = std::to_array<Format>({
     {10, 10, 6, 0b110111, Kind::other, bits(12, 12) | bits(16, 17)},
     {11, 11, 6, 0b110111, Kind::other, bits(13, 15)},
     {12, 12, 6, 0b111011, Kind::other, bits(50, 54)},
-    {9, 11, 6, 0b111000, Kind::other, bits(12, 17)},  // buffers and caches
-    {9, 9, 6, 0b110000, Kind::other, bits(15, 16)},   // scalar memory
+    // Buffers and caches. gfx90a's buffer_wbl2 may have bits 14 and 15.
+    {9, 9, 6, 0b111000, Kind::other, bits(12, 13) | bits(16, 17)},
+    {10, 11, 6, 0b111000, Kind::other, bits(12, 17)},
+    {9, 9, 6, 0b110000, Kind::other, bits(15, 16)},  // scalar memory
     {10, 11, 6, 0b111101, Kind::other, bits(13, 16)},
     {12, 12, 6, 0b111101, Kind::other, bits(21, 24)},
 });

@@ -136,6 +136,8 @@ std::vector<HandOff> HAND_OFFS(const std::string& architecture) {
   std::vector<HandOff> all{
       {"no release", between_blocks<relaxed, acquire, agent>, true},
       {"no acquire", between_blocks<release, relaxed, agent>, true},
+      {"system scope", between_blocks<release, acquire, __HIP_MEMORY_SCOPE_SYSTEM>,
+       unless(inner_cache_first || (is_gfx9 && clang < 23), false)},
       {"the nearer cache is invalidated first", after_reading, inner_cache_first},
       {"a release does not wait for its write-back", between_blocks<release, acquire, agent, true>,
        unless(inner_cache_first, has_xcds && clang < 23)},
