@@ -17,6 +17,9 @@ install(DIRECTORY examples DESTINATION ${CTS_DATA_DIR} USE_SOURCE_PERMISSIONS)
 install(DIRECTORY "${CTS_SCRIPTS_DIR}/lib" DESTINATION ${CTS_DATA_DIR}/scripts
   USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
 
+# For --compiler.
+install(DIRECTORY "${cts_data}/include" "${cts_data}/kernels" DESTINATION ${CTS_DATA_DIR})
+
 # For reading: the executable has its own copies of the first two.
 install(FILES known-issues.toml DESTINATION ${CTS_DATA_DIR})
 install(DIRECTORY rtc_negative docs DESTINATION ${CTS_DATA_DIR})

@@ -21,6 +21,18 @@ add_custom_command(OUTPUT "${cts_data}/ctest/entries.cmake"
   DEPENDS hip-atomics-cts "${CTS_SCRIPTS_DIR}/lib/cts/listing.py"
   COMMENT "Listing the tests"
   VERBATIM)
+# --compiler compiles these. They are copies, so that they stay those of the executable.
+file(GLOB_RECURSE cts_kernel_sources CONFIGURE_DEPENDS include/* kernels/*.hpp)
+add_custom_command(OUTPUT "${cts_data}/kernels.stamp"
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/include" "${cts_data}/include"
+  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/kernels" "${cts_data}/kernels"
+  COMMAND "${CMAKE_COMMAND}" -E touch "${cts_data}/kernels.stamp"
+  DEPENDS ${cts_kernel_sources}
+  COMMENT "Copying the kernels' sources"
+  VERBATIM)
+add_custom_target(cts-kernel-sources DEPENDS "${cts_data}/kernels.stamp")
+add_dependencies(hip-atomics-cts cts-kernel-sources)
+
 add_custom_target(cts-suite ALL DEPENDS "${cts_data}/ctest/entries.cmake")
 if(CTS_DEVICE STREQUAL "sim")
   add_dependencies(cts-suite hipsim)

@@ -4,5 +4,5 @@ add_subdirectory(collective)
 add_subdirectory(benchmark)
 
 # On its own, so that a program with other kernels need not link these.
-cts_add_kernels(cts_facts_object common/facts.hip)
-add_library(cts_facts STATIC $<TARGET_OBJECTS:cts_facts_object>)
+cts_add_kernels(cts_device_variable_object common/device_variable.hip)
+add_library(cts_device_variable STATIC $<TARGET_OBJECTS:cts_device_variable_object>)

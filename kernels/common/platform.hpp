@@ -1,7 +1,9 @@
 // What differs in device code between HIP on AMD GPUs and clang's CUDA on NVIDIA ones.
 #pragma once
 
-#ifndef CTS_PLATFORM_NVIDIA
+#ifdef CTS_WITHOUT_HEADERS
+#include "common/without_headers.hpp"
+#elif !defined(CTS_PLATFORM_NVIDIA)
 #include <hip/hip_runtime.h>
 #endif
 
@@ -43,7 +45,6 @@ namespace cts::platform {
 #endif
 
 inline constexpr bool is_cuda = true;
-inline constexpr int hip_version[] = {0, 0};
 using Bfloat16 = __nv_bfloat16;
 using Bfloat162 = __nv_bfloat162;
 
@@ -55,7 +56,6 @@ __device__ inline unsigned from_first_active_lane(unsigned value) {
 #else
 
 inline constexpr bool is_cuda = false;
-inline constexpr int hip_version[] = {HIP_VERSION_MAJOR, HIP_VERSION_MINOR};
 using Bfloat16 = __hip_bfloat16;
 using Bfloat162 = __hip_bfloat162;
 

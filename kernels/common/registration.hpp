@@ -1,4 +1,8 @@
-// What a kernel file needs to tell the registry which of its kernels were built.
+// What a topic needs to say which of its kernels were built.
+//
+// Each topic's kernel.hpp has a `template <KernelKey key> __global__` function whose name ends in
+// "kernel", and names it in CTS_KERNELS. That gives register_keys<keys...>(), which instantiates
+// kernels: the build calls it for all the keys, and --compiler for those that the tests need.
 #pragma once
 
 #include "common/call.hpp"
@@ -12,12 +16,6 @@ using State = KernelEntry::State;
 // has its own list, hence the internal linkage.
 namespace {
 
-#ifdef CTS_CRASHED_UNIT
-constexpr bool unit_crashed_compiler = true;
-#else
-constexpr bool unit_crashed_compiler = false;
-#endif
-
 constexpr bool crashed_compiler([[maybe_unused]] KernelKey key) {
 #ifdef CTS_CRASHED_KERNELS
   constexpr KernelKey crashed[] = {CTS_CRASHED_KERNELS};
@@ -25,14 +23,45 @@ constexpr bool crashed_compiler([[maybe_unused]] KernelKey key) {
     if (candidate == key) return true;
   }
 #endif
-  return unit_crashed_compiler;
+#ifdef CTS_CRASHED_UNIT
+  return true;
+#else
+  return false;
+#endif
 }
 
-// For a kernel whose key is a KernelSpec. `exists` says whether the toolchain has its function.
-[[maybe_unused]] constexpr State state_of(KernelKey key, Family family, bool exists) {
-  if (!exists || native_scope(family, spec_of(key).scope) == no_such_scope) return State::absent;
+// `exists` says whether the toolchain has what the kernel calls.
+[[maybe_unused]] constexpr State state_of(KernelKey key, bool exists) {
+  if (!exists) return State::absent;
   return crashed_compiler(key) ? State::crashed_compiler : State::built;
 }
 
 }  // namespace
+
+template <Api api, Type type>
+inline constexpr bool has_function = Call<api>::template exists<Native<type>>();
+
+// For a kernel whose key is a KernelSpec.
+template <KernelKey key>
+inline constexpr bool has_call =
+    has_function<spec_of(key).api, spec_of(key).type> &&
+    native_scope(info(spec_of(key).api).family, spec_of(key).scope) != no_such_scope;
+
 }  // namespace cts
+
+// `exists` can use `key`.
+#define CTS_KERNELS(function, exists)                                         \
+  namespace {                                                                 \
+  template <KernelKey key>                                                    \
+  constexpr State state = state_of(key, exists);                              \
+  template <KernelKey key, State = state<key>>                                \
+  constexpr void (*kernel)() = nullptr;                                       \
+  template <KernelKey key>                                                    \
+  constexpr auto kernel<key, State::built> = function<key>;                   \
+  template <KernelKey... keys>                                                \
+  void register_keys(std::string_view topic) {                                \
+    static const KernelEntry entries[] = {                                    \
+        {keys, state<keys>, reinterpret_cast<const void*>(kernel<keys>)}...}; \
+    register_kernels(topic, entries);                                         \
+  }                                                                           \
+  }

@@ -1,6 +1,9 @@
 // The litmus kernel: brings a team's threads together each round, and lets them play.
 #pragma once
 
+#include <utility>
+
+#include "common/registration.hpp"
 #include "events.hpp"
 
 namespace cts::litmus {
@@ -64,8 +67,40 @@ __device__ inline bool neighbours_intact(const Instance& mine) {
   return difference == 0;
 }
 
+template <class Element, std::size_t capacity>
+struct List {
+  Element items[capacity] = {};
+  std::size_t size = 0;
+
+  constexpr void add_once(const Element& element) {
+    for (std::size_t index = 0; index < size; ++index) {
+      if (items[index] == element) return;
+    }
+    items[size++] = element;
+  }
+};
+
+// A kernel's tests, and their controls.
+template <KernelKey key>
+inline constexpr auto tests_in = [] {
+  constexpr Spec shared = spec_of(key);
+  List<Key, 64> keys;
+  for_each_test(shared.primitive, shared.scope, [&](const Spec& test) {
+    if (test.space != shared.space) return;
+    keys.add_once(key_of(test));
+    keys.add_once(key_of(control_of(test)));
+  });
+  return keys;
+}();
+
+template <KernelKey key, std::size_t... index>
+constexpr auto as_sequence(std::index_sequence<index...> /*indices*/) {
+  return std::integer_sequence<Key, tests_in<key>.items[index]...>();
+}
+
 template <Key... keys>
-__device__ __forceinline__ void play_rounds(Role role, Word* locations, Word* progress,
+__device__ __forceinline__ void play_rounds(std::integer_sequence<Key, keys...> /*tests*/,
+                                            Role role, Word* locations, Word* progress,
                                             std::uint8_t* reports, const Arguments& given) {
   const Pacing& pacing = given.pacing;
   const unsigned me = __builtin_ctz(role.threads);
@@ -89,25 +124,37 @@ __device__ __forceinline__ void play_rounds(Role role, Word* locations, Word* pr
 
 // Tests share a kernel because all this takes far longer to compile than any of them. The reports
 // are an array of instances for each thread.
-template <Space space, Key... keys>
+template <KernelKey key>
 __global__ __launch_bounds__(block_size) void litmus_kernel(const Role* roles, Word* locations,
                                                             Word* progress, std::uint8_t* reports,
                                                             Word* scratch, Arguments given) {
+  constexpr auto tests = as_sequence<key>(std::make_index_sequence<tests_in<key>.size>());
   if (blockIdx.x >= given.test_blocks) return stress(scratch, progress, given.pacing);
   const Role role = roles[blockIdx.x * block_size + threadIdx.x];
   const bool plays = (role.threads & given.threads) != 0;
-  if constexpr (space == Space::shared) {
+  if constexpr (spec_of(key).space == Space::shared) {
     extern __shared__ Word shared_locations[];
     const unsigned words = given.layout.words();
     Word* const home = locations + std::size_t{blockIdx.x} * words;
     copy_words(shared_locations, home, words);
     __syncthreads();
-    if (plays) play_rounds<keys...>(role, shared_locations, progress, reports, given);
+    if (plays) play_rounds(tests, role, shared_locations, progress, reports, given);
     __syncthreads();
     copy_words(home, shared_locations, words);
   } else if (plays) {
-    play_rounds<keys...>(role, locations, progress, reports, given);
+    play_rounds(tests, role, locations, progress, reports, given);
   }
 }
+
+template <KernelKey key>
+constexpr bool has_kernel() {
+  constexpr Spec spec = spec_of(key);
+  constexpr Api api = spec.primitive.api;
+  return tests_in<key>.size > 0 && has_function<api, Type::u32> &&
+         has_fence(spec.primitive.fence) &&
+         native_scope(cts::info(api).family, spec.scope) != no_such_scope;
+}
+
+CTS_KERNELS(litmus_kernel, has_kernel<key>())
 
 }  // namespace cts::litmus

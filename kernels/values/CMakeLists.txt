@@ -3,6 +3,7 @@ cts_add_kernels(cts_kernels
   subword.hip
   scoped_other.hip
   scoped_fetch.hip
+  scoped_subword.hip
   exchange.hip
   compare_exchange.hip
   compare_exchange_weak.hip

@@ -4,9 +4,8 @@
 #include <array>
 #include <utility>
 
-#include "atomic_kernel.hpp"
-#include "common/registration.hpp"
 #include "cts/abi/value_kernels.hpp"
+#include "kernel.hpp"
 
 namespace cts::values {
 
@@ -21,6 +20,7 @@ enum class Unit {
   min_max,
   scoped_fetch,
   scoped_other,
+  scoped_subword,
   subword,
   half,
   any_memory,
@@ -30,10 +30,8 @@ enum class Unit {
 
 constexpr Unit unit_of(Api api, Type type, bool any_memory) {
   const ApiInfo& row = info(api);
-  // From HIP 7 on, these promise to work on any memory without a flag.
-  const bool promises = row.family == Family::system_wrapper ||
-                        (row.family == Family::wrapper && types::floats.contains(type));
-  if (any_memory && promises) return Unit::wrapper_any_memory;
+  if (any_memory && promises_any_memory(api, type)) return Unit::wrapper_any_memory;
+  if (!any_memory && products::is_scoped_subword({api, type})) return Unit::scoped_subword;
   if (types::subwords.contains(type)) return any_memory ? Unit::subword_any_memory : Unit::subword;
   if (any_memory) return Unit::any_memory;
   if (types::halves.contains(type)) return Unit::half;
@@ -69,23 +67,11 @@ constexpr KeyList list_keys(Api api, Type type, bool any_memory) {
   return list;
 }
 
-template <KernelKey key, State state>
-constexpr void (*kernel)() = nullptr;
-
-template <KernelKey key>
-constexpr auto kernel<key, State::built> = atomic_kernel<key>;
-
 template <Api api, Type type, bool any_memory>
 void register_api_and_type() {
   static constexpr KeyList list = list_keys(api, type, any_memory);
-  constexpr Family family = info(api).family;
-  constexpr bool exists = Call<api>::template exists<Native<type>>();
   []<std::size_t... index>(std::index_sequence<index...>) {
-    static const KernelEntry entries[] = {
-        {list.keys[index], state_of(list.keys[index], family, exists),
-         reinterpret_cast<const void*>(
-             kernel<list.keys[index], state_of(list.keys[index], family, exists)>)}...};
-    register_kernels("values", entries);
+    register_keys<list.keys[index]...>("values");
   }(std::make_index_sequence<list.size>());
 }
 

@@ -33,8 +33,12 @@ std::string survey() {
   ask("defined(__MEMORY_SCOPE_CLUSTR)", "cluster");
   ask("defined(__OPTIMIZE__)", "optimizes");
   ask("__has_cpp_attribute(clang::atomic)", "attribute");
-  for (const ApiInfo& row : api_table) ask(concat("__has_builtin(", row.name, ')'), row.name);
-  for (const FenceInfo& row : fence_table) ask(concat("__has_builtin(", row.name, ')'), row.name);
+  const auto ask_for = [&](const auto& table) {
+    for (const auto& row : table) ask(concat("__has_builtin(", row.name, ')'), row.name);
+  };
+  ask_for(api_table);
+  ask_for(fence_table);
+  ask_for(gnu_fence_table);
   return text;
 }
 

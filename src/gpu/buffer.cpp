@@ -6,8 +6,10 @@
 #include <cstring>
 #include <utility>
 
+#include "compiled_kernels.hpp"
 #include "cts/gpu/kernel_registry.hpp"
 #include "cts/gpu/runtime.hpp"
+#include "cts/runner/options.hpp"
 
 namespace cts {
 namespace {
@@ -45,6 +47,13 @@ void* fine_grained(std::size_t bytes) {
   throw Unavailable("the runtime offers no fine-grained device memory");
 }
 
+void* device_variable() {
+  if (options().replaces_kernels()) return compiled_device_variable();
+  void* pointer = nullptr;
+  check(hipGetSymbolAddress(&pointer, device_variable_symbol()), "hipGetSymbolAddress");
+  return pointer;
+}
+
 }  // namespace
 
 void Buffer::allocate(std::size_t bytes) {
@@ -56,7 +65,7 @@ void Buffer::allocate(std::size_t bytes) {
     case Memory::host_registered: pointer_ = registered(bytes); break;
     case Memory::device_variable:
       if (bytes > device_variable_bytes) throw std::logic_error("the plan outgrew the variable");
-      check(hipGetSymbolAddress(&pointer_, device_variable_symbol()), "hipGetSymbolAddress");
+      pointer_ = device_variable();
       break;
     case Memory::managed:
     case Memory::managed_prefetched:

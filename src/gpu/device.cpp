@@ -95,6 +95,7 @@ void check_installation([[maybe_unused]] int index) {
                           ", but the runtime's version is ", version,
                           ". Correct LD_LIBRARY_PATH, or pass --allow-other-release"));
   }
+  if (options().replaces_kernels()) return;
   std::vector<std::string> targets;
   for (int gpu = 0; gpu <= index; ++gpu) targets.push_back(platform::target_of(properties_of(gpu)));
   if (const auto reason = reason_for_no_code(targets, build_toolchain().architectures)) {
@@ -117,7 +118,7 @@ Device open_device(int index) {
   check(hipSetDevice(index), "hipSetDevice");
   const hipDeviceProp_t properties = properties_of(index);
   const std::string target = platform::target_of(properties);
-  check_that_build_has(architecture_of(target));
+  if (!options().replaces_kernels()) check_that_build_has(architecture_of(target));
   const bool is_hipsim = std::string_view(properties.name).starts_with("hipsim");
   const bool has_own_runtime = is_hipsim && variable("HIPSIM_RUNTIME") != "rocm";
   Device device{.index = index,

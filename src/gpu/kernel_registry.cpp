@@ -26,7 +26,7 @@ void register_kernels(std::string_view topic, std::span<const KernelEntry> entri
   kernels_of(topic).unindexed.push_back(entries);
 }
 
-const KernelEntry& find_kernel(std::string_view topic, KernelKey key) {
+const KernelEntry& registered_kernel(std::string_view topic, KernelKey key) {
   Kernels& kernels = kernels_of(topic);
   for (; !kernels.unindexed.empty(); kernels.unindexed.pop_back()) {
     for (const KernelEntry& entry : kernels.unindexed.back()) kernels.by_key[entry.key] = &entry;

@@ -7,6 +7,7 @@ target_link_libraries(cts_parameters PUBLIC cts_headers PRIVATE cts_warnings)
 
 # Links no device, so that the self-tests can bring their own.
 add_library(cts_runner STATIC
+  bisect.cpp
   catch_bridge.cpp
   command_line.cpp
   console.cpp

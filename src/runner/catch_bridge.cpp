@@ -13,12 +13,14 @@
 #include <iostream>
 #include <map>
 
+#include "bisect.hpp"
 #include "cts/runner/errors.hpp"
 #include "cts/text.hpp"
 #include "describe.hpp"
 #include "run.hpp"
 #include "selection.hpp"
 #include "serve.hpp"
+#include "shard.hpp"
 #include "tags.hpp"
 #include "watchdog.hpp"
 
@@ -28,8 +30,10 @@ namespace {
 Run* run = nullptr;
 bool catch_started = false;
 bool in_test = false;
-bool test_is_settled = false;  // finish_test() was reached, or Catch2 has left the test early
-bool telling_catch = false;    // the assertion in flight is the run's own, so is already counted
+bool rehearsing = false;
+void (*fill_orders)() = nullptr;  // once a rehearsal has placed one
+bool test_is_settled = false;     // finish_test() was reached, or Catch2 has left the test early
+bool telling_catch = false;       // the assertion in flight is the run's own, so is already counted
 
 // For a process that is about to exit: has Catch2 fail the test and complete its reports.
 void close_reports(const std::string& message) {
@@ -41,11 +45,11 @@ void close_reports(const std::string& message) {
 
 int last_words(const Outcome& failure) {
   try {
-    const int code = run->end_with_death(failure);
+    const int code = for_git_bisect(run->end_with_death(failure));
     close_reports(run->describe_last_result());
     return code;
   } catch (const BadInput& error) {
-    return run->end_with_error(error.what());
+    return for_git_bisect(run->end_with_error(error.what()));
   }
 }
 
@@ -53,7 +57,7 @@ int last_words(const Outcome& failure) {
 [[noreturn]] void stop_at_once(const std::exception& error) {
   const int code = run->end_with_error(error.what());
   close_reports(error.what());
-  std::_Exit(code);
+  std::_Exit(for_git_bisect(code));
 }
 
 CATCH_TRANSLATE_EXCEPTION(NoDevice const& error) { stop_at_once(error); }
@@ -142,6 +146,17 @@ std::FILE* choose_reporters(Catch::ConfigData& config) {
   return std::ranges::any_of(config.reporterSpecifications, takes_stdout) ? stderr : stdout;
 }
 
+// Has the kernels that the selected tests need compiled, all at once.
+void rehearse(const Catch::Config& config) {
+  rehearsing = true;
+  for (const auto& test : Catch::getAllTestCasesSorted(config)) {
+    const std::string& name = test.getTestCaseInfo().name;
+    if (selected_tests().contains(name) && is_in_shard(name, options())) test.invoke();
+  }
+  rehearsing = false;
+  if (fill_orders != nullptr) fill_orders();
+}
+
 // A session would match its filters against every test again for each request.
 void serve(Catch::Session& session) {
   const Catch::Config& config = session.config();
@@ -153,12 +168,22 @@ void serve(Catch::Session& session) {
   Catch::RunContext context(&config, Catch::Detail::make_unique<Listener>(&config));
   while (const std::optional<Request> request = next_request(*run)) {
     select_tests(request->tests);
+    if (request->only_rehearses) {
+      rehearse(config);
+      continue;
+    }
     run->start_turn(request->turn);
     for (const std::string& name : request->tests) {
       if (!tests.contains(name)) throw BadInput(concat("there is no test '", name, "'"));
       context.runTest(*tests[name]);
     }
   }
+}
+
+void take_case(const Parameters& parameters, const std::optional<Toolchain>& own,
+               const CaseBody& body) {
+  if (options().describes) return note_case(parameters);
+  if (!rehearsing) run->run_case(parameters, own, body);
 }
 
 }  // namespace
@@ -179,6 +204,7 @@ int run_tests(Catch::Session& session, const Device* (*open_device)()) {
       if (options().serves) {
         serve(session);
       } else {
+        if (options().replaces_kernels()) rehearse(session.config());
         session.run();
       }
     }
@@ -189,17 +215,30 @@ int run_tests(Catch::Session& session, const Device* (*open_device)()) {
 }
 
 void run_case(const Parameters& parameters, const CaseBody& body) {
-  options().describes ? note_case(parameters) : run->run_case(parameters, {}, body);
+  if (!options().replaces_kernels()) return take_case(parameters, {}, body);
+  take_case(parameters, {}, [](std::uint64_t /*seed*/) {
+    return skipped(Reason::built_in_kernel,
+                   "its kernel is part of the executable, and only the build can compile it");
+  });
 }
 
 void run_case(const Parameters& parameters, const Toolchain& used, const CaseBody& body) {
-  options().describes ? note_case(parameters) : run->run_case(parameters, used, body);
+  take_case(parameters, used, body);
+}
+
+void run_case(const Parameters& parameters, const KernelOrder& order, const CaseBody& body) {
+  const std::string& name = parameters.name();
+  if (rehearsing && options().only_case.value_or(name) == name) {
+    order.place();
+    fill_orders = order.fill;
+  }
+  take_case(parameters, {}, body);
 }
 
 void print_to_console(const std::string& text) { run->print(text); }
 
 void finish_test() {
-  if (options().describes) return;
+  if (options().describes || rehearsing) return;
   const Outcome overall = run->finish_test();
   test_is_settled = true;
   telling_catch = true;

@@ -150,10 +150,7 @@ void add_compiler_flags(const std::string& text) {
 void set_reproducer_directory(const std::string& text) { chosen.reproducer_directory = text; }
 
 // A known issue is as bad a commit as any other.
-void set_bisects(const std::string& /*text*/) {
-  chosen.bisects = true;
-  chosen.project_known_issues = false;
-}
+void set_bisects(const std::string& /*text*/) { chosen.project_known_issues = false; }
 
 void add_targets(const std::string& text) {
   const Values targets = split(text, ',');
@@ -304,6 +301,7 @@ bool read_command_line(Catch::Session& session, int argc, const char* const* arg
   Catch::ConfigData& config = session.configData();
   config.runOrder = Catch::TestRunOrder::Declared;
   const Values words = with_flags_attached(std::span(argv, argc));
+  chosen.bisects = std::ranges::count(words, "--bisect") > 0;  // also if the rest is refused
   std::vector<const char*> arguments(words.size());
   std::ranges::transform(words, arguments.begin(), [](const auto& word) { return word.c_str(); });
   if (session.applyCommandLine(static_cast<int>(words.size()), arguments.data()) != 0) return false;

@@ -2,6 +2,7 @@
 
 #include <catch2/catch_session.hpp>
 
+#include "bisect.hpp"
 #include "catch_bridge.hpp"
 #include "command_line.hpp"
 #include "describe.hpp"
@@ -19,9 +20,7 @@ bool only_informs(const Catch::ConfigData& config) {
          config.listReporters || config.listListeners;
 }
 
-}  // namespace
-
-int run_main(int argc, char** argv, const Machine& machine) {
+int act(int argc, char** argv, const Machine& machine) {
   try {
     // Never destroyed: freeing thousands of tests is a large part of a short process.
     static Catch::Session& session = *new Catch::Session;
@@ -35,6 +34,7 @@ int run_main(int argc, char** argv, const Machine& machine) {
       // A run starts with this, to learn of bad input before its first test.
       load_known_issues(options());
       require_libraries_of_own_release();
+      tested_toolchain();
       if (machine.open_device() == nullptr) std::puts("no gpu");
       machine.list_gpus();
       return exit_green;
@@ -51,6 +51,12 @@ int run_main(int argc, char** argv, const Machine& machine) {
     print_error(error.what());
     return exit_bad_input;
   }
+}
+
+}  // namespace
+
+int run_main(int argc, char** argv, const Machine& machine) {
+  return for_git_bisect(act(argc, argv, machine));
 }
 
 }  // namespace cts

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "bisect.hpp"
 #include "cts/runner/errors.hpp"
 #include "cts/text.hpp"
 #include "json.hpp"
@@ -237,6 +238,7 @@ void Run::keep_result() {
   record_.add(result_);
   test_.count(result_);
   tally_.add(result_);
+  note_for_git_bisect(result_);
   const Outcome& outcome = result_.outcome;
   saw_hip_error_ |=
       outcome.status == Outcome::Status::fail && outcome.kind == FailureKind::hip_error;

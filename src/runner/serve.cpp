@@ -10,6 +10,7 @@
 #include <sstream>
 
 #include "cts/runner/errors.hpp"
+#include "cts/runner/main.hpp"
 #include "cts/text.hpp"
 
 namespace cts {
@@ -26,15 +27,21 @@ std::optional<Request> next_request(Run& run) {
   std::getline(fields.ignore(), request.turn.after_case, '\t');
   for (std::string test; std::getline(fields, test, '\t');) request.tests.push_back(test);
   if (request.tests.empty()) throw BadInput(concat("cannot understand the request '", line, "'"));
-  request.turn.seconds = std::stod(seconds);
+  request.only_rehearses = seconds == "rehearse";
+  if (!request.only_rehearses) request.turn.seconds = std::stod(seconds);
   return request;
+}
+
+std::string data_directory() {
+  const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe");
+  return program.parent_path().parent_path() / "share/hip-atomics-cts";
 }
 
 void hand_over(int argc, char** argv) {
   const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe");
   const std::filesystem::path tree = program.parent_path().parent_path();
-  std::vector<std::string> words = {tree / "share/hip-atomics-cts/scripts/run-tests", "--tree",
-                                    tree, "--executable", program};
+  std::vector<std::string> words = {data_directory() + "/scripts/run-tests", "--tree", tree,
+                                    "--executable", program};
   words.insert(words.end(), argv + 1, argv + argc);
   std::vector<char*> arguments(words.size() + 1);
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });

@@ -2,6 +2,7 @@
 //
 // The process prints "hip-atomics-cts is ready: " and its state as JSON, and then reads a request:
 // a line with the round, the seconds left, a case or nothing, and tests of one name, between tabs.
+// With "rehearse" for the seconds, it only compiles the kernels of the tests, which may be any.
 // It ends with its input.
 #pragma once
 
@@ -16,6 +17,7 @@ namespace cts {
 struct Request {
   Turn turn;
   std::vector<std::string> tests;
+  bool only_rehearses = false;
 };
 
 // Throws BadInput.

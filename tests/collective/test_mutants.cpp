@@ -44,7 +44,9 @@ std::set<unsigned> lines_with_a_barrier() {
   return lines;
 }
 
-bool passes(Workload workload, Type type, Level level, const void* kernel) {
+Kernel kernel_of(Workload workload, Type type) { return find_kernel(kernel_id(workload, type)); }
+
+bool passes(Workload workload, Type type, Level level, const Kernel& kernel) {
   std::uint64_t seed = 0;
   return std::ranges::all_of(cases_of(workload, type, level), [&](const Case& each) {
     const Plan plan = make_plan(workload, type, extents_of(each, device()), ++seed);
@@ -55,7 +57,7 @@ bool passes(Workload workload, Type type, Level level, const void* kernel) {
 TEST_CASE("Each kernel fails without any one of its barriers") {
   std::set<unsigned> tried;
   for (const auto& [workload, type] : all_subjects()) {
-    const void* const kernel = kernel_of(workload, type);
+    const Kernel kernel = kernel_of(workload, type);
     INFO(info_of(workload).name << " on " << info(type).name);
     leave_out(0);
     REQUIRE(passes(workload, type, Level::quick, kernel));

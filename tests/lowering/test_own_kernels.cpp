@@ -22,19 +22,13 @@ using values::Case;
 // front end alone decides what an atomic asks for.
 IrModule kernels_as_ir(const Compiler& compiler, std::span<const KernelKey> keys) {
   std::string source = R"(#define CTS_WITH_HALF_TYPES
-#include "values/instantiate.hpp"
-using namespace cts;
-template <KernelKey key, Api api, Type type>
-constexpr auto own = values::kernel<key, state_of(key, info(api).family, Call<api>::template exists<Native<type>>())>;
+#include "values/kernel.hpp"
 void use() {
-  static const KernelEntry entries[] = {
 )";
   for (const KernelKey key : keys) {
-    const KernelSpec spec = spec_of(key);
-    source += concat("{0, State::built, (const void*)own<", key, "u, Api(", int(spec.api),
-                     "), Type(", int(spec.type), ")>},\n");
+    source += concat("(void)cts::values::kernel<", key, "u>;\n");
   }
-  source += "};\nregister_kernels(\"values\", entries);\n}\n";
+  source += "}\n";
   const std::string include = "-I" SOURCE_DIR;
   Command flags = compiler.flags;
   flags.insert(flags.end(), {include + "/include", include + "/kernels", "-O0", "-emit-llvm",

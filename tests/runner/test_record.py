@@ -18,7 +18,7 @@ def test_it_names_its_version_the_toolchain_and_the_device(fake):
         "seed": str(2**64 - 1), "iterations": 1, "host": socket.gethostname(),
         "manifest": {"selection": ["fails"]},
         "toolchain": {"compiler_vendor": "amd-clang", "compiler_version": "19.1.2",
-                      "flags": "-O3 -mcumode", "hip_version": "6.3.42",
+                      "compiler_path": "", "flags": "-O3 -mcumode", "hip_version": "6.3.42",
                       "architectures": ["gfx90a", "gfx942"]}}
     assert device == {
         "type": "device", "name": "Fake GPU", "target": "gfx942:sramecc+:xnack-", "index": 3,

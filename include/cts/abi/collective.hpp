@@ -59,4 +59,7 @@ constexpr KernelKey kernel_key(Workload workload, Type type) {
   return KernelKey(workload) << 8 | KernelKey(type);
 }
 
+constexpr Workload workload_in(KernelKey key) { return Workload(key >> 8); }
+constexpr Type type_in(KernelKey key) { return Type(key & 255); }
+
 }  // namespace cts::collective

@@ -40,6 +40,13 @@ constexpr bool is_valid_order(Operation operation, Order order) {
   return true;
 }
 
+// From HIP 7 on, these wrappers promise to work on fine-grained and remote memory without a flag.
+constexpr bool promises_any_memory(Api api, Type type) {
+  const Family family = info(api).family;
+  return family == Family::system_wrapper ||
+         (family == Family::wrapper && types::floats.contains(type));
+}
+
 // The plainest kernel of a function: global memory, an address for each lane, relaxed.
 constexpr KernelSpec plain_kernel(Api api, Type type) {
   const ApiInfo& row = info(api);

@@ -1,11 +1,11 @@
-// Where the host finds the kernels that the files in kernels/ define.
+// The kernels that are built into the executable.
 #pragma once
 
 #include <cstddef>
 #include <span>
 #include <string_view>
 
-#include "cts/catalog/releases.hpp"
+#include "cts/catalog/kernel_spec.hpp"
 
 namespace cts {
 
@@ -21,10 +21,7 @@ struct KernelEntry {
 void register_kernels(std::string_view topic, std::span<const KernelEntry> entries);
 
 // Throws std::logic_error if no file registered that key.
-const KernelEntry& find_kernel(std::string_view topic, KernelKey key);
-
-// The compiler and headers that built the kernels.
-Release kernel_release();
+const KernelEntry& registered_kernel(std::string_view topic, KernelKey key);
 
 // The symbol of a __device__ array, for the cases whose cells live in one.
 const void* device_variable_symbol();

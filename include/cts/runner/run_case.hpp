@@ -15,12 +15,23 @@ namespace cts {
 using CaseBody = std::function<Outcome(std::uint64_t seed)>;
 
 // Runs one case of the current Catch2 test, unless --case leaves it out. The name that its
-// parameters give is unique within that test. A DeviceError fails the case.
+// parameters give is unique within that test. A DeviceError fails the case. With --compiler it is
+// skipped, since it would run the build's code in that compiler's name.
 void run_case(const Parameters& parameters, const CaseBody& body);
 
 // The same, for a case that compiles its own code. Known issues and the record then go by `used`,
 // which has one architecture, instead of by the build and the device.
 void run_case(const Parameters& parameters, const Toolchain& used, const CaseBody& body);
+
+// With --compiler, the selected tests are first rehearsed, and each case that is going to run only
+// places its order. The orders are then filled together, outside any case's deadline.
+struct KernelOrder {
+  std::function<void()> place;
+  void (*fill)();
+};
+
+// The same, for a case whose kernel --compiler replaces. cts/gpu/kernel.hpp calls this.
+void run_case(const Parameters& parameters, const KernelOrder& order, const CaseBody& body);
 
 // Call once, after a test's last case: tells Catch2 how the test as a whole went.
 void finish_test();

@@ -8,7 +8,6 @@ CTS_CRASHED_UNIT if they cannot be told apart. The suite reports their cases as 
 
 from __future__ import annotations
 
-import hashlib
 import os
 import subprocess
 import sys
@@ -16,11 +15,8 @@ from pathlib import Path
 from typing import Sequence
 
 from cts.console import plural
-from cts.crash_search import crashed, crashing_keys, run, was_stopped, without, without_outputs
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
+from cts.crash_search import (crashed, crashing_keys, digest, run, was_stopped, without,
+                              without_outputs)
 
 
 class Unit:
@@ -30,7 +26,7 @@ class Unit:
         self.source = Path(command[command.index("-c") + 1])
         self.header = Path(command[command.index("-o") + 1] + ".crashed.h")
         compiler = os.stat(command[0])
-        self.cache = cache / _digest(compiler.st_size, compiler.st_mtime_ns, list(command))
+        self.cache = cache / digest(compiler.st_size, compiler.st_mtime_ns, list(command))
 
     def compile(self, definition: str = "") -> subprocess.CompletedProcess[str]:
         if not definition:
@@ -41,7 +37,7 @@ class Unit:
         return run([*self.launcher, *self.command, "-include", str(self.header)])
 
     def _cache_entry(self) -> Path:
-        return self.cache / _digest(run([*without_outputs(self.command), "-E"]).stdout)
+        return self.cache / digest(run([*without_outputs(self.command), "-E"]).stdout)
 
     def recall(self) -> list[int]:
         """Preprocesses only a unit that has crashed this compiler before."""

@@ -6,6 +6,7 @@ once for each architecture, and only the back end runs on small pieces of that.
 
 from __future__ import annotations
 
+import hashlib
 import os
 import re
 import shlex
@@ -13,23 +14,28 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from typing import Sequence
 
-# cts::TOPIC::atomic_kernel<key>
-_SYMBOL = r"_ZN3cts\d+[a-z]+13atomic_kernel"
-_KERNEL = re.compile(rf"^define [^\n]*@{_SYMBOL}ILm(\d+)E[^\n]*\{{\n.*?^\}}\n",
+# cts::TOPIC::NAME_kernel<key>
+KERNEL_SYMBOL = r"_ZN3cts\d+[a-z]+\d+[a-z]+_kernel"
+_KERNEL = re.compile(rf"^define [^\n]*@{KERNEL_SYMBOL}ILm(\d+)E[^\n]*\{{\n.*?^\}}\n",
                      re.MULTILINE | re.DOTALL)
 _REFERENCE_TO_KERNELS = re.compile(
-    rf"^(@llvm\.(compiler\.)?used |!nvvm\.annotations |\${_SYMBOL}).*\n", re.MULTILINE)
-_KERNEL_IN_METADATA = re.compile(rf"ptr @{_SYMBOL}\w+")
+    rf"^(@llvm\.(compiler\.)?used |!nvvm\.annotations |\${KERNEL_SYMBOL}).*\n", re.MULTILINE)
+_KERNEL_IN_METADATA = re.compile(rf"ptr @{KERNEL_SYMBOL}\w+")
 _ARCHITECTURE = re.compile(r"--(offload-arch|cuda-gpu-arch)=")
 _CRASH = re.compile(r"PLEASE submit a bug report|Stack dump:|error in backend|LLVM ERROR"
                     r"|command failed (due to signal|with exit code (70|13[2-69]))")
 _STOPPED = re.compile(r"unable to execute command: (Killed|Terminated|Interrupt)")
 _CRASH_SIGNALS = (-4, -5, -6, -7, -8, -11)
+_BUNDLING = ("--offload-compress", "--no-gpu-bundle-output")
 _PIECE_SIZE = 8
 
 
 class NotNarrowable(Exception):
     """The failure cannot be pinned on particular kernels."""
+
+
+def digest(*parts: object) -> str:
+    return hashlib.sha256(repr(parts).encode()).hexdigest()[:32]
 
 
 def run(command: Sequence[str], text: str = "") -> subprocess.CompletedProcess[str]:
@@ -115,7 +121,7 @@ def _search_architecture(device_command: Sequence[str], known: set[int]) -> set[
 def crashing_keys(command: Sequence[str]) -> list[int]:
     """The keys of the kernels that fail in the back end for any of the command's architectures."""
     architectures = [argument for argument in command if _ARCHITECTURE.match(argument)]
-    common = without(without_outputs(command), [*architectures, "--offload-compress"], ())
+    common = without(without_outputs(command), [*architectures, *_BUNDLING], ())
     keys: set[int] = set()
     try:
         for architecture in architectures:

@@ -51,13 +51,13 @@ def run_tests(tree: Tree, run: RunDirectory, options: argparse.Namespace,
     listing = listing or tree.list_entries(["-I", "1,1"], environment)
     jobs = _jobs(environment, listing)
     index = environment.get("CTS_DEVICE_INDEX", "")
-    uses_gpu = any(test.uses_gpu for test in tests)
+    gpu_tests = [test.full_name for test in tests if test.uses_gpu]
     environment = {**environment, "CTS_DEVICE_INDEX": "" if index == "all" else index}
     if index == "all":
         manifest.gpus = try_to_start(listing.command, environment, needs_gpu=True).indices
         manifest.once = [test.full_name for test in tests if not test.uses_gpu]
         stages = schedule.on_every_gpu(tests, manifest.gpus, options.duration)
-    elif listing.shares_gpus and jobs > 1 and uses_gpu:
+    elif listing.shares_gpus and jobs > 1 and gpu_tests:
         pool = [int(index)] if index else try_to_start(listing.command, environment, True).indices
         stages = schedule.over_gpus(tests, pool, jobs, options.duration)
     else:
@@ -66,7 +66,7 @@ def run_tests(tree: Tree, run: RunDirectory, options: argparse.Namespace,
     with run.lock():
         run.begin(manifest)
         try:
-            Crew(listing.command, environment, run, manifest).work(stages)
+            Crew(listing.command, environment, run, manifest, gpu_tests).work(stages)
             status = GREEN if run.finish(run.judge(finished=True))["gate"] == "green" else RED
         except KeyboardInterrupt:
             run.salvage()

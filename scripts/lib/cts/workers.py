@@ -72,8 +72,10 @@ class _Worker:
 
 class Crew:
     def __init__(self, command: Sequence[str], environment: Mapping[str, str], run: RunDirectory,
-                 manifest: Manifest) -> None:
+                 manifest: Manifest, gpu_tests: Sequence[str]) -> None:
         self._command = command
+        replaces_kernels = environment.get("CTS_COMPILER") or environment.get("CTS_COMPILER_FLAGS")
+        self._compiles = gpu_tests if replaces_kernels else ()
         self._environment = {**environment, "CTS_RECORD_DIR": str(run.records)}
         self._run = run
         self._manifest = manifest
@@ -91,7 +93,8 @@ class Crew:
                 raise KeyboardInterrupt
             worker = _Worker(self._command, {**self._environment, **index}, log)
             self._workers.append(worker)
-        worker.ready()
+        if worker.ready() and self._compiles and not worker.ask(0, "rehearse", "", *self._compiles):
+            raise Refusal(last_words("".join(worker.said)))
         return worker
 
     def _bury(self, worker: _Worker, lane: Lane, tests: Sequence[str]) -> Json:

@@ -3,8 +3,8 @@
 
 #include "benchmark.hpp"
 #include "cts/catalog/axes.hpp"
-#include "cts/gpu/availability.hpp"
 #include "cts/gpu/buffer.hpp"
+#include "cts/gpu/kernel.hpp"
 #include "cts/gpu/runtime.hpp"
 #include "cts/runner/run_case.hpp"
 #include "plan.hpp"
@@ -32,8 +32,7 @@ void upload(const Plan& plan) {
 }
 
 // Returns the seconds that it took.
-double launch(const KernelEntry& kernel, const Plan& plan, unsigned rounds,
-              std::span<Report> seen) {
+double launch(const Kernel& kernel, const Plan& plan, unsigned rounds, std::span<Report> seen) {
   Arguments values{reinterpret_cast<const Task*>(tasks.device_pointer()),
                    reinterpret_cast<Report*>(reports.device_pointer()), cells.device_pointer(),
                    rounds};
@@ -42,19 +41,16 @@ double launch(const KernelEntry& kernel, const Plan& plan, unsigned rounds,
                                     block_size, 1,
                                     plan.kernel.space == Space::shared ? plan.bytes : 0};
   reports.fill(untouched_byte, seen.size_bytes());
-  const double seconds = seconds_of(
-      [&] { check(platform::launch(kernel.function, grid, arguments, nullptr), "the launch"); });
+  const double seconds = seconds_of([&] { kernel.launch(grid, arguments); });
   reports.read(seen.data(), seen.size_bytes());
   return seconds;
 }
 
 Outcome evaluate(const KernelSpec& spec, Pattern pattern, std::uint64_t seed) {
-  const KernelEntry& kernel = find_kernel("benchmark", key_of(spec));
+  const Kernel kernel = find_kernel(kernel_id("benchmark", spec));
   // Asked first, so that a machine without a GPU is an error and never a list of skips.
   const Device& gpu = device();
-  if (kernel.state != KernelEntry::State::built) {
-    return without_kernel(kernel.state, reason_for_absence(spec, release_under_test()));
-  }
+  if (!kernel.exists()) return kernel.instead(reason_for_absence(spec, release_under_test()));
   // A thread has one atomic in flight, so it takes all the threads of a compute unit to saturate
   // it.
   const unsigned blocks = gpu.simulated ? 2 : 8 * gpu.compute_units;
@@ -83,6 +79,7 @@ void time_function(Api api, Type type) {
   for_each_setting(api, type, [](const KernelSpec& spec) {
     for (const Pattern pattern : values::all_patterns) {
       run_case(values::parameters_of(spec).add("pattern", word_for(pattern)),
+               kernel_id("benchmark", spec),
                [&](std::uint64_t seed) { return evaluate(spec, pattern, seed); });
     }
   });

@@ -17,8 +17,8 @@ Outcome evaluate(const collective::Case& test_case, std::uint64_t seed) {
     extents.rounds = 64;
   }
   const collective::Plan plan = make_plan(test_case.workload, test_case.type, extents, seed);
-  const void* const kernel = collective::kernel_of(test_case.workload, test_case.type);
-  if (kernel == nullptr) return launch_and_judge(plan, kernel);
+  const Kernel kernel = find_kernel(kernel_id(test_case.workload, test_case.type));
+  if (!kernel.exists()) return kernel.instead({});
 
   const collective::Launcher launcher(plan, kernel);
   collective::Image approved;
@@ -40,7 +40,8 @@ Outcome evaluate(const collective::Case& test_case, std::uint64_t seed) {
 void time_workload(collective::Subject subject) {
   const collective::Case test_case{subject.workload, subject.type, collective::Block::several_waves,
                                    collective::Grid::fills_device};
-  run_case(parameters_of(test_case), [&](std::uint64_t seed) { return evaluate(test_case, seed); });
+  run_case(parameters_of(test_case), kernel_id(subject.workload, subject.type),
+           [&](std::uint64_t seed) { return evaluate(test_case, seed); });
 }
 
 }  // namespace cts::benchmark

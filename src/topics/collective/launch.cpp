@@ -1,7 +1,6 @@
 #include "launch.hpp"
 
 #include "cts/gpu/buffer.hpp"
-#include "cts/gpu/kernel_registry.hpp"
 #include "cts/gpu/runtime.hpp"
 
 namespace cts::collective {
@@ -12,7 +11,7 @@ Buffer arrays;
 
 }  // namespace
 
-Launcher::Launcher(const Plan& plan, const void* kernel) : plan_(plan), kernel_(kernel) {
+Launcher::Launcher(const Plan& plan, const Kernel& kernel) : plan_(plan), kernel_(kernel) {
   inputs.upload(plan.input_image);
 }
 
@@ -35,10 +34,8 @@ void Launcher::start() const {
                    .shared_cells = plan_.shared_cells};
   void* arguments[] = {&values};
   const std::size_t shared_bytes = std::size_t{plan_.shared_cells + 2} * info(plan_.type).bytes();
-  check(platform::launch(
-            kernel_, {extents.blocks, extents.block_size, 1, shared_bytes, extents.block_height},
-            arguments, nullptr),
-        "the launch");
+  kernel_.launch({extents.blocks, extents.block_size, 1, shared_bytes, extents.block_height},
+                 arguments);
 }
 
 Image Launcher::collect() const {
@@ -46,14 +43,14 @@ Image Launcher::collect() const {
   return arrays.download<unsigned char>(plan_.image.size());
 }
 
-const void* kernel_of(Workload workload, Type type) {
-  return find_kernel("collective", kernel_key(workload, type)).function;
+KernelId kernel_id(Workload workload, Type type) {
+  const bool calls_wrapper = workload == Workload::rotating_add || workload == Workload::last_block;
+  return {"collective", kernel_key(workload, type),
+          calls_wrapper ? Headers::runtime : Headers::none};
 }
 
-Outcome launch_and_judge(const Plan& plan, const void* kernel) {
-  if (kernel == nullptr) {
-    return failed(FailureKind::compiler_crash, "the compiler crashed on the collectives' kernels");
-  }
+Outcome launch_and_judge(const Plan& plan, const Kernel& kernel) {
+  if (!kernel.exists()) return kernel.instead({});
   const Launcher launcher(plan, kernel);
   launcher.reset();
   launcher.start();

@@ -1,6 +1,7 @@
 // Carries out a workload's plan on the device under test. All of it throws DeviceError.
 #pragma once
 
+#include "cts/gpu/kernel.hpp"
 #include "plan.hpp"
 
 namespace cts::collective {
@@ -9,7 +10,7 @@ namespace cts::collective {
 // only the newest is usable.
 class Launcher {
  public:
-  Launcher(const Plan& plan, const void* kernel);
+  Launcher(const Plan& plan, const Kernel& kernel);
 
   void reset() const;
   void start() const;
@@ -17,12 +18,12 @@ class Launcher {
 
  private:
   const Plan& plan_;
-  const void* kernel_;
+  Kernel kernel_;
 };
 
-// For one of all_subjects(). Null if the kernels crashed the compiler.
-const void* kernel_of(Workload workload, Type type);
+// For one of all_subjects().
+KernelId kernel_id(Workload workload, Type type);
 
-Outcome launch_and_judge(const Plan& plan, const void* kernel);
+Outcome launch_and_judge(const Plan& plan, const Kernel& kernel);
 
 }  // namespace cts::collective

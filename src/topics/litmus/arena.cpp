@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "cts/gpu/kernel_registry.hpp"
 #include "cts/gpu/runtime.hpp"
 #include "host_thread.hpp"
 
@@ -28,6 +27,12 @@ void wait_for(int device_index) {
 }
 
 }  // namespace
+
+KernelId kernel_id(const Spec& test) {
+  return {"litmus", kernel_key(test),
+          test.primitive.fence == Fence::threadfence ? Headers::runtime : Headers::none,
+          test.scope == Scope::system};
+}
 
 Arena::Buffers& Arena::Buffers::of(const Case& test_case) {
   static std::map<std::tuple<Memory, Memory, bool>, Buffers> all;
@@ -77,11 +82,10 @@ void Arena::launch(int device_index, Arguments parameters, unsigned threads) con
   arguments.push_back(&parameters);
   const std::size_t shared_words =
       case_.spec.space == Space::shared ? parameters.layout.words() : 0;
-  check(platform::launch(find_kernel("litmus", kernel_key(case_.spec)).function,
-                         {plan_.test_blocks() + plan_.stress_blocks, block_size, plan_.cluster_size,
-                          sizeof(Word) * shared_words},
-                         arguments.data(), nullptr),
-        "the launch");
+  find_kernel(kernel_id(case_.spec))
+      .launch({plan_.test_blocks() + plan_.stress_blocks, block_size, plan_.cluster_size,
+               sizeof(Word) * shared_words},
+              arguments.data());
 }
 
 Observation Arena::run(const Spec& spec, Arguments parameters) const {

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "cts/gpu/buffer.hpp"
+#include "cts/gpu/kernel.hpp"
 #include "plan.hpp"
 #include "tally.hpp"
 
 namespace cts::litmus {
+
+KernelId kernel_id(const Spec& test);
 
 class Arena {
  public:

@@ -1,7 +1,6 @@
 #include "run.hpp"
 
 #include "arena.hpp"
-#include "cts/gpu/availability.hpp"
 #include "cts/gpu/device.hpp"
 #include "cts/runner/run_case.hpp"
 #include "promises.hpp"
@@ -16,10 +15,8 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
   const Device& gpu = device();
   const Release& release = release_under_test();
   const Spec& spec = test_case.spec;
-  if (const KernelEntry::State state = find_kernel("litmus", kernel_key(spec)).state;
-      state != KernelEntry::State::built) {
-    return without_kernel(state, reason_for_absence(spec, release));
-  }
+  const Kernel kernel = find_kernel(kernel_id(spec));
+  if (!kernel.exists()) return kernel.instead(reason_for_absence(spec, release));
   if (auto skip = unless_supported(test_case, gpu, release)) return *skip;
 
   Random random(seed);
@@ -40,7 +37,7 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
 
 void run_cases(const Cases& cases) {
   for (const Case& test_case : cases) {
-    run_case(parameters_of(test_case),
+    run_case(parameters_of(test_case), kernel_id(test_case.spec),
              [&](std::uint64_t seed) { return evaluate(test_case, seed); });
   }
 }

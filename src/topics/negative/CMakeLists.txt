@@ -11,9 +11,9 @@ file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rtc_negative/*.hip")
 cts_embed(cts_negative_model negative_sources ${sources})
 
 if(CTS_DEVICE_LANGUAGE)
-  add_library(cts_negative STATIC run_negative.cpp)
+  add_library(cts_negative STATIC clang.cpp run_negative.cpp)
   target_link_libraries(cts_negative
-    PUBLIC cts_negative_model PRIVATE cts_device cts_runner cts_warnings)
+    PUBLIC cts_negative_model PRIVATE cts_compiler cts_device cts_runner cts_warnings)
   target_compile_options(cts_negative PRIVATE -Og)
   if(TARGET cts_hiprtc)
     target_sources(cts_negative PRIVATE hiprtc.cpp)

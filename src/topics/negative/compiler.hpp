@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <optional>
+#include <stdexcept>
 #include <string>
 
 namespace cts::negative {
@@ -18,5 +20,15 @@ enum class BuiltinHeader { needed, unneeded };
 
 // Empty in a build that has no hipRTC. The compiler throws DeviceError if hipRTC itself fails.
 Compiler hiprtc_compiler(const std::string& target, BuiltinHeader header);
+
+struct CompilerCrash : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The clang of --compiler. The compiler throws CompilerCrash.
+Compiler clang_compiler(const std::string& target, BuiltinHeader header);
+
+// Nothing if that clang can use the installed headers.
+std::optional<std::string> complaint_about_headers(const std::string& target);
 
 }  // namespace cts::negative

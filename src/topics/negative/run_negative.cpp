@@ -4,6 +4,7 @@
 
 #include "cts/catalog/releases.hpp"
 #include "cts/gpu/device.hpp"
+#include "cts/runner/options.hpp"
 #include "cts/runner/run_case.hpp"
 #include "cts/runner/toolchain.hpp"
 #include "cts/text.hpp"
@@ -13,7 +14,12 @@
 namespace cts::negative {
 namespace {
 
-// A skip, if there is no point in asking hipRTC about the API.
+std::string target() {
+  const Device* const present = device_if_present();
+  return present != nullptr ? present->target : tested_toolchain().architectures.front();
+}
+
+// A skip, if there is no point in asking the compiler about the API.
 std::optional<Outcome> obstacle_to(const NegativeApi& api) {
   if (tested_toolchain().hip_version.empty())
     return skipped(Reason::no_hiprtc, "a build for NVIDIA has no hipRTC");
@@ -23,6 +29,12 @@ std::optional<Outcome> obstacle_to(const NegativeApi& api) {
     return skipped(Reason::function_absent,
                    concat("the __scoped_atomic_* builtins came with clang ", first_clang));
   }
+  if (api.family == "wrapper" && options().replaces_kernels()) {
+    if (const auto complaint = complaint_about_headers(target())) {
+      return skipped(Reason::headers_unusable,
+                     "the compiler cannot use the installed headers: " + *complaint);
+    }
+  }
   return std::nullopt;
 }
 
@@ -30,11 +42,13 @@ Parameters whole(const NegativeApi& api, std::string_view calls) {
   return Parameters().function(api.api).add_word("call", calls);
 }
 
-Program program_of(std::vector<NegativeApi> apis, BuiltinHeader header) {
-  const Device* const present = device_if_present();
-  const std::string target =
-      present != nullptr ? present->target : tested_toolchain().architectures.front();
-  return {std::move(apis), negative_sources(), hiprtc_compiler(target, header)};
+Program program_of(std::vector<NegativeApi> apis) {
+  const bool has_wrapper = std::ranges::count(apis, "wrapper", &NegativeApi::family) > 0;
+  // hipRTC gets its header as in a user's program, unless only one builtin is in question.
+  const bool with_header = has_wrapper || (apis.size() > 1 && !options().replaces_kernels());
+  const auto compiler = options().replaces_kernels() ? clang_compiler : hiprtc_compiler;
+  return {std::move(apis), negative_sources(),
+          compiler(target(), with_header ? BuiltinHeader::needed : BuiltinHeader::unneeded)};
 }
 
 // Kept for the whole run, because compiling takes the time. An empty family stands for all.
@@ -45,40 +59,61 @@ Program& shared_program(const std::string& family) {
     std::ranges::copy_if(negative_apis(), std::back_inserter(apis), [&](const NegativeApi& api) {
       return (family.empty() || api.family == family) && !obstacle_to(api);
     });
-    programs.emplace(family, program_of(std::move(apis), BuiltinHeader::needed));
+    programs.emplace(family, program_of(std::move(apis)));
   }
   return programs.at(family);
 }
 
-bool is_skipped(const NegativeApi& api) {
-  const std::optional<Outcome> skip = obstacle_to(api);
-  if (skip) run_case(whole(api, "every call"), [&](std::uint64_t /*seed*/) { return *skip; });
-  return skip.has_value();
+using Check = std::function<Outcome()>;
+
+// A program of several APIs may crash the compiler for another's sake, so `alone` has the last
+// word.
+void run_check(const Parameters& parameters, const Check& check, const Check& alone = {}) {
+  const CaseBody body = [&](std::uint64_t /*seed*/) {
+    std::string complaint;
+    for (const Check& each : {check, alone}) {
+      try {
+        if (each) return each();
+      } catch (const CompilerCrash& crash) {
+        complaint = crash.what();
+      }
+    }
+    return failed(FailureKind::compiler_crash, "the compiler crashed: " + complaint);
+  };
+  if (!options().replaces_kernels()) return run_case(parameters, body);
+  Toolchain used = tested_toolchain();
+  used.architectures = {target()};
+  run_case(parameters, used, body);
 }
 
-void run_cases(Program& program, const NegativeApi& api) {
-  for (const NegativeCase& one : program.cases_of(api.name)) {
-    run_case(one.parameters, [&](std::uint64_t /*seed*/) { return one.check(); });
-  }
+bool is_skipped(const NegativeApi& api) {
+  const std::optional<Outcome> skip = obstacle_to(api);
+  if (skip) run_check(whole(api, "every call"), [&] { return *skip; });
+  return skip.has_value();
 }
 
 }  // namespace
 
 void run_negative_cases(const NegativeApi& api) {
   if (is_skipped(api)) return;
-  Program program =
-      program_of({api}, api.family == "wrapper" ? BuiltinHeader::needed : BuiltinHeader::unneeded);
-  run_cases(program, api);
+  Program program = program_of({api});
+  for (const NegativeCase& one : program.cases_of(api.name)) run_check(one.parameters, one.check);
 }
 
 void run_negative_cases_in_family(const NegativeApi& api) {
-  if (!is_skipped(api)) run_cases(shared_program(api.family), api);
+  if (is_skipped(api)) return;
+  const std::vector<NegativeCase> cases = shared_program(api.family).cases_of(api.name);
+  for (std::size_t i = 0; i < cases.size(); ++i) {
+    run_check(cases[i].parameters, cases[i].check,
+              [&] { return program_of({api}).cases_of(api.name)[i].check(); });
+  }
 }
 
 void run_negative_control(const NegativeApi& api) {
   if (is_skipped(api)) return;
-  run_case(whole(api, "valid calls"),
-           [&](std::uint64_t /*seed*/) { return shared_program({}).check_control(api.name); });
+  run_check(
+      whole(api, "valid calls"), [&] { return shared_program({}).check_control(api.name); },
+      [&] { return program_of({api}).check_control(api.name); });
 }
 
 }  // namespace cts::negative

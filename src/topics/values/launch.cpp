@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "cts/gpu/buffer.hpp"
-#include "cts/gpu/kernel_registry.hpp"
+#include "cts/gpu/kernel.hpp"
 #include "cts/gpu/runtime.hpp"
 #include "host_participant.hpp"
 
@@ -47,10 +47,9 @@ class Launcher {
     void* arguments[] = {static_cast<void*>(&values.steps), static_cast<void*>(&values.results),
                          static_cast<void*>(&values.cells), &values.geometry};
     const unsigned shared_bytes = plan.kernel.space == Space::global ? 0 : layout.shared_bytes();
-    check(platform::launch(find_kernel("values", key_of(plan.kernel)).function,
-                           {layout.blocks, layout.block_size, layout.cluster_size, shared_bytes},
-                           arguments, stream_),
-          "the launch");
+    find_kernel(kernel_id("values", plan.kernel))
+        .launch({layout.blocks, layout.block_size, layout.cluster_size, shared_bytes}, arguments,
+                stream_);
   }
 
   void wait() const {

@@ -1,9 +1,8 @@
 #include "run_cases.hpp"
 
 #include "cts/catalog/support.hpp"
-#include "cts/gpu/availability.hpp"
 #include "cts/gpu/device.hpp"
-#include "cts/gpu/kernel_registry.hpp"
+#include "cts/gpu/kernel.hpp"
 #include "cts/runner/run_case.hpp"
 #include "cts/runner/toolchain.hpp"
 #include "explanations.hpp"
@@ -19,10 +18,8 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
   const KernelSpec& kernel = test_case.kernel;
   // Asked first, so that a machine without a GPU is an error and never a list of skips.
   const Device& gpu = device();
-  const KernelEntry::State state = find_kernel("values", key_of(kernel)).state;
-  if (state != KernelEntry::State::built) {
-    return without_kernel(state, reason_for_absence(kernel, release));
-  }
+  const Kernel code = find_kernel(kernel_id("values", kernel));
+  if (!code.exists()) return code.instead(reason_for_absence(kernel, release));
   const Support support = support_for({kernel, test_case.memory, test_case.parties}, gpu, release);
   if (support.kind == Support::Kind::skip) return skipped(support.reason, support.message);
 
@@ -41,7 +38,7 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
 
 void run_test(const Cases& cases) {
   for (const Case& test_case : cases) {
-    run_case(parameters_of(test_case),
+    run_case(parameters_of(test_case), kernel_id("values", test_case.kernel),
              [&](std::uint64_t seed) { return evaluate(test_case, seed); });
   }
   finish_test();

@@ -4,7 +4,7 @@
 #include <type_traits>
 
 #include "common/bits.hpp"
-#include "common/call.hpp"
+#include "common/registration.hpp"
 #include "cts/abi/value_kernels.hpp"
 #include "cts/abi/values.hpp"
 
@@ -138,5 +138,7 @@ __global__ __launch_bounds__(largest_block) void atomic_kernel(const Step* steps
   results[slot].value = slot;
   if constexpr (spec.space != Space::global) save_shared(shared, cells, thread);
 }
+
+CTS_KERNELS(atomic_kernel, has_call<key>)
 
 }  // namespace cts::values

@@ -1,4 +1,4 @@
-// What only the device compiler can tell or provide.
+// The variable for the cases whose cells live in one.
 #include "common/platform.hpp"
 #include "cts/gpu/kernel_registry.hpp"
 
@@ -7,11 +7,5 @@ namespace cts {
 __device__ __attribute__((aligned(256))) unsigned char device_variable[device_variable_bytes];
 
 const void* device_variable_symbol() { return device_variable; }
-
-Release kernel_release() {
-  return {.clang = {__clang_major__, __clang_minor__},
-          .hip = {platform::hip_version[0], platform::hip_version[1]},
-          .cuda = platform::is_cuda};
-}
 
 }  // namespace cts

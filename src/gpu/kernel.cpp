@@ -1,0 +1,46 @@
+#include "cts/gpu/kernel.hpp"
+
+#include "compiled_kernels.hpp"
+#include "cts/gpu/kernel_registry.hpp"
+#include "cts/gpu/runtime.hpp"
+#include "cts/runner/options.hpp"
+
+namespace cts {
+
+KernelId kernel_id(std::string_view topic, const KernelSpec& spec) {
+  const bool needs_no_flags =
+      release_under_test().hip.first >= 7 && promises_any_memory(spec.api, spec.type);
+  KernelId id{topic, key_of(spec), Headers::none, spec.any_memory && !needs_no_flags};
+  if (!info(spec.api).takes_order_and_scope()) id.headers = Headers::runtime;
+  if (types::halves.contains(spec.type)) id.headers = Headers::half_types;
+  return id;
+}
+
+Outcome Kernel::instead(const std::optional<std::string>& absence) const {
+  if (obstacle) return *obstacle;
+  if (absence) return skipped(Reason::function_absent, *absence);
+  return failed(FailureKind::missing_api, "this release should have the function, and lacks it");
+}
+
+void Kernel::launch(platform::LaunchConfig grid, void** arguments, hipStream_t stream) const {
+  if (module != nullptr) return module->launch(symbol, grid, arguments, stream);
+  check(platform::launch(built_in, grid, arguments, stream), "the launch");
+}
+
+void run_case(const Parameters& parameters, const KernelId& id, const CaseBody& body) {
+  run_case(parameters, KernelOrder{[&] { order_kernel(id); }, compile_ordered_kernels}, body);
+}
+
+Kernel find_kernel(const KernelId& id) {
+  if (options().replaces_kernels()) return compiled_kernel(id);
+  const KernelEntry& entry = registered_kernel(id.topic, id.key);
+  if (entry.state != KernelEntry::State::crashed_compiler) return {.built_in = entry.function};
+  return {.obstacle = failed(FailureKind::compiler_crash, "the compiler crashed on this kernel")};
+}
+
+const Release& release_under_test() {
+  static const Release release = release_of(tested_toolchain());
+  return release;
+}
+
+}  // namespace cts
