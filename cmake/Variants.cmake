@@ -3,7 +3,7 @@
 # or dpp.
 
 set(cts_variants
-  default optimizer-off optimizer-iterative optimizer-dpp unsafe-fp-atomics cumode O0)
+  default optimizer-off optimizer-iterative optimizer-dpp unsafe-fp-atomics cumode global-isel O0)
 set(CTS_VARIANT default CACHE STRING "Device code paths, joined by commas: ${cts_variants}")
 set_property(CACHE CTS_VARIANT PROPERTY STRINGS ${cts_variants})
 
@@ -59,6 +59,7 @@ function(cts_apply_variants)
   endif()
   set(flags_unsafe-fp-atomics -munsafe-fp-atomics)
   set(flags_cumode -mcumode)
+  set(flags_global-isel "-mllvm -global-isel")
   set(flags_O0 -O0)
 
   if(optimizer-off IN_LIST chosen OR O0 IN_LIST chosen)

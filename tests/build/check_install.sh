@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs the real suite, moves it, and runs a value test and a negative test from there.
+# Installs the real suite, moves it, and runs tests from there, one with its kernels compiled anew.
 set -euo pipefail
 readonly cmake=$1 ctest=$2 build_dir=$3
 scratch=$(mktemp -d)
@@ -19,3 +19,5 @@ grep -q '"test": "Unit_atomicAnd_Positive' "$tree/results/results.json"
 grep -q '"test": "Unit_atomicAnd_Negative' "$tree/results/results.json"
 grep -qF "$tree/bin/hipsim" "$tree/results/results.json"
 "$tree/share/hip-atomics-cts/scripts/summarize" "$tree/results" >/dev/null
+CTS_TOOLS_DIR=$scratch "$tree/share/hip-atomics-cts/scripts/run-tests" --compiler-flags -O1 -j 1 \
+  'Unit___hip_atomic_fetch_or_Positive_Edge_Values - int' >/dev/null

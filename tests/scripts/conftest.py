@@ -30,7 +30,7 @@ class Miniature:
         self.environment = {name: value for name, value in set_up("sim").items()
                             if not name.startswith("CTS_") or name == "CTS_TOOLS_DIR"}
         shutil.copytree(Path(__file__).parent / "miniature", source)
-        for name in ("cmake", "scripts", "docs", "examples", "rtc_negative"):
+        for name in ("cmake", "scripts", "docs", "examples", "include", "rtc_negative"):
             shutil.copytree(SOURCE_DIR / name, source / name)
         for name in ("CMakeLists.txt", "CMakePresets.json"):
             shutil.copy(SOURCE_DIR / name, source)

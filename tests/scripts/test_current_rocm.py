@@ -55,6 +55,7 @@ def test_hip_comes_from_whichever_suite_has_it(offers, release, suite):
     ([], "no command given"),
     (["--shared", "true"], "unknown option '--shared'"),
     (["--hip", "../6", "true"], "--hip needs a release"),
+    (["--clang", "new", "true"], "--clang needs a release"),
     (["--share", "/no/such/folder", "true"], "needs an existing directory"),
 ])
 def test_bad_input_is_named(arguments, cause):

@@ -17,9 +17,10 @@ from typing import Callable, Iterator, Mapping, Sequence
 
 from cts.build import DEVELOPER_ARGUMENTS, Build
 from cts.console import GREEN, RED, Parser, Refusal, markdown_table, say
-from cts.tools import SOURCE_DIR, set_up
+from cts.tools import SCRIPTS_DIR, SOURCE_DIR, set_up
 
 _CORES = 2
+_EVERY_BUILTIN = "[builtin][edge],[scoped][edge]"
 _SIMULATED_TESTS = "[lanes][atomicAdd],[lanes][__hip_atomic_fetch_max],[rmw][atomicCAS]"
 
 
@@ -82,7 +83,8 @@ def simulator_figure(output: str) -> Figure:
 
 
 class Benchmark:
-    def __init__(self, directory: Path, architecture: str) -> None:
+    def __init__(self, directory: Path, architecture: str, compiler: str) -> None:
+        self._compiler = compiler
         self._environment = set_up("sim")
         self._architecture = architecture
         self._build = Build(directory, "sim", [architecture], cmake_arguments=DEVELOPER_ARGUMENTS)
@@ -92,9 +94,9 @@ class Benchmark:
         self._build.build(self._environment, [target])
         return self._build.directory
 
-    def _ctest(self, *arguments: str, **variables: str) -> Usage:
-        return measure(["ctest", "--test-dir", self._built("cts-suite"), "-L", "^atomics$",
-                        *arguments], {**self._environment, **variables})
+    def _run(self, *arguments: str, **variables: str) -> Usage:
+        return measure([SCRIPTS_DIR / "run-tests", "--tree", self._built("cts-suite"),
+                        "-j", str(_CORES), *arguments], {**self._environment, **variables})
 
     def build(self) -> Iterator[Figure]:
         # As on a new machine: nothing is cached, and crashing kernels are searched for anew.
@@ -105,20 +107,31 @@ class Benchmark:
         yield Figure("Clean build, without hipsim and self-tests", usage.cpu_seconds, "CPU-s", 600)
 
     def _level(self, level: str, budget: int) -> Iterator[Figure]:
-        usage = self._ctest("-j", str(_CORES), CTS_LEVEL=level)
+        usage = self._run("--level", level)
         yield Figure(f"`{level}` on hipsim", usage.seconds, "s", budget)
         yield Figure(f"Largest process of `{level}`", usage.peak_mib, "MiB", 1024)
 
     def quick(self) -> Iterator[Figure]:
-        return self._level("quick", 45)
+        return self._level("quick", 30)
 
     def standard(self) -> Iterator[Figure]:
-        return self._level("standard", 300)
+        return self._level("standard", 120)
 
     def listing(self) -> Iterator[Figure]:
-        yield Figure("`ctest -N`", self._ctest("-N").seconds, "s", 1)
+        usage = measure(["ctest", "--test-dir", self._built("cts-suite"), "-N"], self._environment)
+        yield Figure("`ctest -N`", usage.seconds, "s", 1)
         usage = measure([self._build.executable, "--list-tests"], self._environment)
         yield Figure("`hip-atomics-cts --list-tests`", usage.seconds, "s", 1)
+
+    def compiler(self) -> Iterator[Figure]:
+        for name, selection, budget in (("One function", "__hip_atomic_fetch_min", 20),
+                                        ("Every builtin", _EVERY_BUILTIN, 60)):
+            with tempfile.TemporaryDirectory(prefix="hip-atomics-cts-") as tools:
+                for cache, share in (("cold", 1), ("warm", 3)):
+                    usage = self._run("--compiler", self._compiler, "--level", "quick", selection,
+                                      CTS_TOOLS_DIR=tools)
+                    yield Figure(f"{name} with `--compiler`, {cache} cache", usage.seconds, "s",
+                                 round(budget / share, 1))
 
     def oracle(self) -> Iterator[Figure]:
         program = self._built("cts-oracle-benchmark") / "bin" / "cts-oracle-benchmark"
@@ -138,20 +151,23 @@ class Benchmark:
 
 _GROUPS: dict[str, Callable[[Benchmark], Iterator[Figure]]] = {
     group.__name__: group for group in (Benchmark.build, Benchmark.quick, Benchmark.standard,
-                                        Benchmark.listing, Benchmark.oracle, Benchmark.hipsim)}
+                                        Benchmark.listing, Benchmark.compiler, Benchmark.oracle,
+                                        Benchmark.hipsim)}
 
 
 def main(arguments: list[str]) -> int:
     parser = Parser("benchmark", __doc__, "groups: " + ", ".join(_GROUPS))
     parser.add_argument("groups", metavar="GROUP", nargs="*")
     parser.add_argument("--arch", default="gfx90a")
+    parser.add_argument("--compiler", metavar="PATH", default="clang++-22",
+                        help="for the group of that name; default clang++-22")
     parser.add_argument("--build-dir", metavar="DIR", type=Path,
                         default=SOURCE_DIR / "build-benchmark")
     options = parser.parse_intermixed_args(arguments)
     for name in options.groups:
         if name not in _GROUPS:
             raise Refusal(f"unknown group '{name}'; the groups are {', '.join(_GROUPS)}")
-    benchmark = Benchmark(options.build_dir.resolve(), options.arch)
+    benchmark = Benchmark(options.build_dir.resolve(), options.arch, options.compiler)
     figures: list[Figure] = []
     failed = False
     for name in options.groups or _GROUPS:

@@ -7,7 +7,7 @@ import os
 import re
 from pathlib import Path
 
-from cts import run_options
+from cts import git_bisect, run_options
 from cts.build import VARIANTS, Build
 from cts.console import GREEN, Parser, Refusal, say
 from cts.devices import choose_device
@@ -61,7 +61,9 @@ def _run_directory(options: argparse.Namespace) -> RunDirectory:
     return RunDirectory((options.results_dir or options.build_dir / "results").resolve())
 
 
+@git_bisect.skipping_when_refused
 def main(arguments: list[str]) -> int:
+    arguments = run_options.with_flags_attached(arguments)
     end = arguments.index("--") if "--" in arguments else len(arguments)
     arguments, cmake_arguments = arguments[:end], arguments[end + 1:]
     # A bad option or a failed build must not leave the last run's results standing.

@@ -74,6 +74,7 @@ def _rocm_prefix(row: Row, directory: Path) -> list[str]:
     if row.toolchain not in ROCM_OPTIONS:
         return []
     return [str(SCRIPTS_DIR / "current-rocm"), *ROCM_OPTIONS[row.toolchain],
+            *(["--clang", str(row.clang)] if row.clang else []),
             "--share", str(directory)]
 
 
@@ -93,6 +94,7 @@ def conform_command(row: Row, directory: Path) -> list[str]:
         "--build-dir", str(build_directory(row, directory)),
         "--results-dir", str(directory / "rows" / row.name),
         *(["--runtime", row.runtime] if _device(row) == "sim" else []),
+        *(["--compiler", f"clang++-{row.clang}"] if row.clang else []),
         *([] if row.runs_on else ["--build-only"]),
         "--", *DEVELOPER_ARGUMENTS,
         "-DCTS_BUILD_HIPSIM_TESTS=OFF",  # scripts/check builds them apart, with sanitizers
@@ -127,7 +129,7 @@ def _execute(row: Row, directory: Path) -> Outcome:
         outcome.counts = results["counts"]
     if status == RED:
         return replace(outcome, result="red", ok=False)
-    if _device(row) == "sim" and not _scan_is_as_expected(row, directory):
+    if _device(row) == "sim" and not row.clang and not _scan_is_as_expected(row, directory):
         return replace(outcome, result="red: the scan check failed", ok=False)
     return outcome
 

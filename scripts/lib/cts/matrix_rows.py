@@ -18,11 +18,11 @@ class Row:
     level: str = "quick"
     flags: str = ""
     runtime: str = "own"  # hipsim's, or "rocm" for AMD's
+    clang: int = 0  # another release than the toolchain's, which compiles the kernels at run time
 
 
 # Only the standard level tries every lane mask, which is what a scan has to get right.
-_AT_STANDARD = ("oldest-gfx90a", "current-gfx942", "current-gfx1100", "current-gfx942-dpp-unsafe",
-                "current-gfx1100-dpp-unsafe")
+_AT_STANDARD = ("oldest-gfx90a", "current-gfx942-dpp-unsafe", "current-gfx1100-dpp-unsafe")
 
 
 def _rows(toolchain: str, targets: str, suffix: str = "", variant: str = "default",
@@ -35,6 +35,8 @@ def _rows(toolchain: str, targets: str, suffix: str = "", variant: str = "defaul
             for target, name in names.items()]
 
 
+_DEFAULT_ROWS = _rows("current", "gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201",
+                      flags="--offload-compress")
 _DPP_ROWS = _rows("current", "gfx942:sramecc+:xnack- gfx1100", "-dpp-unsafe",
                   "optimizer-dpp,unsafe-fp-atomics")
 
@@ -44,11 +46,14 @@ ROWS = (
     *_rows("oldest", "gfx90a"),
     *_rows("oldest", "gfx1030"),
     *_rows("hip6", "gfx942 gfx1201"),
-    *_rows("current", "gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201", flags="--offload-compress"),
+    *(replace(row, level="standard") for row in _DEFAULT_ROWS),
+    *(replace(row, name=f"clang23-{row.runs_on}", clang=23) for row in _DEFAULT_ROWS
+      if row.runs_on in ("gfx942", "gfx1201")),
     *_DPP_ROWS,
     *(replace(row, name=row.name.replace("dpp-unsafe", "rocm-runtime"), level="quick",
               runtime="rocm") for row in _DPP_ROWS),
     *_rows("current", "gfx90a gfx1030", "-off-cumode", "optimizer-off,cumode"),
+    *_rows("current", "gfx942", "-global-isel", "global-isel"),
     *_rows("current", "gfx90a", "-O0", "O0"),
     Row("current-build-only", "current", ("gfx908", "gfx950:sramecc+:xnack+"), None,
         "optimizer-iterative"),

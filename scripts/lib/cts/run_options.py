@@ -99,8 +99,14 @@ def add_to(parser: Parser) -> None:
     add("--shard", metavar="I/N", type=_shard, default=os.environ.get("CTS_SHARD") or None,
         help="run one of N parts; scripts/merge joins their results")
     add("--compiler", metavar="PATH", type=_compiler,
-        help="the clang whose output the lowering tests check")
-    add("--target", metavar="ARCH", dest="targets", action="append", help="what they compile for")
+        help="test this clang, which compiles the kernels at run time")
+    add("--compiler-flags", metavar="FLAGS", action="append",
+        help="compile the kernels at run time, with these flags")
+    add("--target", metavar="ARCH", dest="targets", action="append",
+        help="what the lowering tests compile for")
+    add("--reproducer", metavar="DIR", type=os.path.abspath,
+        help="write a small stand-alone program there for each failure")
+    add("--bisect", action="store_true", help="exit with 0, 1 or 125, as git bisect run expects")
     add("--deadline", metavar="S", type=_seconds,
         help="when a case counts as hung")
     add("--fixed-is-failure", action="store_const", const="1",
@@ -112,12 +118,22 @@ def add_to(parser: Parser) -> None:
 def variables(options: argparse.Namespace) -> dict[str, str]:
     """The executable's options, as the variables that it also reads."""
     names = ("level", "iterations", "device_index", "known_issues", "require", "seed", "deadline",
-             "allow_other_release", "fixed_is_failure", "shard", "compiler", "runtime")
+             "allow_other_release", "fixed_is_failure", "shard", "compiler", "runtime",
+             "reproducer")
     values = {f"CTS_{name.upper()}": getattr(options, name) for name in names}
     values["CTS_TARGETS"] = options.targets and ",".join(options.targets)
+    values["CTS_COMPILER_FLAGS"] = options.compiler_flags and " ".join(options.compiler_flags)
+    if options.bisect:  # a known issue is as bad a commit as any other
+        values["CTS_KNOWN_ISSUES"] = ["none", *(options.known_issues or ())]
     values["CTEST_PARALLEL_LEVEL"] = options.jobs
     return {name: ":".join(value) if isinstance(value, list) else value
             for name, value in values.items() if value is not None}
+
+
+def with_flags_attached(arguments: list[str]) -> list[str]:
+    """argparse would take flags that stand as a word of their own for an option."""
+    words = iter(arguments)
+    return [f"{word}={next(words, '')}" if word == "--compiler-flags" else word for word in words]
 
 
 def without_help(arguments: list[str]) -> list[str]:

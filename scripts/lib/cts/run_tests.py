@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Mapping
 
-from cts import run_options, schedule, shards
+from cts import git_bisect, run_options, schedule, shards
 from cts.console import GREEN, INTERRUPTED, RED, Parser, Refusal, say
 from cts.filters import select_tests
 from cts.listing import Test
@@ -67,7 +67,9 @@ def run_tests(tree: Tree, run: RunDirectory, options: argparse.Namespace,
         run.begin(manifest)
         try:
             Crew(listing.command, environment, run, manifest, gpu_tests).work(stages)
-            status = GREEN if run.finish(run.judge(finished=True))["gate"] == "green" else RED
+            results = run.finish(run.judge(finished=True))
+            red = git_bisect.code_when_red(results) if options.bisect else RED
+            status = GREEN if results["gate"] == "green" else red
         except KeyboardInterrupt:
             run.salvage()
             status = INTERRUPTED
@@ -87,7 +89,9 @@ def _parser_of_places() -> Parser:
     return parser
 
 
+@git_bisect.skipping_when_refused
 def main(arguments: list[str]) -> int:
+    arguments = run_options.with_flags_attached(arguments)
     parser = _parser_of_places()
     places, _ = parser.parse_known_args(run_options.without_help(arguments))
     run = RunDirectory((places.results_dir or places.tree / "results").resolve())

@@ -1,0 +1,134 @@
+"""--compiler and --compiler-flags from end to end: the real suite on hipsim, with a real clang."""
+
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+TREE = Path(os.environ["TREE"])
+CLANG = os.environ["REAL_COMPILER"]
+ARCHITECTURE = os.environ["ARCHITECTURE"]
+OR = "Unit___hip_atomic_fetch_or_Positive_Edge_Values - int"
+WRAPPER = "Unit_atomicOr_Positive_Edge_Values - int"
+MISCOMPILES = "-D__hip_atomic_fetch_or=__hip_atomic_fetch_xor"
+
+
+class Run:
+    def __init__(self, scratch, *arguments, architecture=ARCHITECTURE, **variables):
+        records = scratch / "records"
+        shutil.rmtree(records, ignore_errors=True)
+        done = subprocess.run(
+            [TREE / "bin/hipsim", "--arch", architecture, "--", TREE / "bin/hip-atomics-cts",
+             "--level", "quick", "--record-dir", records, *arguments],
+            env={**os.environ, "CTS_TOOLS_DIR": str(scratch / "my tools"), **variables},
+            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+        self.code, self.output = done.returncode, done.stdout
+        self.lines = [json.loads(line) for record in records.glob("*")
+                      for line in record.read_text().splitlines()]
+        self.cases = [line for line in self.lines if line["type"] == "case"]
+
+    def verdicts(self, test):
+        return {case.get("reason") if case["verdict"] == "skip" else case["verdict"]
+                for case in self.cases if case["test"] == test}
+
+
+def clang_behind(scratch, script):
+    path = scratch / "my clang"
+    path.write_text(f'#!/bin/sh\n{script}\nexec "{CLANG}" "$@"\n')
+    path.chmod(0o755)
+    return path
+
+
+def test_its_code_runs_and_is_cached_until_the_compiler_changes(tmp_path):
+    log = tmp_path / "log"
+    clang = clang_behind(tmp_path, f'case "$*" in *.hip) echo >>"{log}";; esac')
+    assert Run(tmp_path, OR, "--compiler", clang).code == 0
+    log.unlink()
+    assert Run(tmp_path, OR, "--compiler", clang, "--bisect").code == 0
+    assert not log.exists()
+
+    clang_behind(tmp_path, f'set -- {MISCOMPILES} "$@"')
+    run = Run(tmp_path, OR, "--compiler", clang, "--bisect")
+    assert (run.code, run.verdicts(OR)) == (1, {"fail"})
+    assert run.lines[0]["toolchain"]["compiler_path"] == str(clang)
+
+
+def test_flags_apply_and_are_named_and_replayed(tmp_path):
+    run = Run(tmp_path, OR, "--compiler-flags", f"-O1 {MISCOMPILES}")
+    assert run.code == 1
+    assert f"-O1 {MISCOMPILES}" in run.output.splitlines()[0]
+    flags = run.lines[0]["toolchain"]["flags"].split()
+    assert MISCOMPILES in flags and [flag for flag in flags if flag.startswith("-O")] == ["-O1"]
+    replay = subprocess.run(run.cases[0]["replay"], shell=True, capture_output=True,
+                            env={**os.environ, "CTS_TOOLS_DIR": str(tmp_path / "my tools")})
+    assert replay.returncode == 1
+
+
+def test_without_headers_builtins_run_on_any_target_and_the_rest_skips(tmp_path):
+    (tmp_path / "hip").mkdir()
+    (tmp_path / "hip/hip_runtime.h").write_text("#error too old for this clang\n")
+    negative = "Unit_{}_Negative_Parameters_RTC".format
+    expected = {OR: {"pass"}, WRAPPER: {"headers-unusable"},
+                negative("__hip_atomic_fetch_or"): {"pass"},
+                negative("atomicOr"): {"headers-unusable"},
+                "Unit_atomicAdd_Positive_Tickets": {"built-in-kernel"}}
+    run = Run(tmp_path, ",".join(expected), "--compiler-flags", f'"-I{tmp_path}"',
+              architecture="gfx1030")
+    assert {test: run.verdicts(test) for test in expected} == expected
+    assert "too old for this clang" in run.output
+
+
+def test_a_crash_costs_only_its_own_kernel(tmp_path):
+    # The collectives' keys are short: 4 is the broadcast of an int.
+    clang = clang_behind(tmp_path, """for last; do :; done
+case $last in *.hip) ! grep -q '[< ]4UL' "$last" || kill -SEGV $$;; esac""")
+    tests = "Unit_Collective_Broadcast*"
+    run = Run(tmp_path, tests, "--compiler", clang)
+    kinds = {(case["parameters"]["type"], case.get("kind")) for case in run.cases}
+    assert kinds == {("int", "compiler-crash"), ("long long", None), ("unsigned long long", None)}
+    assert run.code == 1
+    assert Run(tmp_path, tests, "--compiler", clang, "--bisect").code == 125
+
+
+def test_negative_cases_go_to_it(tmp_path):
+    run = Run(tmp_path, "Unit___hip_atomic_load_Negative_Parameters_RTC",
+              "--compiler-flags", "-Wno-atomic-memory-ordering")
+    assert {case["kind"] for case in run.cases if case["verdict"] == "fail"} == {
+        "missing-diagnostic"}
+
+
+def test_a_missing_linker_is_named(tmp_path):
+    alone = shutil.copy(os.path.realpath(CLANG), tmp_path / "clang++")
+    libraries = Path(CLANG).resolve().parents[1] / "lib"
+    run = Run(tmp_path, OR, "--compiler", alone, PATH="/nonexistent",
+              LD_LIBRARY_PATH=str(libraries))
+    assert run.code == 2
+    assert "Install lld-" in run.output
+
+
+@pytest.mark.parametrize("arguments, cause", [
+    (["--compiler", "no-such-clang"], "--compiler is 'no-such-clang'"),
+    (["--compiler", "true"], "true is not a clang"),
+    (["--compiler-flags", "-fno-such-flag"], "unknown argument: '-fno-such-flag'"),
+])
+def test_a_compiler_that_cannot_be_used_is_refused_or_skipped(tmp_path, arguments, cause):
+    run = Run(tmp_path, OR, *arguments)
+    assert (run.code, cause in run.output) == (2, True), run.output
+    assert Run(tmp_path, OR, *arguments, "--bisect").code == 125
+    script = [TREE / "share/hip-atomics-cts/scripts/run-tests", "--tree", TREE, "--results-dir",
+              tmp_path / "results", OR, *arguments, "--bisect"]
+    assert subprocess.run(script, capture_output=True).returncode == 125
+
+
+def test_the_scripts_bisect_too(tmp_path):
+    def code(*arguments):
+        return subprocess.run(
+            [TREE / "share/hip-atomics-cts/scripts/run-tests", "--tree", TREE, "--results-dir",
+             tmp_path / "results", "-j", "1", "--level", "quick", "--bisect", *arguments],
+            env={**os.environ, "CTS_TOOLS_DIR": str(tmp_path)}, capture_output=True).returncode
+
+    assert code(OR, "--compiler-flags", MISCOMPILES) == 1
+    assert code("Unit_atomicAdd_Positive_Tickets", "--compiler-flags", "-O1") == 125
