@@ -146,6 +146,11 @@ Compiler compiler_under_test(const std::string& target) {
   return compiler;
 }
 
+Outcome without_function(const std::optional<std::string>& absence) {
+  if (absence) return skipped(Reason::function_absent, *absence);
+  return failed(FailureKind::missing_api, "this release should have the function, and lacks it");
+}
+
 Release release_of(const Toolchain& toolchain) {
   return {.clang = release_number(toolchain.compiler_version),
           .hip = release_number(toolchain.hip_version),

@@ -17,9 +17,7 @@ KernelId kernel_id(std::string_view topic, const KernelSpec& spec) {
 }
 
 Outcome Kernel::instead(const std::optional<std::string>& absence) const {
-  if (obstacle) return *obstacle;
-  if (absence) return skipped(Reason::function_absent, *absence);
-  return failed(FailureKind::missing_api, "this release should have the function, and lacks it");
+  return obstacle ? *obstacle : without_function(absence);
 }
 
 void Kernel::launch(platform::LaunchConfig grid, void** arguments, hipStream_t stream) const {

@@ -6,6 +6,7 @@
 
 #include "cts/catalog/releases.hpp"
 #include "cts/process.hpp"
+#include "cts/runner/outcome.hpp"
 #include "cts/runner/toolchain.hpp"
 
 namespace cts {
@@ -47,5 +48,8 @@ struct Compiler {
 Compiler compiler_under_test(const std::string& target);
 
 Release release_of(const Toolchain& toolchain);
+
+// `absence` says why this release need not have the function, if it need not.
+Outcome without_function(const std::optional<std::string>& absence);
 
 }  // namespace cts

@@ -30,8 +30,7 @@ struct Kernel {
 
   [[nodiscard]] bool exists() const { return built_in != nullptr || module != nullptr; }
 
-  // What becomes of a case if it does not exist. `absence` says why this release need not have the
-  // kernel's function, if it need not.
+  // What becomes of a case if it does not exist. See without_function().
   [[nodiscard]] Outcome instead(const std::optional<std::string>& absence) const;
 
   // On the current device. Throws DeviceError.

@@ -6,7 +6,6 @@
 
 #include "cts/catalog/axes.hpp"
 #include "cts/catalog/targets.hpp"
-#include "cts/gpu/availability.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
 #include "probe_lists.hpp"
@@ -141,10 +140,9 @@ Headers Check::headers() const {
 
 Outcome without_function(const Check& check, const Release& release) {
   const FenceInfo* const fence = check.function->fence;
-  return without_kernel(KernelEntry::State::absent,
-                        fence != nullptr
-                            ? reason_for_absence(*fence, release)
-                            : reason_for_absence(check.probes.front().access, release));
+  return cts::without_function(fence != nullptr
+                                   ? reason_for_absence(*fence, release)
+                                   : reason_for_absence(check.probes.front().access, release));
 }
 
 std::vector<Check> checks_of(const Function& function, const Compiler& compiler, Level level) {
