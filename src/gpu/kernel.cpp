@@ -1,5 +1,6 @@
 #include "cts/gpu/kernel.hpp"
 
+#include "built_in_kernels.hpp"
 #include "compiled_kernels.hpp"
 #include "cts/gpu/kernel_registry.hpp"
 #include "cts/gpu/runtime.hpp"
@@ -26,6 +27,11 @@ void Kernel::launch(platform::LaunchConfig grid, void** arguments, hipStream_t s
 }
 
 void run_case(const Parameters& parameters, const KernelId& id, const CaseBody& body) {
+  if (!options().replaces_kernels() && !options().describes && !has_kernels(id.topic)) {
+    throw BadInput(
+        "this build has no kernels of its own. Name a clang with --compiler, or build "
+        "with CTS_BUILD_KERNELS on");
+  }
   run_case(parameters, KernelOrder{[&] { order_kernel(id); }, compile_ordered_kernels}, body);
 }
 

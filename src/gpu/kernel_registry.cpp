@@ -5,6 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "built_in_kernels.hpp"
 #include "cts/text.hpp"
 
 namespace cts {
@@ -24,6 +25,11 @@ Kernels& kernels_of(std::string_view topic) {
 
 void register_kernels(std::string_view topic, std::span<const KernelEntry> entries) {
   kernels_of(topic).unindexed.push_back(entries);
+}
+
+bool has_kernels(std::string_view topic) {
+  const Kernels& kernels = kernels_of(topic);
+  return !kernels.unindexed.empty() || !kernels.by_key.empty();
 }
 
 const KernelEntry& registered_kernel(std::string_view topic, KernelKey key) {

@@ -79,6 +79,8 @@ def main(arguments: list[str]) -> int:
             raise Refusal(f"--runtime is hipsim's, and cannot go with --device {options.device}")
         options.device = "sim"
     device = choose_device(options.device, needs_gpu=not (options.build_only or has_launcher))
+    if options.compiler or options.compiler_flags:
+        cmake_arguments.insert(0, "-DCTS_BUILD_KERNELS=OFF")
     build = Build(options.build_dir.resolve(), device, _architectures(options.arch, device),
                   options.variant, cmake_arguments)
     why = ": this machine has no AMD GPU" if (options.device, device) == ("auto", "sim") else ""
