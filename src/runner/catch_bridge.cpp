@@ -235,6 +235,8 @@ void run_case(const Parameters& parameters, const KernelOrder& order, const Case
   take_case(parameters, {}, body);
 }
 
+Iterations take_iterations() { return options().describes ? Iterations{} : run->take_iterations(); }
+
 void print_to_console(const std::string& text) { run->print(text); }
 
 void finish_test() {

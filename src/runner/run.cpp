@@ -115,11 +115,15 @@ void Run::start_test(const std::string& name, const std::vector<std::string>& re
   after_case_ = std::exchange(turn_.after_case, {});
   resumed_ = !after_case_.empty();
   out_of_time_ = false;
+  const std::uint64_t count = std::uint64_t{options().iterations} << turn_.round;
+  iterations_ = {count - options().iterations, count};
   test_ = TestRun(name, required, issues_, target_);
   in_other_shard_ = !is_in_shard(name, options());
   started_tests_ += in_other_shard_ || options().only_case ? 0 : 1;
   console_.show_progress(name, tally_);
 }
+
+Iterations Run::take_iterations() { return std::exchange(iterations_, {}); }
 
 bool Run::is_out_of_time() const { return seconds_since(turn_started_) >= turn_.seconds; }
 
@@ -145,10 +149,9 @@ void Run::run_case(const Parameters& parameters, const std::optional<Toolchain>&
   }
   Outcome total = skipped(Reason::other, {});
   case_started_ = Clock::now();
-  const std::uint64_t count = std::uint64_t{options().iterations} << turn_.round;
-  for (std::uint64_t i = 0; i < count && total.status != Outcome::Status::fail; ++i) {
+  for (std::uint64_t i = 0; i < iterations_.count && total.status != Outcome::Status::fail; ++i) {
     if (i > 0 && is_out_of_time()) break;
-    open_result(name, seed_of_iteration(count - options().iterations + i));
+    open_result(name, seed_of_iteration(iterations_.first + i));
     result_.parameters = parameters;
     result_.own_toolchain = own_toolchain;
     result_.outcome = failed(FailureKind::crash, "the process ended during this case");
@@ -225,6 +228,7 @@ void Run::close_result(Outcome outcome) {
   }
   in_case_ = false;
   result_.outcome = std::move(outcome);
+  if (result_.outcome.shrunk) result_.parameters = *result_.outcome.shrunk;
   test_.judge(result_);
   if (result_.verdict == Verdict::fail) {
     const std::optional<Toolchain>& own = result_.own_toolchain;

@@ -39,6 +39,7 @@ class Run {
   void start_test(const std::string& name, const std::vector<std::string>& required);
   void run_case(const Parameters& parameters, const std::optional<Toolchain>& own_toolchain,
                 const CaseBody& body);
+  Iterations take_iterations();
   Outcome finish_test();
   // Records that the test has no further case. finish_test() does.
   void settle_test();
@@ -75,6 +76,7 @@ class Run {
   std::vector<std::string> required_;     // of the current test
   std::set<std::string> unmet_required_;  // no case with these tags has run yet
   Turn turn_;
+  Iterations iterations_;   // of each case of the current test
   std::string after_case_;  // of the current test, until it has come by
   Clock::time_point run_started_ = Clock::now();
   Clock::time_point turn_started_ = run_started_;

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "cts/catalog/reasons.hpp"
+#include "cts/runner/parameters.hpp"
 
 namespace cts {
 
@@ -63,6 +64,8 @@ struct Outcome {
   std::optional<Timing> timing = {};
   std::vector<std::pair<std::string, std::string>> facts = {};  // what else the case found out
   std::function<Reproducer()> reproducer = {};                  // of a failure, for --reproducer
+  // Of the plainest case that fails alike. Known issues and the record then go by these.
+  std::optional<Parameters> shrunk = {};
 };
 
 inline Outcome passed(std::uint64_t operations = 0) {

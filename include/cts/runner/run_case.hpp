@@ -33,6 +33,15 @@ struct KernelOrder {
 // The same, for a case whose kernel --compiler replaces. cts/gpu/kernel.hpp calls this.
 void run_case(const Parameters& parameters, const KernelOrder& order, const CaseBody& body);
 
+struct Iterations {
+  std::uint64_t first = 0;
+  std::uint64_t count = 1;
+};
+
+// For a test that makes new cases for each iteration: those that are asked for. Each of its cases
+// then runs once.
+Iterations take_iterations();
+
 // Call once, after a test's last case: tells Catch2 how the test as a whole went.
 void finish_test();
 
