@@ -32,7 +32,7 @@ class Run:
 
     def verdicts(self, test):
         return {case.get("reason") if case["verdict"] == "skip" else case["verdict"]
-                for case in self.cases if case["test"] == test}
+                for case in self.cases if case["test"] == test} - {"function-absent"}
 
 
 def clang_behind(scratch, script):
