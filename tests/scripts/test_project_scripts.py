@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import nullcontext
 
 import pytest
 
@@ -75,11 +76,22 @@ def test_check_goes_on_after_a_failure_and_counts(capsys):
 def test_tsan_runs_only_when_it_is_named(monkeypatch):
     ran = []
     monkeypatch.setattr(check, "set_up", lambda _: {})
+    monkeypatch.setattr(check, "_in_idle_time", lambda *_: nullcontext())
     monkeypatch.setattr(check, "run_steps", lambda steps: ran.append(set(steps)))
     check.main([])
     check.main(["hipsim-tsan"])
     assert ran[0] & {"includes", "hipsim-asan", "hipsim-tsan"} == {"includes", "hipsim-asan"}
     assert ran[1] == {"hipsim-tsan"}
+
+
+@pytest.mark.parametrize("code", [0, 1])
+def test_a_step_in_idle_time_keeps_its_output_and_its_verdict(tmp_path, monkeypatch, capsys, code):
+    (tmp_path / "check").write_text(f'#!/bin/sh\necho "ran $3"; exit {code}\n')
+    (tmp_path / "check").chmod(0o755)
+    monkeypatch.setattr(check, "SCRIPTS_DIR", tmp_path)
+    with check._in_idle_time("lint", tmp_path) as finish:
+        assert finish() == (code == 0)
+    assert "ran lint" in capsys.readouterr().out
 
 
 def test_figures_are_held_to_their_budgets():

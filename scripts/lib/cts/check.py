@@ -7,18 +7,21 @@ the rest.
 from __future__ import annotations
 
 import os
+import subprocess
+import tempfile
 import time
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Callable, Dict
+from typing import Callable, Dict, Iterator
 
 from cts import layers, lint, matrix
 from cts.build import DEVELOPER_ARGUMENTS, Build
 from cts.console import GREEN, RED, Parser, Refusal, say
 from cts.lint import passes
 from cts.matrix_rows import CI_ROWS
-from cts.tools import SCRIPTS_DIR, cores, first_error, run_logged, set_up
+from cts.tools import SCRIPTS_DIR, cores, first_error, run_logged, set_up, stop
 
 Steps = Dict[str, Callable[[], bool]]
 
@@ -116,6 +119,24 @@ def _steps(directory: Path) -> Steps:
     }
 
 
+@contextmanager
+def _in_idle_time(step: str, directory: Path) -> Iterator[Callable[[], bool]]:
+    """Starts a step at the lowest priority, since others leave a core idle, and gives its end."""
+    with tempfile.TemporaryFile("w+", errors="replace") as log, subprocess.Popen(
+            ["nice", "-n", "19", SCRIPTS_DIR / "check", "--build-dir", directory, step],
+            stdout=log, stderr=subprocess.STDOUT, text=True) as process:
+        def finish() -> bool:
+            process.wait()
+            log.seek(0)
+            say(log.read())
+            return process.returncode == GREEN
+
+        try:
+            yield finish
+        finally:
+            stop(process)
+
+
 def run_steps(steps: Steps) -> int:
     report = []
     failures = 0
@@ -145,5 +166,7 @@ def main(arguments: list[str]) -> int:
         if name not in steps:
             raise Refusal(f"unknown step '{name}'; the steps are {', '.join(steps)}")
     os.environ.update(set_up("checks"))
-    names = options.steps or [name for name in steps if name not in _ONLY_WHEN_NAMED]
-    return run_steps({name: steps[name] for name in names})
+    if options.steps:
+        return run_steps({name: steps[name] for name in options.steps})
+    with _in_idle_time("clang-tidy", options.build_dir.resolve()) as steps["clang-tidy"]:
+        return run_steps({name: steps[name] for name in steps if name not in _ONLY_WHEN_NAMED})

@@ -127,7 +127,8 @@ def main(arguments: list[str]) -> int:
         for directory in sorted(caches):
             locks.enter_context(caches[directory].lock())
         pieces = [(group, piece) for group in groups for piece in group.pieces()]
-        list(pool.map(lambda job: job[0].build_and_keep(job[1]), pieces))
+        for job in [pool.submit(group.build_and_keep, piece) for group, piece in pieces]:
+            job.result()
         for group in groups:
             entries = group.cache.entries()
             for key in group.keys:

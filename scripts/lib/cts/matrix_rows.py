@@ -53,7 +53,7 @@ ROWS = (
     *(replace(row, name=row.name.replace("dpp-unsafe", "rocm-runtime"), level="quick",
               runtime="rocm") for row in _DPP_ROWS),
     *_rows("current", "gfx90a gfx1030", "-off-cumode", "optimizer-off,cumode"),
-    *_rows("current", "gfx942", "-global-isel", "global-isel"),
+    *_rows("current", "gfx942 gfx1100", "-global-isel", "global-isel"),
     *_rows("current", "gfx90a", "-O0", "O0"),
     Row("current-build-only", "current", ("gfx908", "gfx950:sramecc+:xnack+"), None,
         "optimizer-iterative"),

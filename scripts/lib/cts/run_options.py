@@ -104,7 +104,7 @@ def add_to(parser: Parser) -> None:
         help="compile the kernels at run time, with these flags")
     add("--target", metavar="ARCH", dest="targets", action="append",
         help="what the lowering tests compile for")
-    add("--reproducer", metavar="DIR", type=os.path.abspath,
+    add("--reproducer", metavar="DIR", type=lambda text: str(Path(text).absolute()),
         help="write a small stand-alone program there for each failure")
     add("--bisect", action="store_true", help="exit with 0, 1 or 125, as git bisect run expects")
     add("--deadline", metavar="S", type=_seconds,
