@@ -13,6 +13,8 @@ refuse() { echo "slurm-gate.sh: $*" >&2 && exit 2; }
 if [[ ${1-} == --task ]]; then
   tree=$2 part=$3${SLURM_ARRAY_TASK_ID-}
   [[ -z ${SLURM_ARRAY_TASK_ID-} ]] || export CTS_SHARD=$SLURM_ARRAY_TASK_ID/$GATE_SHARDS
+  # This starts HIP once, where ctest does for each test.
+  (($# > 3)) || exec "$tree/share/hip-atomics-cts/scripts/run-tests" --results-dir "$part"
   # ctest keeps its logs in the tree, so each task gets a tree of links.
   mkdir "$part/tree"
   ln -s "$tree"/{bin,share,CTestCustom.cmake,CTestTestfile.cmake} "$part/tree"

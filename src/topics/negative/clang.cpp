@@ -18,8 +18,7 @@ std::string builtin_header(BuiltinHeader header, const Release& release) {
 }
 
 // Cases ask again after a crash, so the answers are kept.
-const Finished& answer_to(const std::string& program, const std::string& target,
-                          BuiltinHeader header) {
+Finished answer_to(const std::string& program, const std::string& target, BuiltinHeader header) {
   static const cts::Compiler clang = compiler_under_test(target);
   static std::map<std::string, Finished> answers;
   const std::string text = builtin_header(header, clang.release) + program;
@@ -38,14 +37,14 @@ const Finished& answer_to(const std::string& program, const std::string& target,
 
 Compiler clang_compiler(const std::string& target, BuiltinHeader header) {
   return [target, header](const std::string& program) {
-    const Finished& answer = answer_to(program, target, header);
+    const Finished answer = answer_to(program, target, header);
     if (answer.crashed()) throw CompilerCrash(answer.complaint());
     return Compilation{.produced_code = answer.status == 0, .log = answer.errors};
   };
 }
 
 std::optional<std::string> complaint_about_headers(const std::string& target) {
-  const Finished& answer = answer_to("", target, BuiltinHeader::needed);
+  const Finished answer = answer_to("", target, BuiltinHeader::needed);
   if (answer.status == 0 || answer.crashed()) return std::nullopt;
   return answer.complaint().substr(0, answer.complaint().find('\n'));
 }
