@@ -88,6 +88,7 @@ def test_shards_lose_and_double_nothing_even_if_some_are_empty(miniature, tmp_pa
     (["shards", "3"], "none", 6, None),
     (["shards", "3"], "2", None, "missing: 2/3"),
     (["nodes", "a,b"], "none", 12, None),
+    (["nodes", "a,b", "-j", "2"], "none", 12, None),
     (["nodes", "a,b"], "b", 6, "b has no results"),
 ])
 def test_the_slurm_script(miniature, mock_tool, tmp_path, split, down, cases, missed):
