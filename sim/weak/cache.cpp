@@ -119,4 +119,12 @@ bool Cache::is_dirty(const Piece& piece) const {
   return line != nullptr && (line->dirty & piece.mask()) != 0;
 }
 
+std::vector<Piece> Cache::dirty_lines() const {
+  std::vector<Piece> lines;
+  for (const Line* const line : used_) {
+    if (line->dirty != 0) lines.push_back({line->address, line->home, line_size, line->levels});
+  }
+  return lines;
+}
+
 }  // namespace hipsim::weak

@@ -46,6 +46,7 @@ class Cache {
   // Null unless it holds the whole piece.
   const std::byte* peek(const Piece& piece) const;
   bool is_dirty(const Piece& piece) const;
+  std::vector<Piece> dirty_lines() const;
 
   const Level& level() const { return level_; }
   unsigned depth() const { return depth_; }

@@ -137,6 +137,7 @@ Action cache_action(CacheOperation operation, std::optional<Counter> counter) {
       wave.queue->issue(list);
     }
     invalidate(wave.queue->vector_cache(), operation.invalidated);
+    --wave.turn;
   };
 }
 

@@ -48,6 +48,7 @@ void WaveQueue::perform(Request& request, u64 lanes) {
     const unsigned lane = (start + std::countr_zero(std::rotr(lanes, int(start)))) % max_lanes;
     memory_.prefetch(request, lane);
   }
+  if (request.is_write_back()) memory_.prefetch_on_peers(wave_.device);
   request.perform(wave_, vector_cache_, lanes);
   if (memory_.explainer && !request.is_write_back()) memory_.explainer->see(*this, request, lanes);
 }

@@ -74,4 +74,16 @@ void WeakMemory::prefetch(const Request& store, unsigned lane) {
   }
 }
 
+void WeakMemory::prefetch_on_peers(int writer) {
+  if (hardware_.memory.peer_access.empty()) return;
+  for (Piece line : caches(writer).all().front().dirty_lines()) {
+    const Region* const region = hardware_.memory.find(line.address);
+    for (auto& [device, caches] : devices_) {
+      if (device == writer || !region || !hardware_.memory.reaches(device, *region)) continue;
+      line.levels = levels_for(*region, device);
+      Cache::locate(&caches.all().front(), line, 0, false);
+    }
+  }
+}
+
 }  // namespace hipsim::weak

@@ -37,6 +37,9 @@ class WeakMemory {
   unsigned levels_for(const Region& region, int device) const;
   // Before a store: leaves the lane's line in the caches of every device that can reach it.
   void prefetch(const Request& store, unsigned lane);
+  // Before a write-back: leaves what the device's last level has changed, as memory still has it,
+  // in its peers' last level.
+  void prefetch_on_peers(int writer);
 
   const Generation& generation() const { return generation_; }
   Random& random() const { return hardware_.random; }
