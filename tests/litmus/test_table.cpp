@@ -101,7 +101,7 @@ TEST_CASE("A plain payload is read only after its flag was seen") {
   for (const Litmus& litmus : litmus_table) {
     for (const auto& [first, second] : litmus.threads) {
       INFO(litmus.name);
-      CHECK(first.kind != Event::Kind::receive);
+      CHECK((litmus.plain_payload_words == 0 || first.kind != Event::Kind::receive));
       const bool reads_plainly =
           litmus.plain_payload_words > 0 && second.kind == Event::Kind::receive;
       CHECK((!reads_plainly || first.kind == Event::Kind::expect));

@@ -61,6 +61,7 @@ enum class LitmusId : std::uint8_t {
   release_sequence,
   iriw,
   scope_chain,
+  read_before_release,
 };
 
 // The weakest ordering that rules a litmus test's outcome out.
@@ -144,6 +145,9 @@ inline constexpr Litmus litmus_table[] = {
     {"scope-chain", ForbiddenBy::release_acquire,
      {{send, in_workgroup(write(x))}, {in_workgroup(expect(x)), write(y)}, {expect(y), receive}},
      {{"first", 1}, {"second", 1}, {"payload", 0}}, 2, max_payload_words},
+    {"read-before-release", ForbiddenBy::release_acquire,
+     {{receive, write(x)}, {read(x), send}},
+     {{"payload", 1}, {"flag", 1}}},
 };
 // clang-format on
 
