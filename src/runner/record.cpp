@@ -53,6 +53,12 @@ std::string timing_json(const Timing& timing) {
       .json();
 }
 
+std::string facts_json(const Outcome& outcome) {
+  JsonObject facts;
+  for (const auto& [key, value] : outcome.facts) facts.text(key, value);
+  return facts.json();
+}
+
 std::string draft_json(const Draft& draft) {
   JsonObject entry;
   for (const DraftField& field : draft) entry.raw(field.key, field.json());
@@ -85,6 +91,7 @@ JsonObject case_json(const CaseResult& result) {
   if (!outcome.rules.empty()) line.raw("rules", json_list(outcome.rules));
   if (!outcome.explanation.empty()) line.text("explanation", outcome.explanation);
   if (!outcome.histogram.empty()) line.raw("histogram", histogram_json(outcome.histogram));
+  if (!outcome.facts.empty()) line.raw("facts", facts_json(outcome));
   if (outcome.timing) line.raw("timing", timing_json(*outcome.timing));
   if (const std::optional<Toolchain>& own = result.own_toolchain) {
     line.text("compiler", own->compiler_path).raw("toolchain", toolchain_json(*own));

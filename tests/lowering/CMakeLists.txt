@@ -14,7 +14,8 @@ endif()
 
 if(CTS_DEVICE_LANGUAGE STREQUAL "HIP")
   add_executable(lowering-suite
-    other_build.cpp "${PROJECT_SOURCE_DIR}/unit/lowering/generated_code.cpp")
+    other_build.cpp "${PROJECT_SOURCE_DIR}/unit/lowering/generated_code.cpp"
+    "${PROJECT_SOURCE_DIR}/unit/lowering/compiles_to.cpp")
   target_link_libraries(lowering-suite PRIVATE cts_main cts_lowering cts_hip_headers cts_unit_options)
   cts_add_python_test("Lowering: compilers that are absent, crash or miscompile" test_compilers.py
     "FAKE_SUITE=$<TARGET_FILE:lowering-suite>" "REAL_COMPILER=${CMAKE_HIP_COMPILER}"

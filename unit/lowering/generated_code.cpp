@@ -1,5 +1,4 @@
-#include "topics/lowering/lowering.hpp"
-#include "unit/table_test.hpp"
+#include "selection.hpp"
 
 namespace cts::lowering {
 namespace {
@@ -18,22 +17,14 @@ std::string test_name(const Function& function) {
   return concat(name, " - ", function.name);
 }
 
-// So that a batch holds no kernel of a test that the filters leave out.
-std::vector<const Function*> selected_functions() {
-  std::vector<const Function*> selected;
-  for (const Function& function : functions()) {
-    if (selected_tests().contains(test_name(function))) selected.push_back(&function);
-  }
-  return selected;
-}
-
 [[maybe_unused]] const bool registered = [] {
   for (const Function& function : functions()) {
     const std::string tags =
         concat("[atomics][lowering][", tag_of(function.family), ']', tag_for(function.name),
                function.fence != nullptr ? "[fence]" : "");
-    register_test(test_name(function), tags,
-                  [&function] { run_cases(function, selected_functions()); });
+    register_test(test_name(function), tags, [&function] {
+      run_cases(function, selected_functions(test_name), Purpose::rules);
+    });
   }
   return true;
 }();

@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Dict, Optional, Tuple
 
+from cts.instruction_table import describe, form_of
 from cts.listing import entry_name
 from cts.records import Json, is_red
 from cts.remarks import gist
-from cts.summary import describe_devices, describe_toolchain
+from cts.summary import describe_compiler, describe_devices, describe_toolchain
 
 # In the order in which they are shown.
 TITLES = {
@@ -17,6 +18,8 @@ TITLES = {
     "vanished": "Vanished",
     "skipping": "Began to skip",
     "failing": "Red in both runs",
+    "looped": "Native instructions that became compare-exchange loops",
+    "recompiled": "Other changes in what a function compiles to",
     "fixed": "Fixes",
     "new known": "Newly listed as known, and did not pass before",
     "new": "New coverage",
@@ -74,7 +77,8 @@ class Comparison:
 
 
 def describe_run(run: Json) -> str:
-    return f"{describe_toolchain(run)}, on {describe_devices(run)}; gate {run['gate']}"
+    compiler = f"; {describe_compiler(run)}" if describe_compiler(run) else ""
+    return f"{describe_toolchain(run)}, on {describe_devices(run)}; gate {run['gate']}{compiler}"
 
 
 def _by_name(run: Json) -> Cases:
@@ -113,6 +117,13 @@ def _between_passes(before: Json, after: Json, same_suite: bool) -> str | None:
     if gist(before) == gist(after) if same_suite else reasons[0] == reasons[1]:
         return None
     return "varies" if "unconfirmed" in reasons else "note"
+
+
+def _change_of_code(change: Change) -> str | None:
+    before, after = change.before or {}, change.after or {}
+    if not (form_of(before) and form_of(after)) or describe(before) == describe(after):
+        return None
+    return "looped" if (form_of(before), form_of(after)) == ("native", "loop") else "recompiled"
 
 
 class _Judge:
@@ -165,9 +176,8 @@ def compare(baseline: Json, candidate: Json) -> Comparison:
     comparison = Comparison(baseline, candidate)
     for name in sorted(before.keys() | after.keys()):
         change = Change(before.get(name), after.get(name))
-        kind = judge.kind_of(change)
-        if kind:
+        kinds = list(filter(None, (judge.kind_of(change), _change_of_code(change))))
+        for kind in kinds:
             comparison.changes[kind].append(change)
-        else:
-            comparison.unchanged += 1
+        comparison.unchanged += not kinds
     return comparison

@@ -23,7 +23,7 @@ _CASE_FIELDS: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("test", "case", "replay", "kind", "message", "known_issue", "part",
                      "known_issue_summary", "known_issue_draft", "function", "operation", "reason",
                      "explanation"), str),
-    "parameters": dict, "rules": list, "draft": dict,
+    "parameters": dict, "rules": list, "draft": dict, "facts": dict,
     "seconds": NUMBER, "operations": NUMBER, "red": bool, "provisional": bool, "gpu": int,
     "toolchain": dict, "histogram": list,
     "timing": dict}
@@ -60,6 +60,8 @@ def read_case(case: Any, version: int) -> None:
         raise ValueError("a case needs a test, a name and one of the five verdicts")
     if not is_texts([*case.get("parameters", {}).values(), *case.get("rules", ())]):
         raise ValueError("the 'parameters' and 'rules' of a case must be texts")
+    if not is_texts([*case.get("facts", {}).values()]):
+        raise ValueError("the 'facts' of a case must be texts")
     if not all(isinstance(value, str) or is_texts(value)
                for value in case.get("draft", {}).values()):
         raise ValueError("each value in the 'draft' of a case must be a text or a list of texts")

@@ -21,7 +21,8 @@ from cts.remarks import UNPROVEN, count_unproven
 from cts.report_data import pack
 
 _SOURCES = Path(__file__).resolve().parents[1] / "report"
-_SCRIPTS = ("elements.js", "cases.js", "search.js", "links.js", "map.js", "plots.js", "page.js")
+_SCRIPTS = ("elements.js", "cases.js", "search.js", "links.js", "map.js", "plots.js",
+            "instructions.js", "page.js")
 
 
 def _source(name: str) -> str:
@@ -41,7 +42,7 @@ def _facts(results: Json) -> dict[str, object]:
     devices = results["devices"]
     return {
         "Toolchain": summary.describe_toolchain(results),
-        "Flags": (results["toolchain"] or {}).get("flags"),
+        "Compiler": summary.describe_compiler(results),
         "Runtime": ", ".join(dict.fromkeys(
             f"{device.get('runtime_version')} (driver {device.get('driver_version')})"
             for device in devices)),

@@ -7,6 +7,7 @@ from typing import Callable, Sequence
 from cts.causes import find_causes
 from cts.console import clip, printable
 from cts.drafts import entry_for
+from cts.instruction_table import Table, tables_of
 from cts.listing import entry_name
 from cts.records import Json, is_red
 from cts.remarks import gist, group, headline, is_unproven
@@ -66,6 +67,12 @@ def _printable(table: Json) -> Json:
             for key, value in table.items()}
 
 
+def _table(table: Table) -> Json:
+    return {"title": printable(table.title), "headings": ["function", *table.headings],
+            "rows": [list(map(printable, (function, *cells))) for function, cells in table.rows],
+            "notes": list(map(printable, table.notes))}
+
+
 def pack(results: Json) -> Json:
     cases = results["cases"]
     row_of = {id(case): row for row, case in enumerate(cases)}
@@ -100,6 +107,7 @@ def pack(results: Json) -> Json:
                    for name, issue in results["known_issues"].items()],
         "parts": list(map(_printable, results.get("parts", ()))),
         "gpus": list(map(_printable, results.get("gpus", ()))),
+        "instructions": list(map(_table, tables_of(cases))),
         "sparse": {
             # Seeds do not compress, and only a failure's is of use.
             "seed": by_row("kind", lambda case: case.get("seed")),

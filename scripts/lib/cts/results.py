@@ -29,7 +29,13 @@ def _distinct(values: Iterable[Json | None]) -> list[Json]:
 
 def disagreements(runs: Sequence[Json]) -> list[str]:
     """`runs` are first lines of records, or results. One in which nothing started has no say."""
-    return [f"the records are of different runs: they differ in {key}" for key in _SETTINGS
+    def detail(key: str) -> str:
+        toolchains = [run[key] for run in runs if run.get(key)] if key == "toolchain" else []
+        names = [name for name in sorted({name for each in toolchains for name in each})
+                 if any(each.get(name) != toolchains[0].get(name) for each in toolchains)]
+        return f" ({', '.join(names)})" if names else ""
+    return [f"the records are of different runs: they differ in {key}{detail(key)}"
+            for key in _SETTINGS
             if len({json.dumps(run[key], sort_keys=True) for run in runs if run.get(key)}) > 1]
 
 

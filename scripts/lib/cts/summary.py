@@ -29,13 +29,23 @@ def describe_devices(results: Json) -> str:
     return " and ".join(dict.fromkeys(names)) or "no device"
 
 
-def describe_toolchain(results: Json) -> str:
+def describe_release(results: Json) -> str:
     toolchain = results["toolchain"]
     if not toolchain:
         return "no toolchain"
     runtime = f", HIP {toolchain['hip_version']}" if toolchain.get("hip_version") else ""
-    return (f"{toolchain.get('compiler_vendor')} {toolchain.get('compiler_version')}{runtime}, "
-            f"level {results['level']}, seed {results['seed']}")
+    return f"{toolchain.get('compiler_vendor')} {toolchain.get('compiler_version')}{runtime}"
+
+
+def describe_toolchain(results: Json) -> str:
+    settings = f", level {results['level']}, seed {results['seed']}" if results["toolchain"] else ""
+    return describe_release(results) + settings
+
+
+def describe_compiler(results: Json) -> str:
+    """Its path and flags. Older results have no path."""
+    toolchain = results["toolchain"] or {}
+    return " ".join(str(toolchain[key]) for key in ("compiler_path", "flags") if toolchain.get(key))
 
 
 def describe_gate(results: Json) -> str:
@@ -153,6 +163,8 @@ def render(results: Json, path: Path) -> str:
     lines = [f"hip-atomics-cts on {device}"]
     if results["toolchain"]:
         lines.append(describe_toolchain(results))
+    if describe_compiler(results):
+        lines.append(f"Compiler: {describe_compiler(results)}")
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in results["counts"].items())
     lines.append(f"{plural(len(cases), 'case')}: {counts}; "
                  f"{plural(results['operations'], 'operation')} checked")

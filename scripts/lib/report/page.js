@@ -64,6 +64,7 @@ const sections = [
   ["map", "Operation × type × scope", map?.node],
   ["known", "Known issues", issuesOf("known")],
   ["fixed", "Listed as known, but passed", issuesOf("fixed")],
+  ["instructions", "What each function compiles to", instructionsOf(run.instructions)],
   ["litmus", "Litmus tests", litmusOf(run.cases)],
   ["benchmarks", "Benchmarks", benchmarksOf(run.cases)],
   ["skips", "Skipped", numberedGroups("skips", "skip")],

@@ -8,7 +8,8 @@ add_library(cts_lowering_model STATIC
   paths.cpp
   probe.cpp
   probe_lists.cpp
-  ptx.cpp)
+  ptx.cpp
+  table_entry.cpp)
 target_link_libraries(cts_lowering_model PUBLIC cts_topic_headers cts_narrow PRIVATE cts_warnings)
 # The time of these cases is the compiler's, so optimizing further would only slow the build.
 target_compile_options(cts_lowering_model PRIVATE -Og)

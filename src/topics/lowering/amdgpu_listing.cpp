@@ -1,4 +1,5 @@
 // Reads one AMDGPU instruction, in the spellings of gfx9 to gfx12.
+#include <algorithm>
 #include <utility>
 
 #include "listing.hpp"
@@ -97,6 +98,18 @@ Instruction read_amdgpu_instruction(std::string_view text) {
     read_access(instruction, parts);
   }
   return instruction;
+}
+
+bool needs_more_than_pcie(const Instruction& instruction) {
+  if (instruction.kind != Kind::atomic || instruction.space == Space::shared) return false;
+  const std::string_view operation = between(instruction.words[0], "_atomic_", "_");
+  return works_on_floats(instruction) || !has({"add", "swap", "cmpswap"}, operation);
+}
+
+bool works_on_floats(const Instruction& atomic) {
+  return std::ranges::any_of(split(atomic.words[0], "_"), [](std::string_view part) {
+    return has({"f16", "bf16", "f32", "f64", "fmin", "fmax", "fcmpswap"}, part);
+  });
 }
 
 }  // namespace cts::lowering

@@ -96,7 +96,10 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
                   ? skipped(Reason::no_rules, why)
                   : failed(FailureKind::nothing_ran, why + ", which --target names");
   }
-  if (settled) return checks.push_back({.parameters = all_code, .outcome = settled});
+  if (settled) {
+    return checks.push_back(
+        {.parameters = all_code, .in_table = function.fence == nullptr, .outcome = settled});
+  }
   for (const MemoryModel* model : models) {
     const Reach reach{.level = level,
                       .is_ptx = model == nullptr,
@@ -119,7 +122,8 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
                         .parameters = std::move(parameters),
                         .probes = {probe},
                         .flags = flags,
-                        .model = model});
+                        .model = model,
+                        .in_table = probe.in_table});
     }
   }
 }
@@ -155,6 +159,7 @@ std::vector<Check> checks_of(const Function& function, const Compiler& compiler,
   if (is_absent) {
     checks.resize(1);
     checks[0].parameters = parameters_of(function).add_word("call", "every call");
+    checks[0].in_table = function.fence == nullptr;
   } else {
     add_code_checks(function, compiler, level, checks);
   }

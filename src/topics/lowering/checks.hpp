@@ -24,6 +24,7 @@ struct Check {
   Command flags = {};
   bool in_attribute = false;            // [[clang::atomic]]
   const MemoryModel* model = nullptr;   // for AMDGPU's machine code
+  bool in_table = false;                // of what each function compiles to
   std::optional<Outcome> outcome = {};  // from the start, if there is nothing to compile
 
   [[nodiscard]] Headers headers() const;

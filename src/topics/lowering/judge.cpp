@@ -6,6 +6,7 @@
 #include "code_rules.hpp"
 #include "cts/text.hpp"
 #include "sources.hpp"
+#include "table_entry.hpp"
 
 namespace cts::lowering {
 namespace {
@@ -27,6 +28,20 @@ std::string excerpt_of(const Listing& listing, const Places& atomics) {
   for (std::size_t i = middle - std::min(middle, each_side); i < end; ++i)
     text.append("\n  ").append(lines[i]);
   return text;
+}
+
+Outcome apply_rules(const Check& check, const Listing& listing) {
+  const Probe& probe = check.probes.front();
+  try {
+    const Violations found = check.model != nullptr ? check_amdgpu(probe, listing, *check.model)
+                                                    : check_ptx(probe, listing);
+    if (found.empty()) return passed(1);
+    Outcome failure = broke(FailureKind::wrong_machine_code, found);
+    failure.message += excerpt_of(listing, atomics_of(probe, listing));
+    return failure;
+  } catch (const Unreadable& obstacle) {
+    return skipped(Reason::unreadable_code, obstacle.what());
+  }
 }
 
 }  // namespace
@@ -93,16 +108,12 @@ Outcome judge_code(const Check& check, const Compiler& compiler, std::string_vie
     return skipped(Reason::unreadable_code,
                    "the kernel calls a function, and the machine-code rules follow no calls");
   }
-  try {
-    const Violations found = check.model != nullptr ? check_amdgpu(probe, listing, *check.model)
-                                                    : check_ptx(probe, listing);
-    if (found.empty()) return passed(1);
-    Outcome failure = broke(FailureKind::wrong_machine_code, found);
-    failure.message += excerpt_of(listing, atomics_of(probe, listing));
-    return failure;
-  } catch (const Unreadable& obstacle) {
-    return skipped(Reason::unreadable_code, obstacle.what());
+  Outcome outcome = apply_rules(check, listing);
+  if (check.in_table) {
+    const std::string architecture = architecture_of(compiler.toolchain.architectures.front());
+    outcome.facts = table_entry(probe, listing, target_for(architecture));
   }
+  return outcome;
 }
 
 }  // namespace cts::lowering

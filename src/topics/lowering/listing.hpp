@@ -48,6 +48,11 @@ Listing read_listing(std::string_view body, Syntax syntax);
 
 Instruction read_amdgpu_instruction(std::string_view text);
 Instruction read_ptx_instruction(std::string_view text);
+
+// Of an AMDGPU instruction. PCIe carries only integer add, swap and compare-and-swap.
+bool needs_more_than_pcie(const Instruction& instruction);
+bool works_on_floats(const Instruction& atomic);
+
 Scope ptx_scope(const Instruction& instruction);
 
 Places accesses(const Listing& listing, Instruction::Kind kind, Space space, unsigned width);

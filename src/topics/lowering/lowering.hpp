@@ -19,9 +19,14 @@ struct Function {
 
 const std::vector<Function>& functions();
 
+// Either all cases, or only those that the table of scripts/compiles-to reads, with no verdict on
+// their code.
+enum class Purpose { rules, table };
+
 // Calls run_case() for each of the function's cases on each target. The `selected` functions are
 // all those that this process tests. Throws BadInput if the compiler is no clang, or rejects a
 // target.
-void run_cases(const Function& function, const std::vector<const Function*>& selected);
+void run_cases(const Function& function, const std::vector<const Function*>& selected,
+               Purpose purpose);
 
 }  // namespace cts::lowering

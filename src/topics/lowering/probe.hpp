@@ -26,6 +26,7 @@ struct Probe {
   Surroundings surroundings = Surroundings::nothing;
   const FenceInfo* fence = nullptr;
   bool identity_operand = false;  // a constant that leaves the cell as it is
+  bool in_table = false;          // of what each function compiles to
 
   [[nodiscard]] Operation operation() const { return info(access.api).operation; }
   [[nodiscard]] bool has_payload() const {

@@ -108,12 +108,15 @@ void add_temptations(const KernelSpec& plain, Probes& probes) {
 void add_memories(KernelSpec call, Probes& probes) {
   const bool takes_order = info(call.api).takes_order_and_scope();
   for (const auto& [space, scope] : {std::pair{Space::global, Scope::system},
+                                     {Space::global, Scope::agent},
                                      {Space::generic, Scope::agent},
                                      {Space::shared, Scope::workgroup}}) {
     call.space = space;
     if (takes_order) call.scope = scope;
     if (takes_order) call.order = Order::seq_cst;
-    probes.push_back({call, takes_order ? Surroundings::global : Surroundings::nothing});
+    probes.push_back({.access = call,
+                      .surroundings = takes_order ? Surroundings::global : Surroundings::nothing,
+                      .in_table = true});
   }
 }
 
@@ -125,7 +128,7 @@ Probes of_api(const Function& function, const Reach& reach) {
     }
   }
   if (function.family == Family::wrapper) return probes;
-  // A scoped builtin gives the IR of its HIP twin, so the back end cannot tell them apart.
+  // A scoped builtin's IR has its HIP twin's order and scope, which decide the code around it.
   const bool thorough =
       function.family == Family::builtin || reach.level == Level::full || !reach.has_hip_builtins;
   for (const Type type : {Type::u32, Type::i64}) {

@@ -1,6 +1,8 @@
 #include <unistd.h>
 
+#include <algorithm>
 #include <map>
+#include <tuple>
 
 #include "batch.hpp"
 #include "cts/gpu/device.hpp"
@@ -21,14 +23,16 @@ struct Workload {
 };
 
 Workload& workload_of(Family family, const std::string& target,
-                      const std::vector<const Function*>& selected) {
-  static std::map<std::pair<Family, std::string>, Workload> workloads;
-  const std::pair key(family, target);
+                      const std::vector<const Function*>& selected, Purpose purpose) {
+  static std::map<std::tuple<Family, std::string, Purpose>, Workload> workloads;
+  const std::tuple key(family, target, purpose);
   if (!workloads.contains(key)) {
     Workload workload{compiler_under_test(target), {}};
     for (const Function* function : selected) {
       if (function->family != family) continue;
-      for (Check& check : checks_of(*function, workload.compiler, options().level)) {
+      const Level level = purpose == Purpose::table ? Level::standard : options().level;
+      for (Check& check : checks_of(*function, workload.compiler, level)) {
+        if (purpose == Purpose::table && !check.in_table) continue;
         if (options().only_case.value_or(check.parameters.name()) != check.parameters.name())
           continue;
         workload.checks.push_back(std::move(check));
@@ -64,6 +68,26 @@ Outcome outcome_of(Workload& workload, std::size_t index) {
   return wanted.outcome.value_or(failed(FailureKind::nothing_ran, "its batch left it unjudged"));
 }
 
+// Completes the facts of a check that is in the table.
+Outcome with_table_entry(Outcome outcome, const Function& function, Purpose purpose) {
+  const bool has_code = !outcome.facts.empty();
+  const bool fails = outcome.status == Outcome::Status::fail;
+  const bool is_absent =
+      fails ? outcome.kind == FailureKind::missing_api : outcome.reason == Reason::function_absent;
+  const bool crashes = fails && outcome.kind == FailureKind::compiler_crash;
+  if (!has_code) outcome.facts = {{"form", is_absent ? "absent" : crashes ? "crashes" : "unread"}};
+  const auto* const twin = std::ranges::find_if(api_table, [&](const ApiInfo& row) {
+    return row.family == Family::builtin && row.operation == info(function.api).operation;
+  });
+  if (function.family == Family::scoped && twin != std::end(api_table)) {
+    outcome.facts.emplace_back("twin", twin->name);
+  }
+  if (purpose == Purpose::rules || !fails) return outcome;
+  Outcome unjudged = has_code ? passed() : skipped(Reason::unreadable_code, outcome.message);
+  unjudged.facts = std::move(outcome.facts);
+  return unjudged;
+}
+
 std::vector<std::string> targets() {
   if (!options().targets.empty()) return options().targets;
   if (const Device* const present = device_if_present()) return {present->architecture};
@@ -72,7 +96,8 @@ std::vector<std::string> targets() {
 
 }  // namespace
 
-void run_cases(const Function& function, const std::vector<const Function*>& selected) {
+void run_cases(const Function& function, const std::vector<const Function*>& selected,
+               Purpose purpose) {
   if (!options().replaces_kernels() && access(build_toolchain().compiler_path.c_str(), X_OK) != 0) {
     run_case(parameters_of(function).add_word("call", "every call"), [](std::uint64_t /*seed*/) {
       return skipped(Reason::no_compiler, "the build's compiler, " +
@@ -82,12 +107,15 @@ void run_cases(const Function& function, const std::vector<const Function*>& sel
     return;
   }
   for (const std::string& target : targets()) {
-    Workload& workload = workload_of(function.family, target, selected);
+    Workload& workload = workload_of(function.family, target, selected, purpose);
     for (std::size_t i = 0; i < workload.checks.size(); ++i) {
       const Check& check = workload.checks[i];
       if (check.function != &function) continue;
       run_case(check.parameters, workload.compiler.toolchain_with(check.flags),
-               [&](std::uint64_t /*seed*/) { return outcome_of(workload, i); });
+               [&](std::uint64_t /*seed*/) {
+                 const Outcome outcome = outcome_of(workload, i);
+                 return check.in_table ? with_table_entry(outcome, function, purpose) : outcome;
+               });
     }
   }
 }

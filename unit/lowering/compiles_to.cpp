@@ -1,0 +1,26 @@
+#include "selection.hpp"
+
+namespace cts::lowering {
+namespace {
+
+const Scenario scenario{
+    "Records whether each function and type is a native instruction, a compare-exchange loop or "
+    "absent, and judges nothing. scripts/compiles-to runs these tests and prints the table. The "
+    "lowering tests have the same kernels among theirs, and record the same.",
+    "https://rocm.docs.amd.com/en/latest/reference/gpu-atomics-operation.html"};
+
+std::string test_name(const Function& function) { return concat("Compiles_To - ", function.name); }
+
+// Any further tag would select them along with the tests that gate.
+[[maybe_unused]] const bool registered = [] {
+  for (const Function& function : functions()) {
+    if (function.fence != nullptr) continue;
+    register_test(test_name(function), "[.][compiles-to]", [&function] {
+      run_cases(function, selected_functions(test_name), Purpose::table);
+    });
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace cts::lowering
