@@ -6,7 +6,7 @@ install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/InstalledTestfile.cmake"
   DESTINATION . RENAME CTestTestfile.cmake)
 install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/CTestCustom.cmake" DESTINATION .)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/${CTS_DATA_DIR}/ctest" DESTINATION ${CTS_DATA_DIR})
-set(cts_installed_scripts compare merge report run-tests summarize)
+set(cts_installed_scripts compare compiles-to merge report run-tests summarize)
 if(CTS_DEVICE STREQUAL "sim")
   list(APPEND cts_installed_scripts fault-score)
 endif()

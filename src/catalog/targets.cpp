@@ -13,6 +13,7 @@ using enum Generation;
 
 // From AMD's "Hardware atomics operation support" and, for generations that it leaves out, the
 // target features in LLVM's AMDGPUUsage.rst. NVIDIA's link either has every atomic or has none.
+// gfx1250 turns what PCIe lacks into compare-and-swap by itself.
 constexpr FineGrainedAtomics all_work{works, works, works};
 constexpr FineGrainedAtomics agent_only{works, loses_system_scope, loses_system_scope};
 constexpr FineGrainedAtomics none_work{does_nothing, does_nothing, does_nothing};
@@ -33,7 +34,7 @@ constexpr Target targets[] = {
     {"gfx11[05]? gfx11-generic",      gfx11,   none_work,  flushes},        // RDNA 3
     {"gfx11*",                        unknown, none_work,  flushes},
     {"gfx120? gfx12-generic",         gfx12,   agent_only},                 // RDNA 4
-    {.architectures = "gfx125*", .generation = unknown, .atomics = agent_only, .has_clusters = true},
+    {.architectures = "gfx125*", .generation = gfx1250, .atomics = all_work, .has_clusters = true},
     {"*",                             unknown, agent_only},
 };
 // clang-format on

@@ -4,11 +4,13 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from runner import BAD_INPUT, GREEN, RED, SKIPPED, FakeSuite
 
 REAL = os.environ["REAL_COMPILER"]
+SCRIPTS = Path(__file__).resolve().parents[2] / "scripts"
 LOAD = "Unit_AtomicBuiltins_Lowering - __hip_atomic_load"
 FENCE = "Unit_AtomicBuiltins_Lowering - __builtin_amdgcn_fence"
 
@@ -131,3 +133,41 @@ def test_no_known_issue_hides_a_missing_write_back(fake):
 def test_a_kernel_that_the_output_lacks_fails(fake):
     run = spoiled(fake, LOAD, old=b"probe1_", new=b"renamed")
     assert {case["kind"] for case in failures(run).values()} == {"nothing-ran"}
+
+
+@pytest.mark.parametrize("test, case, new", [
+    (LOAD, "ir type=unsigned int run-time=order", b" monotonic"),
+    ("*Lowering - __atomic_thread_fence", "ir scope=system order=acquire run-time=order",
+     b" release")])
+def test_an_order_that_is_known_only_at_run_time_is_checked(fake, test, case, new):
+    chosen = ("--level", "standard", "--known-issues", "none", "--case",
+              f"{case} flags=default target=gfx90a")
+    assert "order" not in spoiled(fake, test, *chosen).cases[0].get("rules", ())
+    weakened = spoiled(fake, test, *chosen, old=b" acquire", new=new)
+    assert "order" in weakened.failure["rules"]
+
+
+def compiles_to(fake, *arguments):
+    (fake.scratch / "bin").mkdir()
+    (fake.scratch / "bin/hip-atomics-cts").symlink_to(os.environ["FAKE_SUITE"])
+    return subprocess.run([SCRIPTS / "compiles-to", "--tree", fake.scratch, *arguments],
+                          capture_output=True, text=True)
+
+
+def test_the_table_is_of_the_named_compiler_flags_and_targets(fake):
+    run = compiles_to(fake, "__hip_atomic_fetch_and", "--compiler", REAL, "--compiler-flags", "-O2",
+                      "--target", "gfx90a,gfx1030")
+    assert run.returncode == GREEN
+    assert re.match(r".*clang.* -O2\n\ngfx90a\n", run.stdout) and "\ngfx1030\n" in run.stdout
+    assert re.search(r" global_atomic_and_x2 \[1\] .* ds_and_rtn_b64\n", run.stdout)
+    assert "[1] does nothing on fine-grained memory across PCIe" in run.stdout
+
+
+@pytest.mark.parametrize("arguments, cause", [
+    (["atomicNew"], "no function in the table matches 'atomicNew'"),
+    (["--compiler", "true"], "true is not a clang"),
+    ([], "is not on this machine; name one with --compiler")])
+def test_the_table_refuses_bad_input(fake, arguments, cause):
+    run = compiles_to(fake, *arguments)
+    assert (run.returncode, run.stdout) == (BAD_INPUT, "")
+    assert cause in run.stderr

@@ -2,6 +2,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include "code_rules.hpp"
+#include "table_entry.hpp"
 #include "verdicts.hpp"
 
 namespace cts::lowering {
@@ -108,10 +109,134 @@ TEST_CASE("PTX may order an atomic by its qualifiers or by fences") {
   CHECK(with("red.release.sys.add.u32|fence.acq_rel.sys;") == "order");
 }
 
+TEST_CASE("On gfx1250, a write-back and an invalidate have waits around them") {
+  const auto release = [](const std::string& wait) {
+    return broken_rules(
+        "gfx1250", probe_of(store, Order::release, Surroundings::global),
+        "global_load_u8|global_store_b8|s_wait_loadcnt 0x0|" + wait +
+            "|global_wb scope:SCOPE_DEV|s_wait_storecnt 0x0|global_store_b32 scope:SCOPE_DEV");
+  };
+  CHECK(release("s_wait_storecnt 0x0").empty());
+  CHECK(release("") == "wait-before-write-back");
+  const auto acquire = [](Scope scope, const std::string& bits, const std::string& wait) {
+    return broken_rules("gfx1250", probe_of(load, Order::acquire, Surroundings::global, scope),
+                        "global_load_b32 " + bits + "|s_wait_loadcnt 0x0|global_inv " + bits + "|" +
+                            wait + "|global_load_u16|global_store_b16");
+  };
+  CHECK(acquire(Scope::agent, "scope:SCOPE_DEV", "s_wait_loadcnt 0x0").empty());
+  CHECK(acquire(Scope::agent, "scope:SCOPE_DEV", "") == "invalidate-wait");
+  CHECK(acquire(Scope::cluster, "scope:SCOPE_SE", "").empty());
+  CHECK(acquire(Scope::cluster, "", "") == "invalidate scope-bits");
+}
+
+TEST_CASE("On gfx1250, no earlier access's fault can repeat an atomic") {
+  const auto with = [](const std::string& wait) {
+    return broken_rules("gfx1250",
+                        probe_of(add, Order::release, Surroundings::global, Scope::wavefront),
+                        "global_load_u8|global_store_b8|" + wait + "|global_atomic_add_u32");
+  };
+  CHECK(with("s_wait_xcnt 0x0").empty());
+  CHECK(with("s_wait_loadcnt 0x0|s_wait_storecnt 0x0").empty());
+  CHECK(with("s_wait_loadcnt 0x0") == "replay-wait");
+}
+
+TEST_CASE("Acquired data does not come through the scalar cache") {
+  const auto with = [](const std::string& data) {
+    return broken_rules(
+        "gfx90a", probe_of(add, Order::acquire, Surroundings::variable),
+        "s_load_dwordx2|global_atomic_add glc|s_waitcnt vmcnt(0)|buffer_wbinvl1|" + data);
+  };
+  CHECK(with("global_load_dwordx2").empty());
+  CHECK(with("s_load_dwordx2") == "scalar-load");
+}
+
+TEST_CASE("What PCIe carries stays what it carries") {
+  Probe probe = probe_of(add, Order::relaxed, Surroundings::nothing, Scope::system);
+  probe.access.any_memory = true;
+  for (const char* code :
+       {"global_atomic_add", "flat_atomic_add_x2", "global_atomic_cmpswap", "ds_or_b32"}) {
+    CHECK(broken_rules("gfx90a", probe, code).empty());
+  }
+  for (const char* code : {"global_atomic_or", "flat_atomic_sub_x2", "global_atomic_add_f32"}) {
+    CHECK(broken_rules("gfx90a", probe, code) == "pcie");
+  }
+}
+
+TEST_CASE(
+    "A masked fence orders the memory that it names, and need not write back for shared memory") {
+  Probe probe = probe_of(store, Order::release, Surroundings::shared, Scope::system);
+  probe.fence = &fence_table[0];
+  const auto with = [&](unsigned masks, const std::string& wait) {
+    probe.masks = masks;
+    return broken_rules("gfx1201", probe,
+                        "ds_load_u8|ds_store_b8|" + wait + "|global_store_b32 scope:SCOPE_SYS");
+  };
+  CHECK(with(2, "s_wait_dscnt 0x0").empty());
+  CHECK(with(2, "") == "release-wait");
+  CHECK(with(3, "s_wait_dscnt 0x0") == "write-back");
+}
+
+TEST_CASE("A barrier's signal releases, and its wait acquires") {
+  Probe probe = probe_of(load, Order::acq_rel, Surroundings::global, Scope::workgroup);
+  probe.barrier = Barrier::split;
+  const auto with = [&](const std::string& middle) {
+    return broken_rules("gfx1201", probe,
+                        "global_load_u8|global_store_b8|s_wait_loadcnt 0x0|" + middle +
+                            "|global_load_u16|global_store_b16");
+  };
+  const std::string complete = "s_wait_storecnt 0x0|";
+  const std::string signal = "s_barrier_signal -1|";
+  const std::string wait = "s_barrier_wait -1|";
+  const std::string invalidate = "global_inv scope:SCOPE_SE|";
+  CHECK(with(complete + signal + wait + invalidate).empty());
+  CHECK(with(signal + complete + wait + invalidate) == "release-wait");
+  CHECK(with(complete + signal + invalidate + wait) == "invalidate");
+  CHECK(with(complete + invalidate) == "atomic-kept");
+}
+
+TEST_CASE("A load of an argument is not the probe's") {
+  const Probe probe = probe_of(load, Order::relaxed, Surroundings::nothing);
+  const auto with = [&](std::string_view marker) {
+    return broken_rules("gfx90a", probe,
+                        "global_load_dword|" + std::string(marker) + "|global_load_dword glc");
+  };
+  CHECK(with(start_marker).empty());
+  CHECK(with("") == "scope-bits");
+}
+
+TEST_CASE("The table tells instructions from loops, and knows where an instruction fails") {
+  const auto entry = [](const std::string& architecture, Scope scope, const std::string& code) {
+    Probe probe = probe_of(add, Order::relaxed, Surroundings::nothing, scope);
+    probe.access.space = Space::generic;
+    const Syntax syntax = architecture == "sm_90" ? Syntax::ptx : Syntax::amdgpu;
+    std::string text;
+    for (const auto& [key, value] :
+         table_entry(probe, read_listing(code, syntax), target_for(architecture))) {
+      if (key != "length" && key != "instructions")
+        text.append(key).append("=").append(value).append(" ");
+    }
+    return text;
+  };
+  constexpr Scope agent = Scope::agent;
+  CHECK(entry("gfx90a", agent, "flat_atomic_cmpswap") == "form=native ");
+  CHECK(entry("gfx90a", agent, ".L1:\nflat_atomic_cmpswap\ns_cbranch_execnz .L1") == "form=loop ");
+  CHECK(entry("sm_90", agent, "$L1:\natom.cas.b32 %r1;\n@%p1 bra $L1;") == "form=loop ");
+  CHECK(entry("sm_90", Scope::system, "atom.sys.or.b32 %r1;") == "form=native ");
+  CHECK(entry("gfx90a", agent, "s_mov_b64 s[0:1], src_private_base\nflat_atomic_add_x2") ==
+        "form=native tests_space=yes ");
+  CHECK(entry("gfx90a", agent, "flat_atomic_or") == "form=native over_pcie=does-nothing ");
+  CHECK(entry("gfx90a", agent, "flat_atomic_add_f64") ==
+        "form=native on_fine_grained=does-nothing over_pcie=does-nothing ");
+  CHECK(entry("gfx942", agent, "flat_atomic_add_f64") == "form=native ");
+  CHECK(entry("gfx942", Scope::system, "flat_atomic_add_f64") ==
+        "form=native over_pcie=loses-system-scope ");
+  CHECK(entry("gfx942", agent, "s_endpgm").empty());
+}
+
 TEST_CASE("Only known architectures have rules") {
   CHECK(models_of("gfx950").size() == 2);
   CHECK(models_of("gfx1151").size() == 3);
-  CHECK(models_of("gfx1250").empty());
+  CHECK(models_of("gfx1250").size() == 1);
   CHECK(models_of("gfx1300").empty());
 }
 

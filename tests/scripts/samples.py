@@ -56,3 +56,11 @@ def value_cases(fails=lambda **axes: False):
                                operation=function[-3:].lower(),
                                parameters={"type": value_type, "scope": scope, "space": space},
                                replay=f"cts '{test}' --case '{name}'", **(failure if wrong else {}))
+
+
+def compiled(function, value_type, space, form, **facts):
+    """A lowering case that has a place in the table of what functions compile to."""
+    return case("pass", f"Unit_Lowering - {function}", f"code type={value_type} space={space}",
+                function=function, facts={"form": form, **facts},
+                parameters={"type": value_type, "scope": "agent", "space": space,
+                            "target": "gfx90a"})

@@ -4,8 +4,8 @@ import json
 
 import browser
 import pytest
-from samples import (DEVICE, HOSTILE, START, STORED, case, histogram, merged, timing, value_cases,
-                     write_record)
+from samples import (DEVICE, HOSTILE, START, STORED, case, compiled, histogram, merged, timing,
+                     value_cases, write_record)
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
@@ -331,3 +331,15 @@ def test_an_empty_shard_is_red_and_names_the_others(show):
 def test_the_page_never_replaces_results(tmp_path):
     with pytest.raises(Refusal, match="would replace results"):
         report.main([str(tmp_path), "-o", str(tmp_path / "results.json")])
+
+
+def test_the_table_of_instructions_can_be_searched(show):
+    toolchain = {**START["toolchain"], "compiler_path": "/my/clang", "flags": "-Os"}
+    page = show(compiled("atomicAdd", "float", "shared", "native", instructions="ds_add_f32"),
+                compiled(HOSTILE, "double", "global", "loop"),
+                start={**START, "toolchain": toolchain})
+    assert "/my/clang -Os" in page.text("#run")
+    page.click("#instructions summary", "gfx90a")
+    assert len(page.all("#instructions tbody tr")) == 2
+    page.all("#instructions input")[0].send_keys("atomicadd float")
+    assert page.text("#instructions tbody tr").split() == ["atomicAdd", "float", "ds_add_f32"]

@@ -21,7 +21,9 @@ std::string test_name(const Function& function) {
   for (const Function& function : functions()) {
     const std::string tags =
         concat("[atomics][lowering][", tag_of(function.family), ']', tag_for(function.name),
-               function.fence != nullptr ? "[fence]" : "");
+               function.is_barrier         ? "[barrier]"
+               : function.fence != nullptr ? "[fence]"
+                                           : "");
     register_test(test_name(function), tags, [&function] {
       run_cases(function, selected_functions(test_name), Purpose::rules);
     });

@@ -7,7 +7,7 @@
 namespace cts {
 
 // GPUs of one generation need the same code sequences for order and scope.
-enum class Generation { unknown, ptx, gfx9, gfx90a, gfx942, gfx10, gfx11, gfx12 };
+enum class Generation { unknown, ptx, gfx9, gfx90a, gfx942, gfx10, gfx11, gfx12, gfx1250 };
 
 // What becomes of an instruction that PCIe lacks, on fine-grained memory. Integer add, swap and
 // compare-and-swap work on every link that carries atomics, and all works on coarse-grained memory.

@@ -87,7 +87,7 @@ def main(arguments: list[str]) -> int:
     passed_on = [f"--{name.replace('_', '-')}={value}"
                  for name in _VARIABLES for value in getattr(options, name) or ()]
     if options.results and (passed_on or options.output):
-        raise Refusal("--results compiles nothing, so it takes no compiler, flags, target or output")
+        raise Refusal("--results compiles nothing, and takes no compiler, flags, target or output")
     globs = options.functions or ["*"]
     output = options.output and output_for(options.output, [])
     run = (runs.load([options.results]) if options.results

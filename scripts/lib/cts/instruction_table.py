@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import textwrap
+import re
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Iterable, Sequence
@@ -13,7 +13,7 @@ USES = ("global, agent scope", "global, system scope", "generic", "shared")
 _EFFECTS = {"does-nothing": "does nothing", "loses-system-scope": "loses system scope"}
 _MEMORIES = {"on_fine_grained": "on fine-grained device memory",
              "over_pcie": "on fine-grained memory across PCIe, the host's or a peer's"}
-_WIDEST_CELL = 26
+_WIDEST_CELL = 28
 
 
 @dataclass
@@ -70,25 +70,29 @@ def _fill(table: Table, rows: Iterable[tuple[str, str, tuple[str, ...]]]) -> Tab
     return table
 
 
+def _differ(case: Json, twin: Json) -> bool:
+    return describe(case) != describe(twin) and "unread" not in (form_of(case), form_of(twin))
+
+
 def _tables_of(target: str, cases: Sequence[Json]) -> list[Table]:
     subjects: dict[tuple[str, str], dict[str, Json]] = {}
     for case in sorted(cases, key=lambda case: str(case.get("function"))):
         subject = str(case.get("function")), case.get("parameters", {}).get("type", "any type")
-        uses = [use_of(case)] if use_of(case) else USES
-        subjects.setdefault(subject, {}).update(dict.fromkeys(uses, case))
+        columns = [use_of(case)] if use_of(case) else USES
+        subjects.setdefault(subject, {}).update(dict.fromkeys(columns, case))
 
     whole = Table(target, ("type", *USES))
     _fill(whole, ((*subject, tuple(_cell(uses.get(use), whole.notes) for use in USES))
                   for subject, uses in subjects.items()))
 
     differences = Table(f"{target}: where __scoped_atomic_* differs from __hip_atomic_*",
-                        ("type", "memory", "scoped", "HIP", "kernel's instructions"))
+                        ("type", "memory", "scoped", "HIP", "kernel's instructions"),
+                        notes=whole.notes)
     rows = []
     for (function, value_type), uses in subjects.items():
         for use, case in uses.items():
             twin = subjects.get((case["facts"].get("twin"), value_type), {}).get(use)
-            if twin and describe(twin) != describe(case) and "unread" not in map(form_of,
-                                                                                 (case, twin)):
+            if twin and _differ(case, twin):
                 lengths = " against ".join(each["facts"].get("length", "0")
                                            for each in (case, twin))
                 rows.append((function, value_type, (use, _cell(case, differences.notes),
@@ -103,8 +107,19 @@ def tables_of(cases: Iterable[Json]) -> list[Table]:
     return [table for target, own in by_target.items() for table in _tables_of(target, own)]
 
 
+def _wrap(cell: str) -> list[str]:
+    """A line ends only between types or between instructions."""
+    lines: list[str] = []
+    for piece in re.split(r"(?<=[,+]) ", cell):
+        if lines and len(lines[-1]) + len(piece) < _WIDEST_CELL:
+            lines[-1] += f" {piece}"
+        else:
+            lines.append(piece)
+    return lines
+
+
 def render(table: Table) -> str:
-    wrapped = [[textwrap.wrap(cell, _WIDEST_CELL, break_long_words=False) for cell in cells]
+    wrapped = [list(map(_wrap, cells))
                for cells in (table.headings, *(cells for _, cells in table.rows))]
     widths = [max(len(line) for cell in column for line in cell) for column in zip(*wrapped)]
 
@@ -119,4 +134,5 @@ def render(table: Table) -> str:
     for (function, _), cells in zip(table.rows, wrapped[1:]):
         lines += [function] * (function != last) + lines_of(cells)
         last = function
-    return "\n".join([*lines, *(f"[{number}] {note}" for number, note in enumerate(table.notes, 1))])
+    lines += [f"[{number}] {note}" for number, note in enumerate(table.notes, 1)]
+    return "\n".join(lines)

@@ -26,8 +26,11 @@ constexpr std::pair<std::string_view, Kind> kinds[] = {{"buffer_wbl2", Kind::wri
                                                        {"buffer_inv", Kind::invalidate},
                                                        {"buffer_gl", Kind::invalidate},
                                                        {"global_inv", Kind::invalidate},
+                                                       {"s_barrier", Kind::barrier},
                                                        {"s_swappc", Kind::call},
                                                        {"s_call", Kind::call},
+                                                       {"s_swap_pc", Kind::call},
+                                                       {"s_set_pc", Kind::call},
                                                        {"s_setpc", Kind::call},
                                                        {"s_endpgm", Kind::end}};
 

@@ -32,7 +32,19 @@ class AtomicRules {
         sequence_(model.at(scope_)),
         found_(found) {}
 
+  // Of a split barrier, the signal releases and the wait acquires.
+  [[nodiscard]] bool can_release() const { return atomic_.words[0] != "s_barrier_wait"; }
+  [[nodiscard]] bool can_acquire() const {
+    return !atomic_.words[0].starts_with("s_barrier_signal");
+  }
+
+  void check_pcie() const {
+    require(!needs_more_than_pcie(atomic_), "pcie", "PCIe carries the call's operation, but not ",
+            quoted(place_));
+  }
+
   void check_scope_bits() const {
+    if (!atomic_.is_access()) return;
     Need need = &CodeSequence::atomic;
     if (atomic_.kind != Kind::atomic)
       need = atomic_.kind == Kind::load ? &CodeSequence::load : &CodeSequence::store;
@@ -48,7 +60,22 @@ class AtomicRules {
                 quoted(place_), " needs `", sequence_.write_back, "` first, after every store")) {
       require(on_every_path(listing_, earlier, {write_back, completion(store_counter())}, place_),
               "write-back-wait", "the write-back can be outstanding at ", quoted(place_));
+      if (!earlier || sequence_.cache_operations_keep_order) return;
+      require(on_every_path(listing_, earlier, {completion(store_counter()), write_back}, place_),
+              "wait-before-write-back", quoted(*earlier), " can be outstanding at the write-back");
     }
+  }
+
+  // A store or read-modify-write that was repeated would not be atomic.
+  void check_replay(std::size_t earlier) const {
+    const Instruction& access = listing_[earlier];
+    if (!model_.replays || !atomic_.is_access() || in_shared(atomic_) || in_shared(access)) return;
+    const Step translated{[&](const Instruction& each) {
+      return each.text == "s_wait_xcnt 0x0" ||
+             each.waits[static_cast<int>(vector_counter(access))] == 0U;
+    }};
+    require(on_every_path(listing_, earlier, {translated}, place_), "replay-wait", "a fault of ",
+            quoted(earlier), " can repeat ", quoted(place_));
   }
 
   void check_earlier(std::size_t earlier) const {
@@ -63,6 +90,7 @@ class AtomicRules {
 
   void check_later(std::size_t later) const {
     if (!keeps_order(place_, later) || within_wave() || in_shared(listing_[later])) return;
+    if (atomic_.kind == Kind::barrier) return check_invalidates({}, later);
     std::vector<Step> completions;
     if (!in_shared(atomic_) && sequence_.acquire_waits) {
       completions.push_back(completion(vector_counter(atomic_)));
@@ -72,27 +100,32 @@ class AtomicRules {
     }
     for (const Step& complete : completions) {
       if (require(on_every_path(listing_, place_, {complete}, later), "acquire-wait",
-                  quoted(place_), " can be outstanding at ", quoted(later)) &&
-          listing_[later].kind == Kind::load) {
-        check_invalidates(complete, later);
+                  quoted(place_), " can be outstanding at ", quoted(later))) {
+        check_invalidates({complete}, later);
       }
     }
   }
 
  private:
-  void check_invalidates(const Step& complete, std::size_t later) const {
-    std::vector<Step> all = {complete};
+  void check_invalidates(const std::vector<Step>& complete, std::size_t later) const {
+    if (listing_[later].kind != Kind::load) return;
+    std::vector<Step> all = complete;
     for (const Need need : {&CodeSequence::far_invalidate, &CodeSequence::near_invalidate}) {
       if ((sequence_.*need).empty()) continue;
       all.push_back(meeting(need));
-      if (!require(on_every_path(listing_, place_, {complete, all.back()}, later), "invalidate",
-                   quoted(later), " needs `", sequence_.*need, "` first, once ", quoted(place_),
-                   " is complete")) {
+      std::vector<Step> this_one = complete;
+      this_one.push_back(all.back());
+      if (!require(on_every_path(listing_, place_, this_one, later), "invalidate", quoted(later),
+                   " needs `", sequence_.*need, "` first, once ", quoted(place_), " is complete")) {
         return;
       }
     }
     require(on_every_path(listing_, place_, all, later), "invalidate-order", '`',
             sequence_.far_invalidate, "` must come before `", sequence_.near_invalidate, '`');
+    if (sequence_.cache_operations_keep_order) return;
+    all.push_back(completion(Counter::vector));
+    require(on_every_path(listing_, place_, all, later), "invalidate-wait",
+            "the invalidate can be outstanding at ", quoted(later));
   }
 
   [[nodiscard]] bool keeps_order(std::size_t first, std::size_t second) const {
@@ -129,7 +162,7 @@ class AtomicRules {
       const auto meets_at = [&](Scope scope) {
         return scope >= scope_ && has_words(instruction, model_.at(scope).*need);
       };
-      return meets_at(Scope::workgroup) || meets_at(Scope::agent) || meets_at(Scope::system);
+      return std::ranges::any_of(all_scopes, meets_at);
     }};
   }
 
@@ -159,7 +192,8 @@ Places neighbours(const Probe& probe, const Listing& listing, Kind kind, unsigne
 }
 
 void check_ordering(const Probe& probe, const Listing& listing, const AtomicRules& rules) {
-  if (probe.releases()) rules.check_write_back({});
+  const bool releases = probe.releases() && rules.can_release();
+  if (releases && probe.covers(Space::global)) rules.check_write_back({});
   if (probe.follows_store()) {
     for (const std::size_t store : neighbours(probe, listing, Kind::store, probe.width())) {
       rules.check_earlier(store);
@@ -168,18 +202,31 @@ void check_ordering(const Probe& probe, const Listing& listing, const AtomicRule
   if (!probe.has_payload()) return;
   const bool is_global = probe.surroundings == Surroundings::global;
   for (const Kind kind : {Kind::load, Kind::store}) {
-    if (probe.releases()) {
+    if (releases) {
       for (const std::size_t earlier : neighbours(probe, listing, kind, probe.width_before())) {
         rules.check_earlier(earlier);
+        rules.check_replay(earlier);
         if (kind == Kind::store && is_global) rules.check_write_back(earlier);
       }
     }
-    if (probe.acquires() && (kind == Kind::load || is_global)) {
+    if (probe.acquires() && rules.can_acquire() && (kind == Kind::load || is_global)) {
       for (const std::size_t later : neighbours(probe, listing, kind, probe.width_after())) {
         rules.check_later(later);
       }
     }
   }
+}
+
+// No acquire invalidates the scalar cache.
+void check_vector_load(const Probe& probe, const Listing& listing, Violations& found) {
+  if (!accesses(listing, Kind::load, Space::global, probe.width_of_variable()).empty()) return;
+  const auto last = std::find_if(listing.rbegin(), listing.rend(), [](const Instruction& each) {
+    return each.text.starts_with("s_load");
+  });
+  if (last == listing.rend()) throw Unreadable("the load of the acquired data is not recognised");
+  found.push_back(
+      {"scalar-load", concat("no vector load reads the acquired data; the last scalar load is `",
+                             last->text, '`')});
 }
 
 void check_not_merged(const Probe& probe, const Listing& listing, const Places& atomics,
@@ -191,9 +238,10 @@ void check_not_merged(const Probe& probe, const Listing& listing, const Places& 
   if (probe.surroundings == Surroundings::loop && std::ranges::none_of(atomics, repeats)) {
     found.push_back({"not-merged", "the load has left its loop"});
   }
-  // Counting the active lanes is how one of them is chosen to act for all.
+  // Counting the active lanes is how one of them is chosen to act for all. Counting all
+  // lanes only gives a lane its number, as for its stack's address.
   const auto counts_lanes = [](const Instruction& each) {
-    return each.text.starts_with("v_mbcnt");
+    return each.text.starts_with("v_mbcnt") && !contains(each.text, " -1,");
   };
   if (probe.access.is_volatile && std::ranges::any_of(listing, counts_lanes)) {
     found.push_back({"not-merged", "a wave's volatile atomics have become one"});
@@ -209,8 +257,10 @@ Violations check_amdgpu(const Probe& probe, const Listing& listing, const Memory
   for (const std::size_t place : atomics) {
     const AtomicRules rules(probe, listing, model, place, found);
     rules.check_scope_bits();
+    if (probe.access.any_memory) rules.check_pcie();
     check_ordering(probe, listing, rules);
   }
+  if (probe.surroundings == Surroundings::variable) check_vector_load(probe, listing, found);
   check_not_merged(probe, listing, atomics, found);
   return found;
 }

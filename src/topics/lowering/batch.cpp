@@ -111,7 +111,9 @@ class Batch {
     for (const std::size_t member : members) {
       Check& check = *checks_[member];
       const std::string symbol = symbol_of(member);
-      if (result.status != 0) {
+      if (result.status > 0 && !result.crashed() && check.probes.front().may_be_rejected()) {
+        check.outcome = passed(1);
+      } else if (result.status != 0) {
         check.outcome = judge_failure(result, members.size(), source(member));
       } else if (is_ir() ? !module.functions().contains(symbol) : !kernels.contains(symbol)) {
         check.outcome = failed(FailureKind::nothing_ran, "the compiler's output lacks the kernel");

@@ -21,6 +21,9 @@ struct Setting {
   bool in_attribute = false;
 };
 
+constexpr std::string_view any_memory_flags = "-fatomic-fine-grained-memory -fatomic-remote-memory";
+constexpr ReleaseNumber first_clang_with_fence_masks{19, 1};
+
 constexpr Setting settings[] = {
     {"default"},
     {"unsafe-fp-atomics", "-munsafe-fp-atomics"},
@@ -49,16 +52,26 @@ void add_ir_checks(const Function& function, const Compiler& compiler, Level lev
   for (const Setting& setting : std::span(settings).first(only_default ? 1 : std::size(settings))) {
     // The attribute does not reach into a function that is called under it.
     if (setting.in_attribute && function.family == Family::wrapper) continue;
-    Command flags = with_flags(compiler.flags, setting.flags);
-    // Unoptimized, a wrapper's IR can hold the code for every order and scope at once.
-    if (function.family == Family::wrapper && !compiler.has("optimizes")) flags.emplace_back("-O1");
-    for (std::vector<Probe>& calls : ir_probes(function, level, compiler.has("cluster"))) {
+    auto lists = ir_probes(function, level, compiler.has("cluster"));
+    if (&setting == settings && level != Level::quick) {
+      for (auto& calls : rare_ir_probes(function, compiler.has("cluster")))
+        lists.push_back(std::move(calls));
+    }
+    for (std::vector<Probe>& calls : lists) {
       const KernelSpec& first = calls.front().access;
+      const RunTime run_time = calls.front().run_time;
+      Command flags = with_flags(compiler.flags, setting.flags);
+      // Unoptimized, their IR can hold the code for every order and scope at once.
+      const bool needs_folding = function.family == Family::wrapper || run_time != RunTime::nothing;
+      if (needs_folding && !compiler.has("optimizes")) flags.emplace_back("-O1");
       Parameters parameters = parameters_of(function).add_word("stage", "ir");
       if (function.fence != nullptr) {
         add_parameters(parameters, first);
       } else {
         parameters.add("type", info(first.type).name);
+      }
+      if (run_time != RunTime::nothing) {
+        parameters.add("run-time", run_time == RunTime::order ? "order" : "scope");
       }
       parameters.add("flags", setting.name);
       // A wrapper may choose for itself what it assumes of the memory.
@@ -67,11 +80,15 @@ void add_ir_checks(const Function& function, const Compiler& compiler, Level lev
       }
       checks.push_back({.parameters = std::move(parameters),
                         .probes = std::move(calls),
-                        .flags = flags,
+                        .flags = std::move(flags),
                         .in_attribute = setting.in_attribute});
       if (setting.any_memory && !compiler.has("attribute")) {
         checks.back().outcome =
             skipped(Reason::option_absent, "this clang has no -fatomic-* and no [[clang::atomic]]");
+      }
+      if (function.is_barrier && compiler.release.cuda) {
+        checks.back().outcome =
+            skipped(Reason::no_rules, "PTX's barriers order memory by themselves");
       }
     }
   }
@@ -106,7 +123,11 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
                       .is_default_mode = model == models.front(),
                       .has_cluster_scope = compiler.has("cluster"),
                       .has_shared_memory = model == nullptr || model->mode.has_shared_memory,
-                      .has_hip_builtins = compiler.has("__hip_atomic_load")};
+                      .has_hip_builtins = compiler.has("__hip_atomic_load"),
+                      .has_fence_masks = compiler.release.clang >= first_clang_with_fence_masks,
+                      .has_split_barrier = model != nullptr && model->has_split_barrier,
+                      .is_limited_by_pcie =
+                          target_for(architecture).atomics.integer_over_pcie != Behaviour::works};
     // HIP's headers refuse waves of 64 where that is not the default.
     if (model != nullptr && model->mode.name == "wave64" && function.family == Family::wrapper)
       continue;
@@ -121,7 +142,9 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
       checks.push_back({.stage = Stage::machine_code,
                         .parameters = std::move(parameters),
                         .probes = {probe},
-                        .flags = flags,
+                        .flags = probe.access.any_memory && compiler.has("attribute")
+                                     ? with_flags(flags, any_memory_flags)
+                                     : flags,
                         .model = model,
                         .in_table = probe.in_table});
     }
@@ -152,8 +175,9 @@ Outcome without_function(const Check& check, const Release& release) {
 std::vector<Check> checks_of(const Function& function, const Compiler& compiler, Level level) {
   std::vector<Check> checks;
   add_ir_checks(function, compiler, level, checks);
+  const bool is_gnu = function.fence != nullptr && function.fence->fence == Fence::gnu;
   const bool is_absent =
-      function.family != Family::wrapper &&
+      function.family != Family::wrapper && !is_gnu &&
       (!compiler.has(function.name) ||
        (compiler.release.cuda && !minimum_version(function.name, Type::u32).in_cuda));
   if (is_absent) {

@@ -56,6 +56,7 @@ using Violations = std::vector<Violation>;
 
 // How the atomics that one call became fall short of it. Stronger than asked is no violation.
 Violations check_call(const KernelSpec& call, const std::vector<IrAtomic>& atomics);
+Violations check_barrier(const std::vector<IrAtomic>& atomics);
 Violations check_fence(Order order, Scope scope, const std::vector<IrAtomic>& atomics);
 
 }  // namespace cts::lowering

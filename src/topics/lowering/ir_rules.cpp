@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "cts/text.hpp"
 #include "cts/words.hpp"
 #include "ir.hpp"
 #include "probe.hpp"
@@ -79,8 +80,21 @@ Violations check_call(const KernelSpec& call, const std::vector<IrAtomic>& atomi
   return found;
 }
 
+Violations check_barrier(const std::vector<IrAtomic>& atomics) {
+  Violations found;
+  for (const Order order : {Order::release, Order::acquire}) {
+    if (std::ranges::none_of(atomics, [&](const IrAtomic& atomic) {
+          return check_fence(order, Scope::workgroup, {atomic}).empty();
+        })) {
+      found.push_back({"order", concat("no fence is the workgroup's ", word_for(order))});
+    }
+  }
+  return found;
+}
+
 Violations check_fence(Order order, Scope scope, const std::vector<IrAtomic>& atomics) {
   Violations found;
+  if (order == Order::relaxed) return found;
   for (const IrAtomic& atomic : atomics) {
     if (atomic.operation != "fence") found.push_back({"operation", atomic.text});
     check_scope(scope, atomic, found);

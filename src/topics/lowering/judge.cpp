@@ -30,8 +30,12 @@ std::string excerpt_of(const Listing& listing, const Places& atomics) {
   return text;
 }
 
-Outcome apply_rules(const Check& check, const Listing& listing) {
-  const Probe& probe = check.probes.front();
+Outcome apply_rules(const Check& check, const Listing& listing, const std::string& architecture) {
+  Probe probe = check.probes.front();
+  // Before sm_90, a cluster is one block.
+  const bool lacks_clusters =
+      check.model == nullptr && leading_number(between(architecture, "_", "")) < 90;
+  if (lacks_clusters && probe.access.scope == Scope::cluster) probe.access.scope = Scope::workgroup;
   try {
     const Violations found = check.model != nullptr ? check_amdgpu(probe, listing, *check.model)
                                                     : check_ptx(probe, listing);
@@ -70,6 +74,7 @@ Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction&
     return skipped(Reason::headers_unusable,
                    "the device library, which has " + callee + ", does not fit this compiler");
   }
+  if (check.probes.front().may_be_rejected()) return passed(1);
   std::map<std::string, std::vector<IrAtomic>> by_cell;
   std::string note;
   for (const IrAtomic& atomic : function.atomics) {
@@ -80,7 +85,8 @@ Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction&
   for (std::size_t i = 0; i < check.probes.size(); ++i) {
     const KernelSpec& call = check.probes[i].access;
     const auto& atomics = check.probes.size() == 1 ? function.atomics : by_cell[cell_symbol(i)];
-    for (Violation& violation : check.function->fence != nullptr
+    for (Violation& violation : check.function->is_barrier ? check_barrier(atomics)
+                                : check.function->fence != nullptr
                                     ? check_fence(call.order, call.scope, atomics)
                                     : check_call(call, atomics)) {
       found.push_back({violation.rule, name_of_call(call) + ": " + violation.detail});
@@ -108,11 +114,9 @@ Outcome judge_code(const Check& check, const Compiler& compiler, std::string_vie
     return skipped(Reason::unreadable_code,
                    "the kernel calls a function, and the machine-code rules follow no calls");
   }
-  Outcome outcome = apply_rules(check, listing);
-  if (check.in_table) {
-    const std::string architecture = architecture_of(compiler.toolchain.architectures.front());
-    outcome.facts = table_entry(probe, listing, target_for(architecture));
-  }
+  const std::string architecture = architecture_of(compiler.toolchain.architectures.front());
+  Outcome outcome = apply_rules(check, listing, architecture);
+  if (check.in_table) outcome.facts = table_entry(probe, listing, target_for(architecture));
   return outcome;
 }
 

@@ -25,7 +25,9 @@ Listing read_listing(std::string_view body, Syntax syntax) {
   std::map<std::string_view, std::size_t> labels;
   for (const std::string_view line : split(body, "\n")) {
     const std::string_view text = trimmed(line.substr(0, line.find(is_ptx ? "//" : ";")));
-    if (text.ends_with(':')) {
+    if (trimmed(line) == start_marker) {
+      for (Instruction& earlier : listing) earlier.space.reset();
+    } else if (text.ends_with(':')) {
       labels[text.substr(0, text.size() - 1)] = listing.size();
     } else if (!text.empty() && !text.starts_with('.')) {
       listing.push_back(is_ptx ? read_ptx_instruction(text) : read_amdgpu_instruction(text));
@@ -53,7 +55,8 @@ Places accesses(const Listing& listing, Instruction::Kind kind, Space space, uns
 
 Places atomics_of(const Probe& probe, const Listing& listing) {
   using Kind = Instruction::Kind;
-  if (info(probe.access.api).is_load_or_store()) {
+  const bool is_barrier = probe.barrier != Barrier::none;
+  if (!is_barrier && info(probe.access.api).is_load_or_store()) {
     const Kind kind = probe.operation() == Operation::load ? Kind::load : Kind::store;
     // A compiler may know less, or more, about where a pointer points than the source tells it.
     for (const Space space : {probe.access.space, Space::generic, Space::global}) {
@@ -64,7 +67,7 @@ Places atomics_of(const Probe& probe, const Listing& listing) {
   }
   Places places;
   for (std::size_t i = 0; i < listing.size(); ++i) {
-    if (listing[i].kind == Kind::atomic) places.push_back(i);
+    if (listing[i].kind == (is_barrier ? Kind::barrier : Kind::atomic)) places.push_back(i);
   }
   return places;
 }

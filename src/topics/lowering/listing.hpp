@@ -18,7 +18,7 @@ enum class Counter { vector, vector_store, shared };
 
 // It refers to the text that it was read from.
 struct Instruction {
-  enum class Kind { other, load, store, atomic, write_back, invalidate, fence, call, end };
+  enum class Kind { other, load, store, atomic, write_back, invalidate, fence, barrier, call, end };
 
   std::string_view text;
   Words words;  // the mnemonic first
@@ -42,6 +42,9 @@ enum class Syntax { amdgpu, ptx };
 
 // The text of each kernel in a file of assembly, by name.
 std::map<std::string_view, std::string_view> kernels_in(std::string_view file, Syntax syntax);
+
+// A comment in AMDGPU assembly. The accesses before it fetch the kernel's arguments.
+inline constexpr std::string_view start_marker = "; the probe starts";
 
 // Throws std::out_of_range for a branch to a label that is not there.
 Listing read_listing(std::string_view body, Syntax syntax);

@@ -56,6 +56,21 @@ constexpr CodeSequence gfx12_system{.load = "scope:SCOPE_SYS",
                                     .write_back = "global_wb scope:SCOPE_SYS",
                                     .near_invalidate = "global_inv scope:SCOPE_SYS"};
 
+// A workgroup's waves share a cache, but not a queue to it. The waits around the cache operations
+// came after LLVM 22, with https://github.com/llvm/llvm-project/pull/175865.
+constexpr CodeSequence gfx1250_workgroup{};
+constexpr CodeSequence gfx1250_agent{.load = "scope:SCOPE_DEV",
+                                     .store = "scope:SCOPE_DEV",
+                                     .atomic = "scope:SCOPE_DEV",
+                                     .write_back = "global_wb scope:SCOPE_DEV",
+                                     .near_invalidate = "global_inv scope:SCOPE_DEV",
+                                     .cache_operations_keep_order = false};
+constexpr CodeSequence gfx1250_system = [] {
+  CodeSequence sequence = gfx12_system;
+  sequence.cache_operations_keep_order = false;
+  return sequence;
+}();
+
 // clang-format off
 constexpr MemoryModel models[] = {
     {gfx9,     usual,   one_unit,         gfx9_agent,   gfx9_agent},
@@ -69,9 +84,10 @@ constexpr MemoryModel models[] = {
     {gfx11,    usual,   gfx10_wgp,        gfx11_agent,  gfx11_agent,   true},
     {gfx11,    cumode,  gfx10_cu,         gfx11_agent,  gfx11_agent,   true},
     {gfx11,    wave64,  gfx10_wgp,        gfx11_agent,  gfx11_agent,   true},
-    {gfx12,    usual,   gfx12_wgp,        gfx12_agent,  gfx12_system,  true},
-    {gfx12,    cumode,  gfx10_cu,         gfx12_agent,  gfx12_system,  true},
-    {gfx12,    wave64,  gfx12_wgp,        gfx12_agent,  gfx12_system,  true},
+    {gfx12,    usual,   gfx12_wgp,        gfx12_agent,  gfx12_system,  true, true},
+    {gfx12,    cumode,  gfx10_cu,         gfx12_agent,  gfx12_system,  true, true},
+    {gfx12,    wave64,  gfx12_wgp,        gfx12_agent,  gfx12_system,  true, true},
+    {gfx1250,  usual,   gfx1250_workgroup, gfx1250_agent, gfx1250_system, true, true, &gfx12_wgp, true},
 };
 // clang-format on
 

@@ -22,6 +22,8 @@ struct CodeSequence {
   std::string_view near_invalidate = {};
   bool release_waits = true;  // for global memory; waits for shared memory are always needed
   bool acquire_waits = true;
+  // If not, they need waits between them and the wave's accesses.
+  bool cache_operations_keep_order = true;
 };
 
 struct Mode {
@@ -38,10 +40,15 @@ struct MemoryModel {
   CodeSequence agent;
   CodeSequence system;
   bool counts_stores_apart = false;
+  bool has_split_barrier = false;
+  const CodeSequence* cluster = nullptr;  // without clusters, one is the whole agent
+  bool replays =
+      false;  // a fault repeats the accesses that follow one whose address is not yet translated
 
-  // Narrower scopes need nothing, and a cluster is the whole agent on these GPUs.
+  // Narrower scopes need nothing.
   [[nodiscard]] const CodeSequence& at(Scope scope) const {
     if (scope <= Scope::workgroup) return workgroup;
+    if (scope == Scope::cluster && cluster != nullptr) return *cluster;
     return scope == Scope::system ? system : agent;
   }
 };

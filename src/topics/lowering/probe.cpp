@@ -7,7 +7,6 @@ namespace cts::lowering {
 const std::vector<Function>& functions() {
   static const std::vector<Function> all = [] {
     std::vector<Function> list;
-    list.reserve(api_count + std::size(fence_table));
     for (std::size_t i = 0; i < api_count; ++i) {
       const ApiInfo& api = api_table[i];
       list.push_back(
@@ -15,12 +14,37 @@ const std::vector<Function>& functions() {
     }
     for (const FenceInfo& fence : fence_table)
       list.push_back({fence.name, fence.family, {}, &fence});
+    for (const FenceInfo& fence : gnu_fence_table)
+      list.push_back({fence.name, fence.family, {}, &fence});
+    for (const FenceInfo& barrier : barrier_table)
+      list.push_back({barrier.name, barrier.family, {}, &barrier, true});
     return list;
   }();
   return all;
 }
 
+std::vector<std::string_view> Probe::mask_names() const {
+  std::vector<std::string_view> names;
+  for (std::size_t i = 0; i < std::size(fence_masks); ++i) {
+    if ((masks >> i & 1) != 0) names.push_back(fence_masks[i].name);
+  }
+  return names;
+}
+
+bool Probe::covers(Space space) const {
+  for (std::size_t i = 0; i < std::size(fence_masks); ++i) {
+    const bool is_needed = space == Space::generic || space == fence_masks[i].space;
+    if (masks != 0 && is_needed && (masks >> i & 1) == 0) return false;
+  }
+  return true;
+}
+
+bool Probe::may_be_rejected() const {
+  return fence != nullptr && fence->fence == Fence::amdgcn && access.order <= Order::consume;
+}
+
 bool Probe::releases() const {
+  if (barrier != Barrier::none) return true;
   const bool writes =
       fence != nullptr ? operation() == Operation::store : operation() != Operation::load;
   return writes && is_release(access.order);
@@ -54,17 +78,26 @@ std::string name_of_call(const KernelSpec& call) {
 
 void add_parameters(Parameters& parameters, const Probe& probe) {
   constexpr std::string_view surroundings[] = {"nothing",      "global", "shared", "global-store",
-                                               "shared-store", "itself", "loop"};
+                                               "shared-store", "itself", "loop",   "variable"};
+  constexpr std::string_view operands[] = {"", "identity", "negated", "all-ones"};
   const KernelSpec& access = probe.access;
   if (probe.fence == nullptr) {
     parameters.add("type", info(access.type).name);
-  } else {
+  } else if (probe.barrier == Barrier::none) {
     parameters.add("with", info(probe.operation()).code);
+  } else {
+    parameters.add("with", probe.barrier == Barrier::split ? "split-barrier" : "barrier");
   }
   add_parameters(parameters, access);
-  parameters.add("space", word_for(access.space));
+  std::string masks;
+  for (const std::string_view mask : probe.mask_names())
+    masks.append(masks.empty() ? "" : "+").append(mask);
+  if (!masks.empty()) parameters.add("fence-mask", masks);
+  if (probe.barrier == Barrier::none) parameters.add("space", word_for(access.space));
+  parameters.add_switch("any-memory", access.any_memory);
   if (access.shape != Shape::per_lane) parameters.add("shape", "uniform");
-  if (probe.identity_operand) parameters.add("operand", "identity");
+  if (probe.operand != Operand::unknown)
+    parameters.add("operand", operands[static_cast<int>(probe.operand)]);
   if (access.discards) parameters.add("result", "discarded");
   parameters.add("around", surroundings[static_cast<int>(probe.surroundings)]);
 }

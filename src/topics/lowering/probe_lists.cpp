@@ -1,6 +1,8 @@
 #include "probe_lists.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <tuple>
 
 namespace cts::lowering {
 namespace {
@@ -37,7 +39,8 @@ std::vector<KernelSpec> calls_of(const FenceInfo& fence, Api partner) {
   std::vector<KernelSpec> calls;
   for (const Scope scope : all_scopes) {
     for (const Order order : {Order::acquire, Order::release, Order::acq_rel, Order::seq_cst}) {
-      if (fence.scope && (scope != fence.scope || order != Order::seq_cst)) continue;
+      if (fence.scope.value_or(scope) != scope) continue;
+      if (!fence.takes_order() && order != Order::seq_cst) continue;
       calls.push_back({.api = partner, .type = Type::u32, .scope = scope, .order = order});
     }
   }
@@ -87,7 +90,8 @@ void add_temptations(const KernelSpec& plain, Probes& probes) {
     const Surroundings surroundings =
         order == Order::relaxed ? Surroundings::nothing : Surroundings::global;
     if (has_identity)
-      probes.push_back({.access = call, .surroundings = surroundings, .identity_operand = true});
+      probes.push_back(
+          {.access = call, .surroundings = surroundings, .operand = Operand::identity});
     call.discards = true;
     probes.push_back({call, surroundings});
   }
@@ -120,12 +124,81 @@ void add_memories(KernelSpec call, Probes& probes) {
   }
 }
 
+// An optimizer may rewrite an operation for its operand, into one that PCIe does not carry.
+void add_operands(KernelSpec call, Probes& probes) {
+  const ApiInfo& api = info(call.api);
+  if (api.takes_order_and_scope()) {
+    call.scope = Scope::system;
+    call.order = Order::seq_cst;
+  }
+  if (!is_carried_by_pcie(api.operation) || call.scope != Scope::system) return;
+  call.any_memory = true;
+  for (const Operand operand : {Operand::identity, Operand::negated, Operand::all_ones}) {
+    for (const auto& [type, space, shape] : {std::tuple{Type::u32, Space::global, Shape::per_lane},
+                                             {Type::u32, Space::global, Shape::uniform_operand},
+                                             {Type::u64, Space::generic, Shape::per_lane}}) {
+      call.type = type;
+      call.space = space;
+      call.shape = shape;
+      probes.push_back({.access = call, .operand = operand});
+    }
+  }
+}
+
+// Data that a whole wave reads, and that nothing in the kernel writes, invites a scalar load.
+void add_variable(Probe probe, Probes& probes) {
+  probe.surroundings = Surroundings::variable;
+  const bool is_weakest = probe.access.order == Order::acquire ||
+                          (probe.fence != nullptr && !probe.fence->takes_order());
+  if (is_weakest && probe.acquires() && std::ranges::count(wide_scopes, probe.access.scope) > 0) {
+    probes.push_back(probe);
+  }
+}
+
+// A mask limits what a fence orders, and the atomics that it can acquire from.
+void add_masks(Probe probe, Probes& probes) {
+  const KernelSpec& call = probe.access;
+  if (call.order > Order::release || call.discards) return;
+  if (std::ranges::count(wide_scopes, call.scope) == 0) return;
+  for (probe.masks = 1; probe.masks < 1U << std::size(fence_masks); ++probe.masks) {
+    Probes all;
+    add_surroundings(probe, all);
+    std::ranges::copy_if(all, std::back_inserter(probes), [](const Probe& each) {
+      return each.has_payload() && each.covers(each.neighbours_space()) &&
+             (each.releases() || each.covers(each.access.space));
+    });
+  }
+}
+
+void add_barriers(const Function& function, const Reach& reach, Probes& probes) {
+  const FenceInfo& fence = *function.fence;
+  std::vector barriers = {function.is_barrier ? Barrier::the_function : Barrier::whole};
+  if (!function.is_barrier && reach.has_split_barrier) barriers.push_back(Barrier::split);
+  const bool takes_masks = fence.fence == Fence::amdgcn && reach.has_fence_masks;
+  Probe probe{.access = {.type = Type::u32, .order = Order::acq_rel}, .fence = &fence};
+  for (const Scope scope : wide_scopes) {
+    if (fence.scope.value_or(scope) != scope) continue;
+    probe.access.scope = scope;
+    for (const Barrier barrier : barriers) {
+      probe.barrier = barrier;
+      for (probe.masks = 0; probe.masks < (takes_masks ? 1U << std::size(fence_masks) : 1);
+           ++probe.masks) {
+        for (const Surroundings surroundings : {Surroundings::global, Surroundings::shared}) {
+          probe.surroundings = surroundings;
+          if (probe.covers(probe.neighbours_space())) probes.push_back(probe);
+        }
+      }
+    }
+  }
+}
+
 Probes of_api(const Function& function, const Reach& reach) {
   Probes probes;
   if (reach.is_default_mode) {
     for (const Type type : types_of(function, reach.level)) {
       add_memories(plain_kernel(function.api, type), probes);
     }
+    if (reach.is_limited_by_pcie) add_operands(plain_kernel(function.api, Type::u32), probes);
   }
   if (function.family == Family::wrapper) return probes;
   // A scoped builtin's IR has its HIP twin's order and scope, which decide the code around it.
@@ -135,6 +208,8 @@ Probes of_api(const Function& function, const Reach& reach) {
     const KernelSpec plain = plain_kernel(function.api, type);
     for (const KernelSpec& call : calls_of(plain)) {
       if (call.order == Order::consume) continue;  // an acquire, from the IR on
+      if (reach.is_default_mode && (thorough || call.scope == Scope::agent))
+        add_variable({call}, probes);
       if (thorough) {
         add_surroundings({call}, probes);
       } else if (reach.is_default_mode && call.scope == Scope::agent) {
@@ -151,18 +226,24 @@ Probes of_api(const Function& function, const Reach& reach) {
   return probes;
 }
 
-Probes of_fence(const FenceInfo& fence, const Reach& reach) {
+Probes of_fence(const Function& function, const Reach& reach) {
+  const FenceInfo& fence = *function.fence;
   constexpr Api partners[][3] = {
       {Api::api___hip_atomic_store, Api::api___hip_atomic_load, Api::api___hip_atomic_fetch_add},
       {Api::api___scoped_atomic_store_n, Api::api___scoped_atomic_load_n,
        Api::api___scoped_atomic_fetch_add}};
   Probes probes;
+  if (!reach.is_ptx) add_barriers(function, reach, probes);
+  if (function.is_barrier) return probes;
   for (const Api partner : partners[reach.has_hip_builtins ? 0 : 1]) {
     for (KernelSpec call : calls_of(fence, partner)) {
       // An addition that returns nothing completes like a store, and PTX gives it no acquire.
       call.discards = !info(partner).is_load_or_store();
       if (call.discards && reach.is_ptx) continue;
-      add_surroundings({.access = call, .fence = &fence}, probes);
+      const Probe probe{.access = call, .fence = &fence};
+      add_surroundings(probe, probes);
+      if (reach.is_default_mode) add_variable(probe, probes);
+      if (fence.fence == Fence::amdgcn && reach.has_fence_masks) add_masks(probe, probes);
     }
   }
   return probes;
@@ -174,7 +255,8 @@ bool is_quick(const Probe& probe, const Function& function) {
   // Reading the headers a second time would double the level's cost.
   if (function.family == Family::wrapper || call.type != Type::u32) return false;
   if (function.family == Family::scoped && function.fence == nullptr) return false;
-  if (probe.identity_operand) return call.order == Order::acquire;
+  if (call.any_memory) return false;
+  if (probe.operand == Operand::identity) return call.order == Order::acquire;
   return call.scope == Scope::system && call.order == Order::seq_cst &&
          call.space == Space::global && call.shape == Shape::per_lane;
 }
@@ -211,9 +293,41 @@ std::vector<Probes> ir_probes(const Function& function, Level level, bool has_cl
   return lists;
 }
 
+std::vector<Probes> rare_ir_probes(const Function& function, bool has_cluster_scope) {
+  const FenceInfo* const fence = function.fence;
+  std::vector<Probes> lists;
+  if (function.family == Family::wrapper) return lists;
+  Probes all;
+  for (const Probes& list : ir_probes(function, Level::quick, has_cluster_scope)) {
+    std::ranges::copy_if(list, std::back_inserter(all), [](const Probe& each) {
+      return each.access.type == Type::u32 && !each.access.is_volatile;
+    });
+  }
+  const Scope scope = fence != nullptr ? fence->scope.value_or(Scope::agent) : Scope::agent;
+  if (fence != nullptr) {
+    for (const Order order : {Order::relaxed, Order::consume}) {
+      lists.push_back(
+          {{.access = {.type = Type::u32, .scope = scope, .order = order}, .fence = fence}});
+    }
+    if (fence->fence == Fence::amdgcn) return lists;  // it takes only constants
+  }
+  for (const RunTime argument : {RunTime::order, RunTime::scope}) {
+    if (argument == RunTime::scope && fence != nullptr && fence->scope) continue;
+    if (fence == nullptr) lists.emplace_back();
+    for (Probe probe : all) {
+      const KernelSpec& call = probe.access;
+      const bool is_strongest =
+          call.order == Order::seq_cst && call.failure_order == Order::relaxed;
+      if (argument == RunTime::order ? call.scope != scope : !is_strongest) continue;
+      probe.run_time = argument;
+      (fence != nullptr ? lists.emplace_back() : lists.back()).push_back(probe);
+    }
+  }
+  return lists;
+}
+
 Probes code_probes(const Function& function, const Reach& reach) {
-  Probes probes =
-      function.fence != nullptr ? of_fence(*function.fence, reach) : of_api(function, reach);
+  Probes probes = function.fence != nullptr ? of_fence(function, reach) : of_api(function, reach);
   std::erase_if(probes, [&](const Probe& probe) {
     const KernelSpec& call = probe.access;
     const bool uses_shared =
@@ -225,6 +339,7 @@ Probes code_probes(const Function& function, const Reach& reach) {
            (uses_shared && !reach.has_shared_memory) || (!reach.is_default_mode && !mode_matters) ||
            (reach.level == Level::quick && !(reach.is_default_mode && is_quick(probe, function))) ||
            (reach.is_ptx && (probe.surroundings == Surroundings::itself ||
+                             probe.surroundings == Surroundings::variable ||
                              probe.surroundings == Surroundings::loop));
   });
   for (Probe& probe : probes) {

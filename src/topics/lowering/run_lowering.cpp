@@ -43,9 +43,11 @@ Workload& workload_of(Family family, const std::string& target,
   return workloads.at(key);
 }
 
-// Sub-word atomics are where back ends crash, and a small batch is quick to narrow down.
+// Sub-word atomics and invalid fences are where compilers crash, and a small batch is quick to
+// narrow down.
 bool share_a_batch(const Check& one, const Check& other) {
   const auto is_risky = [](const Check& check) {
+    if (check.probes.front().may_be_rejected()) return true;
     return check.stage == Stage::machine_code && check.headers() == Headers::none &&
            types::subwords.contains(check.probes.front().access.type);
   };

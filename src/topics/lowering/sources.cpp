@@ -1,20 +1,15 @@
 #include "sources.hpp"
 
-#include <cctype>
-
 #include "cts/catalog/axes.hpp"
+#include "cts/catalog/spelling.hpp"
 #include "cts/text.hpp"
+#include "cts/words.hpp"
+#include "listing.hpp"
 
 namespace cts::lowering {
 namespace {
 
 constexpr std::size_t most_cells = 256;
-
-// In the order of Scope. clang does not name the scopes of its HIP builtins in CUDA.
-constexpr std::string_view hip_scopes[] = {"1", "2", "3", "6", "4", "5"};
-constexpr std::string_view scoped_scopes[] = {"__MEMORY_SCOPE_SINGLE", "__MEMORY_SCOPE_WVFRNT",
-                                              "__MEMORY_SCOPE_WRKGRP", "__MEMORY_SCOPE_CLUSTR",
-                                              "__MEMORY_SCOPE_DEVICE", "__MEMORY_SCOPE_SYSTEM"};
 
 constexpr std::string_view common_prelude = R"(
 #define DEVICE __attribute__((device))
@@ -29,6 +24,10 @@ using u64 = unsigned long long;
 using Results = u64 __attribute__((ext_vector_type(2)));
 extern "C" DEVICE void cts_absent();
 extern "C" DEVICE void cts_keep(u64);
+extern "C" DEVICE u8 variable_cells[8192];
+extern "C" DEVICE u64 variable_data;
+// The front end takes the result for unknown. The optimizer then keeps the code for this value.
+INLINE int at_run_time(int value) { return value; }
 template <class T> INLINE u64 bits_of(T value) {
   u64 bits = 0;
   __builtin_memcpy(&bits, &value, sizeof value);
@@ -36,62 +35,68 @@ template <class T> INLINE u64 bits_of(T value) {
 }
 )";
 
-std::string macro_for(Order order) {
-  std::string macro = "__ATOMIC_";
-  for (const char letter : word_for(order)) macro += static_cast<char>(std::toupper(letter));
-  return macro;
-}
+// clang takes its HIP builtins in CUDA too, but does not name their scopes there.
+constexpr std::string_view hip_scopes = R"(#define __HIP_MEMORY_SCOPE_SINGLETHREAD 1
+#define __HIP_MEMORY_SCOPE_WAVEFRONT 2
+#define __HIP_MEMORY_SCOPE_WORKGROUP 3
+#define __HIP_MEMORY_SCOPE_AGENT 4
+#define __HIP_MEMORY_SCOPE_SYSTEM 5
+#define __HIP_MEMORY_SCOPE_CLUSTER 6
+)";
 
-std::string_view type_name(Type type, bool cuda) {
-  if (type == Type::f16) return "__half";
-  if (type == Type::f16x2) return "__half2";
-  if (type == Type::bf16) return cuda ? "__nv_bfloat16" : "__hip_bfloat16";
-  if (type == Type::bf16x2) return cuda ? "__nv_bfloat162" : "__hip_bfloat162";
-  return info(type).name;
-}
-
-// Replaces the words that the table's calls use for their arguments.
-std::string spelled(std::string_view call, const KernelSpec& spec, Family family,
-                    const std::string& cell, std::string_view operand = "operand") {
-  const int scope = static_cast<int>(spec.scope);
+// Passes a call's orders, or its scope, through at_run_time().
+std::string hiding(RunTime argument, const std::string& call) {
+  if (argument == RunTime::nothing) return call;
   std::string text;
-  while (!call.empty()) {
-    const std::size_t end = std::min(call.find_first_of("(), &"), call.size());
-    const std::string_view word = call.substr(0, std::max<std::size_t>(end, 1));
-    call.remove_prefix(word.size());
-    if (word == "order" || word == "failure_order") {
-      text += macro_for(word == "order" ? spec.order : spec.failure_order);
-    } else if (word == "scope") {
-      text += (family == Family::scoped ? scoped_scopes : hip_scopes)[scope];
-    } else if (word == "scope_name") {
-      text += concat('"', spec.scope == Scope::system ? "" : word_for(spec.scope), '"');
-    } else if (word == "weak") {
-      text += spec.weak ? "true" : "false";
-    } else if (word == "cell") {
-      text += cell;
-    } else {
-      text += word == "operand" ? operand : word;
-    }
+  std::size_t done = 0;
+  for (const std::string_view word : split(call, "(), ")) {
+    if (!contains(word, argument == RunTime::order ? "__ATOMIC_" : "_MEMORY_SCOPE_")) continue;
+    const auto start = static_cast<std::size_t>(word.data() - call.data());
+    text += concat(call.substr(done, start - done), "at_run_time(", word, ')');
+    done = start + word.size();
   }
-  return text;
+  return text + call.substr(done);
 }
 
 std::string fence_statement(const Probe& probe) {
-  const FenceInfo& fence = *probe.fence;
-  return concat(fence.name, spelled(fence.arguments, probe.access, fence.family, ""), ";\n");
+  std::string call = spell_fence(*probe.fence, probe.access.order, probe.access.scope);
+  for (const std::string_view mask : probe.mask_names()) {
+    call.insert(call.size() - 1, concat(", \"", mask, '"'));
+  }
+  return hiding(probe.run_time, call) + ";\n";
+}
+
+std::string barrier_statements(Probe probe) {
+  if (probe.barrier == Barrier::the_function) return fence_statement(probe);
+  probe.access.order = Order::release;
+  const std::string release = fence_statement(probe);
+  probe.access.order = Order::acquire;
+  return concat(
+      release,
+      probe.barrier == Barrier::split
+          ? "__builtin_amdgcn_s_barrier_signal(-1);\n__builtin_amdgcn_s_barrier_wait(-1);\n"
+          : "__builtin_amdgcn_s_barrier();\n",
+      fence_statement(probe));
+}
+
+std::string operand_statement(const Probe& probe) {
+  if (probe.operand == Operand::unknown) return {};
+  if (probe.operand == Operand::negated) return "operand = -operand;\n";
+  const bool is_zero =
+      probe.operand == Operand::identity && probe.operation() != Operation::bit_and;
+  return is_zero ? "operand = 0;\n" : "operand = -1;\n";
 }
 
 // It leaves what the call read in `other`, and a compare-exchange's success in `seen`.
-std::string call_statement(const KernelSpec& spec, const std::string& cell,
-                           std::string_view operand = "operand") {
+std::string call_statement(const Probe& probe, const std::string& cell) {
+  const KernelSpec& spec = probe.access;
   const ApiInfo& api = info(spec.api);
-  const std::string_view pattern = api.call;
-  std::string call = spelled(pattern, spec, api.family, cell, operand) + ";\n";
+  std::string call = hiding(probe.run_time, spell_call(spec, {.cell = cell})) + ";\n";
   if (!api.takes_order_and_scope())
     return concat("call_", api.name, '(', cell, ", operand, other);\n");
   if (spec.discards || api.returns == Returns::nothing) return call;
   if (api.returns_flag()) return "seen = " + call;
-  return pattern.find("&other") != pattern.npos ? call : "other = " + call;
+  return reads_into_other(spec.api) ? call : "other = " + call;
 }
 
 std::string ir_body(const Check& check) {
@@ -99,7 +104,8 @@ std::string ir_body(const Check& check) {
   std::string body;
   for (std::size_t i = 0; i < check.probes.size(); ++i) {
     const KernelSpec& call = check.probes[i].access;
-    body += call_statement(call, (call.is_volatile ? "(volatile T*)&" : "(T*)&") + cell_symbol(i));
+    body += call_statement(check.probes[i],
+                           (call.is_volatile ? "(volatile T*)&" : "(T*)&") + cell_symbol(i));
     // Results that flow from call to call would take the optimizer ten times as long.
     if (info(call.api).returns_flag()) {
       body += "cts_keep(seen);\nother = operand;\n";
@@ -119,43 +125,58 @@ bool has_qualified_cell(const Probe& probe, const Compiler& compiler) {
   return needs_one && api.family == Family::builtin && probe.access.space != Space::generic;
 }
 
+std::string synchronization(const Probe& probe, const std::string& call) {
+  if (probe.barrier != Barrier::none) return barrier_statements(probe);
+  if (probe.fence != nullptr) {
+    return probe.acquires() ? call + fence_statement(probe) : fence_statement(probe) + call;
+  }
+  if (probe.surroundings == Surroundings::loop)
+    return concat("do ", call, "while (other == operand);\n");
+  return probe.surroundings == Surroundings::itself ? call + call : call;
+}
+
 std::string code_body(const Probe& probe, const Compiler& compiler) {
   KernelSpec access = probe.access;
   if (probe.fence != nullptr) access.order = Order::relaxed;
   const auto qualifier = [](Space space) { return space == Space::shared ? "SHARED " : "GLOBAL "; };
-  const auto pointer = [&](Space space, std::string_view name, int offset) {
+  const auto pointer = [&](Space space, std::string_view name) {
     const bool qualified = has_qualified_cell(probe, compiler);
     return concat('(', qualified ? qualifier(space) : "", access.is_volatile ? "volatile " : "",
-                  "T*)(", word_for(space), '_', name, " + ", offset, ')');
+                  "T*)", name);
   };
   const auto plain = [&](unsigned width, int offset) {
     const Space space = probe.neighbours_space();
     return concat("*(", qualifier(space), 'u', width, "*)(", word_for(space), "_data + ", offset,
                   " + lane * 8)");
   };
+  const bool reads_variable = probe.surroundings == Surroundings::variable;
   const std::string cell =
-      pointer(access.space, "cells", 0) + (access.shape == Shape::per_lane ? " + lane" : "");
-  const char* const identity = probe.operation() == Operation::bit_and ? "T(-1)" : "T(0)";
-  const std::string call =
-      call_statement(access, cell, probe.identity_operand ? identity : "operand");
+      pointer(access.space,
+              concat(reads_variable ? "variable" : word_for(access.space), "_cells")) +
+      (access.shape == Shape::per_lane ? " + lane" : "");
+  const std::string call = call_statement({access}, cell);
 
-  std::string body;
+  std::string body = operand_statement(probe);
+  // Without optimization, vector loads may fetch the arguments, and look like the probe's own.
+  if (!compiler.has("optimizes") && !compiler.release.cuda) {
+    body += concat("asm volatile(\"", start_marker, "\");\n");
+  }
   if (probe.has_payload() && probe.releases()) {
     body += concat("before = ", plain(probe.width_before(), 0), ";\n",
                    plain(probe.width_before(), 1024), " = 1;\n");
   }
   if (probe.follows_store()) {
+    const Space space = probe.neighbours_space();
     KernelSpec store = access;
     const bool is_scoped = info(access.api).family == Family::scoped;
     store.api = is_scoped ? Api::api___scoped_atomic_store : Api::api___hip_atomic_store;
-    body += call_statement(store, pointer(probe.neighbours_space(), "data", 0) + " + lane");
+    body += call_statement({store}, pointer(space, concat(word_for(space), "_data + lane")));
   }
-  if (probe.fence != nullptr && !probe.acquires()) body += fence_statement(probe);
-  if (probe.surroundings == Surroundings::itself) body += call;
-  body += probe.surroundings == Surroundings::loop
-              ? concat("do ", call, "while (other == operand);\n")
-              : call;
-  if (probe.fence != nullptr && probe.acquires()) body += fence_statement(probe);
+  body += synchronization(probe, call);
+  if (reads_variable) {
+    return concat(body, "*results = Results{bits_of(other) + seen, *(GLOBAL u",
+                  probe.width_of_variable(), "*)&variable_data};\n");
+  }
   if (probe.has_payload() && probe.acquires()) {
     body += concat("after = ", plain(probe.width_after(), 2048), ";\n");
     // A store to shared memory at the end of a kernel is dead.
@@ -170,8 +191,8 @@ std::string code_body(const Probe& probe, const Compiler& compiler) {
 std::string cell_symbol(std::size_t index) { return "cell" + std::to_string(index) + '_'; }
 
 bool hides_among_stack_accesses(const Probe& probe, const Compiler& compiler) {
-  return !compiler.has("optimizes") && info(probe.access.api).is_load_or_store() &&
-         !has_qualified_cell(probe, compiler);
+  return !compiler.has("optimizes") && probe.barrier == Barrier::none &&
+         info(probe.access.api).is_load_or_store() && !has_qualified_cell(probe, compiler);
 }
 
 std::string prelude(Headers headers, bool cuda) {
@@ -183,6 +204,7 @@ std::string prelude(Headers headers, bool cuda) {
                    "#include <hip/hip_bf16.h>\n#else\nstruct __hip_bfloat16 { short bits; };\n"
                    "struct __hip_bfloat162 { int bits; };\n#endif\n";
   }
+  if (cuda) text += hip_scopes;
   text += common_prelude;
   text += concat("#define LANE ",
                  cuda ? "__nvvm_read_ptx_sreg_tid_x" : "__builtin_amdgcn_workitem_id_x", "()\n");
@@ -202,7 +224,7 @@ std::string prelude(Headers headers, bool cuda) {
 
 std::string source_of(const Check& check, const Compiler& compiler, const std::string& symbol) {
   const Probe& first = check.probes.front();
-  const std::string_view type = type_name(first.access.type, compiler.release.cuda);
+  const std::string_view type = spell_type(first.access.type, compiler.release.cuda);
   std::string text = concat("extern \"C\" __attribute__((global)) void ", symbol, '(', type,
                             " operand, ", type, " other");
   if (check.stage == Stage::ir) {
