@@ -22,7 +22,7 @@ list(REMOVE_ITEM other_tests ${value_tests})
 add_executable(hip-atomics-cts ${other_tests})
 target_link_libraries(hip-atomics-cts PRIVATE
   cts_main cts_unit_options cts_value_tests cts_standalone_tests
-  cts_values cts_litmus cts_lowering cts_negative cts_collective cts_benchmark)
+  cts_values cts_litmus cts_lowering cts_negative cts_collective cts_programs cts_benchmark)
 if(CTS_BUILD_KERNELS)
   target_link_libraries(hip-atomics-cts PRIVATE
     cts_kernels cts_litmus_kernels cts_collective_kernels cts_benchmark_kernels)

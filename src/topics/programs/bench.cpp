@@ -1,0 +1,243 @@
+#include "bench.hpp"
+
+#include <csignal>
+#include <filesystem>
+#include <iostream>
+#include <numeric>
+
+#include "cts/compiler/narrow.hpp"
+#include "cts/runner/errors.hpp"
+#include "cts/text.hpp"
+#include "cts/words.hpp"
+
+namespace cts::programs {
+namespace {
+
+// A race has to show again and again while it is explained and shrunk.
+constexpr unsigned second_effort = 3;
+
+std::string launcher_path() {
+  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(CTS_LAUNCHER);
+}
+
+template <class Plain>
+Text bytes_of(const Plain& value) {
+  return {reinterpret_cast<const char*>(&value), sizeof value};
+}
+
+Outcome parsed(Text line) {
+  std::istringstream words{std::string(line.substr(outcome_word.size()))};
+  int status = 0;
+  int kind = 0;
+  int reason = 0;
+  Outcome outcome;
+  words >> status >> kind >> reason >> outcome.operations >> std::ws;
+  std::getline(words, outcome.message);
+  outcome.status = Outcome::Status{status};
+  outcome.kind = FailureKind{kind};
+  outcome.reason = Reason{reason};
+  return outcome;
+}
+
+Outcome of_death(const Finished& launcher) {
+  constexpr std::size_t most_bytes = 600;
+  if (launcher.status == 128 + SIGALRM) return failed(FailureKind::hang, "the kernel did not end");
+  const Text errors = launcher.errors;
+  return failed(
+      FailureKind::crash,
+      concat("the kernel ended its process with status ", launcher.status, ":\n",
+             trimmed(errors.substr(errors.size() - std::min(errors.size(), most_bytes)))));
+}
+
+Outcome of_compiler(const Finished& compiler, std::size_t programs) {
+  const std::string what = concat(programs == 1 ? "it" : concat(programs, " programs together"),
+                                  ":\n", compiler.complaint());
+  return compiler.crashed()
+             ? failed(FailureKind::compiler_crash, "the compiler crashed on " + what)
+             : failed(FailureKind::unexpected_diagnostic, "the compiler gave up on " + what);
+}
+
+}  // namespace
+
+std::string Bench::file_of(const Variants& variants) const {
+  std::string text = prelude(dialect_);
+  for (const Variant& variant : variants) text += source_of(variant, dialect_, request_.scale);
+  return text;
+}
+
+Command Bench::back_end(const Command& flags) const {
+  Command words = {compiler_.toolchain.compiler_path,
+                   "--target=amdgcn-amd-amdhsa",
+                   "-mcpu=" + compiler_.toolchain.architectures.front(),
+                   "-nogpulib",
+                   "-Qunused-arguments",
+                   "-fno-crash-diagnostics",
+                   "-w"};
+  for (const std::string& word : compiler_.module_command(compiler_.flags, Headers::none)) {
+    if (word.starts_with("-mcode-object-version") || word.starts_with("-mwavefrontsize")) {
+      words.push_back(word);
+    }
+  }
+  words.insert(words.end(), flags.begin(), flags.end());
+  words.insert(words.end(), {"-o", "-", "-"});
+  return words;
+}
+
+// Most repairs leave the input of most stages as it was.
+const Finished& Bench::remembered(const Command& command, const std::string& input) {
+  const auto [entry, is_new] = memory_.try_emplace({command, input});
+  if (is_new) entry->second = run_process(command, input);
+  return entry->second;
+}
+
+Finished Bench::assembly(const std::string& file, Repairs made) {
+  Command front_end = compiler_.module_command(compiler_.flags, Headers::none);
+  front_end.insert(front_end.end(), {"-g0", "-S", "-emit-llvm", "-o", "-", "-"});
+  Finished result = remembered(front_end, file);
+  if (result.status != 0) return result;
+  Command flags = compiler_.flags;
+  for (const Repair& repair : made) {
+    if (repair.edit_ir != nullptr) result.output = repair.edit_ir(result.output);
+    if (!repair.llvm_option.empty())
+      flags.insert(flags.end(), {"-mllvm", concat(repair.llvm_option)});
+  }
+  flags.insert(flags.end(), {"-g0", "-S", "-Xclang", "-disable-llvm-passes", "-x", "ir"});
+  result = remembered(back_end(flags), result.output);
+  for (const Repair& repair : made) {
+    if (repair.edit_assembly != nullptr) result.output = repair.edit_assembly(result.output);
+  }
+  return result;
+}
+
+Finished Bench::assembled(const Finished& assembly) const {
+  return assembly.status != 0 ? assembly
+                              : run_process(back_end({"-x", "assembler"}), assembly.output);
+}
+
+std::vector<Outcome> Bench::launch(const std::string& image, const Variants& variants,
+                                   unsigned effort) const {
+  std::vector<Outcome> outcomes;
+  while (outcomes.size() < variants.size()) {
+    Request request = request_;
+    request.scale.launches *= effort;
+    request.variants = variants.size() - outcomes.size();
+    std::string input(bytes_of(request));
+    for (const Variant& variant : std::span(variants).last(request.variants)) {
+      input += bytes_of(variant);
+    }
+    const Finished result = run_process({launcher_path()}, input + image, Child::gpu_program);
+    const Words lines = split(result.output, "\n");
+    if (!has(lines, ready_line)) {
+      throw DeviceError(concat(launcher_path(), " did not start (status ", result.status, ") ",
+                               trimmed(result.errors)));
+    }
+    for (const Text line : lines) {
+      if (line.starts_with(outcome_word)) outcomes.push_back(parsed(line));
+    }
+    if (result.status == 0) {
+      std::cerr << result.errors;  // such as what hipsim --explain found
+    } else if (outcomes.size() < variants.size()) {
+      outcomes.push_back(of_death(result));
+    }
+  }
+  return outcomes;
+}
+
+std::vector<Outcome> Bench::run(const std::vector<Program>& programs, bool with_controls,
+                                Repairs repairs, unsigned effort) {
+  const auto variants_of = [&](Members members) {
+    Variants variants;
+    for (const std::size_t i : members) {
+      variants.push_back({programs[i], i});
+      if (with_controls && programs[i].kind == Kind::hand_off) {
+        variants.push_back({programs[i], i, true});
+      }
+    }
+    return variants;
+  };
+  const auto compile = [&](Members members) {
+    const std::string file = file_of(variants_of(members));
+    return repairs.empty() ? compiler_.code_object(file, compiler_.flags, Headers::none)
+                           : assembled(assembly(file, repairs));
+  };
+  std::vector<Outcome> outcomes(programs.size());
+  const auto settle = [&](Members members, const Finished& compiled) {
+    if (compiled.status != 0) {
+      for (const std::size_t i : members) outcomes[i] = of_compiler(compiled, members.size());
+      return;
+    }
+    const Variants variants = variants_of(members);
+    const std::vector<Outcome> found = launch(compiled.output, variants, effort);
+    for (std::size_t i = 0; i < variants.size(); ++i) {
+      Outcome& outcome = outcomes[variants[i].index];
+      if (!variants[i].is_control) {
+        outcome = found[i];
+      } else if (outcome.status == Outcome::Status::pass &&
+                 (found[i].status != Outcome::Status::fail ||
+                  found[i].kind != FailureKind::forbidden_outcome)) {
+        outcome = passed(outcome.operations, Reason::unconfirmed,
+                         "unconfirmed: with one edge weakened, the payload still arrived");
+      }
+    }
+  };
+  std::vector<std::size_t> rest(programs.size());
+  std::iota(rest.begin(), rest.end(), 0);
+  while (!rest.empty()) {
+    const Finished compiled = compile(rest);
+    // A compiler that crashes mostly names the function, which saves narrowing it down.
+    const auto named = std::ranges::find_if(rest, [&](std::size_t i) {
+      return compiled.status != 0 && contains(compiled.errors, Variant{programs[i], i}.prefix());
+    });
+    if (named == rest.end()) {
+      narrow(rest, compiled, compile, settle);
+      break;
+    }
+    settle({named, 1}, compiled);
+    rest.erase(named);
+  }
+  memory_.clear();
+  return outcomes;
+}
+
+std::vector<Outcome> Bench::run_with_controls(const std::vector<Program>& programs) {
+  return run(programs, true, {}, 1);
+}
+
+std::vector<Outcome> Bench::run_again(const std::vector<Program>& programs, Repairs repairs) {
+  return run(programs, false, repairs, second_effort);
+}
+
+Outcome Bench::compile_alone(const Program& program) const {
+  const Finished compiled =
+      run_process(compiler_.command(compiler_.flags, Headers::none), file_of({{program}}));
+  return compiled.status == 0 ? passed() : of_compiler(compiled, 1);
+}
+
+std::vector<std::size_t> Bench::count_futile(const std::vector<Program>& programs,
+                                             Repairs repairs) {
+  std::vector<std::size_t> futile(programs.size(), repairs.size());
+  Variants failing;
+  for (std::size_t i = 0; i < programs.size(); ++i) failing.push_back({programs[i], i});
+  const std::string file = file_of(failing);
+  for (std::size_t made = 0; made < repairs.size() && !failing.empty(); ++made) {
+    const Finished before = assembly(file, repairs.first(made));
+    const Finished after = assembly(file, repairs.first(made + 1));
+    Variants changed = failing;
+    std::erase_if(changed, [&](const Variant& variant) {
+      return code_of(before.output, variant.prefix()) == code_of(after.output, variant.prefix());
+    });
+    if (changed.empty()) continue;
+    const Finished image = assembled(after);
+    if (image.status != 0) break;
+    const std::vector<Outcome> outcomes = launch(image.output, changed, second_effort);
+    for (std::size_t i = 0; i < changed.size(); ++i) {
+      if (outcomes[i].status != Outcome::Status::pass) continue;
+      futile[changed[i].index] = made;
+      std::erase_if(failing, [&](const Variant& one) { return one.index == changed[i].index; });
+    }
+  }
+  memory_.clear();
+  return futile;
+}
+
+}  // namespace cts::programs

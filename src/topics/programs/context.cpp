@@ -1,0 +1,295 @@
+// Contexts. Each block has cells of its own, and each thread records what became of its calls.
+#include <map>
+
+#include "cts/text.hpp"
+#include "parts.hpp"
+
+namespace cts::programs {
+namespace {
+
+constexpr unsigned threads = slots_per_array;  // so that the last wave of 64 is half empty
+constexpr unsigned most_trips = 4;
+constexpr unsigned results_per_thread = most_trips + 1;  // the last is of the plain load
+constexpr Bits untouched = 0xa5a5a5a5a5a5a5a5;
+constexpr int stored_before = 42;
+
+Place cells_of(const Program& program) {
+  const TypeInfo& type = info(program.context.type->value);
+  return {"cells", type.name, type.bytes(), spaces[program.space.row], program.addressing};
+}
+
+Step blank_step(const Context& context) {
+  return {info(context.type->value).format, info(context.function->value).operation, 0, 0, 0, 0, 0};
+}
+
+const UseRow& use_of(const Context& context) {
+  auto use = context.use;
+  if (info(context.function->value).returns == Returns::nothing) use.set("dropped");
+  return uses[use.row];
+}
+
+// Sums of these floats are exact in any order, and never a zero, whose sign would be open.
+// Small integers make compare-exchanges succeed and increments wrap.
+Bits draw_value(Format format, bool is_small, bool is_initial, Random& random) {
+  if (!format.is_float()) return is_small ? random.below(8) : random.next() & format.mask();
+  const double size = 1 + static_cast<double>(random.below(50)) + (is_initial ? 0.5 : 0);
+  return from_double(format, random.one_in(2) ? size : -size);
+}
+
+// With the calls on it, in the order of their threads and trips.
+struct Cell {
+  const Context& context;
+  std::string name;
+  std::string array;
+  std::size_t element;
+  std::size_t result_of_load;
+  Bits first;
+  std::vector<Made> calls = {};
+  Format format = info(context.type->value).format;
+  const ApiInfo& api = info(context.function->value);
+
+  [[nodiscard]] Bits after(Bits old, const Made& call) const {
+    return info(api.operation).reference(format, old, call.operand, call.expected);
+  }
+
+  [[nodiscard]] Bits record_of(Bits old, const Made& call) const {
+    const Bits result = api.returns == Returns::new_value ? after(old, call) : old;
+    return use_of(context).value(format, result, call.operand);
+  }
+
+  // Where every order of the calls gives the same records and the same last value.
+  [[nodiscard]] Outcome judge_in_any_order(const Array& results, Bits last) const {
+    std::vector<Bits> right;
+    std::vector<Bits> seen;
+    Bits value = first;
+    for (const Made& call : calls) {
+      right.push_back(record_of(value, call));
+      seen.push_back(results.get(call.result));
+      value = after(value, call);
+    }
+    if (value != last) {
+      return failed(FailureKind::wrong_final, concat("ended on ", describe(format, last),
+                                                     ", and not on ", describe(format, value)));
+    }
+    if (!context.sharing.is_plainest()) {
+      std::ranges::sort(right);
+      std::ranges::sort(seen);
+    }
+    const auto [one, other] = std::ranges::mismatch(seen, right);
+    if (one == seen.end()) return passed();
+    return failed(FailureKind::wrong_return,
+                  concat("gave the result 0x", std::hex, *one, " where 0x", *other, " is due"));
+  }
+
+  // Each call leads from its old value to a new one. They have an order just if those steps form
+  // one path from the first value to the last: all are connected, and each value is left as often
+  // as it is reached.
+  [[nodiscard]] Outcome judge_by_old_values(const Array& results, Bits last) const {
+    std::multimap<Bits, Bits> steps;
+    std::map<Bits, int> surplus{{first, 1}};
+    --surplus[last];
+    bool fits = true;
+    for (const Made& call : calls) {
+      const Bits old = results.get(call.result) & format.mask();
+      fits &= record_of(old, call) == results.get(call.result);
+      --surplus[old];
+      ++surplus[steps.emplace(old, after(old, call))->second];
+    }
+    for (std::vector<Bits> reached{first}; !reached.empty();) {
+      const auto [begin, end] = steps.equal_range(reached.back());
+      reached.pop_back();
+      for (auto step = begin; step != end; ++step) reached.push_back(step->second);
+      steps.erase(begin, end);
+    }
+    fits &= std::ranges::all_of(surplus, [](const auto& value) { return value.second == 0; });
+    if (fits && steps.empty()) return passed();
+    return failed(FailureKind::wrong_return,
+                  concat("ended on ", describe(format, last),
+                         ", and no order of its calls gives that and their results"));
+  }
+};
+
+std::vector<Cell> cells_in(const Program& program, const Launch& launch) {
+  const Context& context = program.context;
+  const Place place = cells_of(program);
+  std::vector<Cell> cells;
+  Step step = blank_step(context);
+  step.common = launch.scalar("common");
+  for (unsigned block = 0; block < launch.blocks; ++block) {
+    std::map<unsigned, std::size_t> by_slot;
+    for (step.thread = 0; step.thread < threads; ++step.thread) {
+      const std::size_t me = block * threads + step.thread;
+      const unsigned slot = context.sharing->slot(step.thread);
+      if (by_slot.emplace(slot, cells.size()).second) {
+        const std::string array = place.array_with(slot, launch);
+        const std::size_t element = place.element_of(block, slot);
+        cells.push_back({context, concat("cell ", slot, " of block ", block), array, element,
+                         me * results_per_thread + most_trips,
+                         context.around->stores_before ? step.number(stored_before)
+                                                       : launch.array(array).get(element)});
+      }
+      step.count = launch.array("counts").get(me);
+      step.own = launch.array("operands").get(me);
+      const Bits guess =
+          context.operand->varies ? launch.array("guesses").get(me) : launch.scalar("start");
+      for (step.trip = 0; step.trip < most_trips; ++step.trip) {
+        if ((context.flow->trips(step.thread, step.count) >> step.trip & 1) == 0) continue;
+        cells[by_slot[slot]].calls.push_back(
+            {context.operand->value(step), guess, me * results_per_thread + step.trip});
+      }
+    }
+  }
+  return cells;
+}
+
+}  // namespace
+
+Bits Step::identity() const {
+  const bool is_sum_of_floats = format.is_float() && operation == Operation::add;
+  if (is_sum_of_floats) return format.top_bit();
+  if (format.is_float() && info(operation).kind == OperationInfo::min_max) {
+    return number(operation == Operation::min ? 1000 : -1000);
+  }
+  if (operation == Operation::min) return value_of_rank(format, format.mask());
+  if (operation == Operation::max) return value_of_rank(format, 0);
+  return operation == Operation::bit_and ? format.mask() : 0;
+}
+
+void plan_context(const Program& program, Scale scale, Random& random, Launch& launch) {
+  const Place cells = cells_of(program);
+  const Format format = info(program.context.type->value).format;
+  const bool is_small = random.one_in(3);
+  const Bits start = draw_value(format, is_small, true, random);
+  const auto initial = [&] {
+    return random.one_in(2) ? start : draw_value(format, is_small, true, random);
+  };
+  const auto draw_all = [](Array& array, const auto& draw_one) {
+    for (std::size_t i = 0; i < array.size(); ++i) array.set(i, draw_one());
+  };
+  launch.blocks = scale.instances;
+  launch.threads = threads;
+  cells.add_arrays(launch, launch.blocks, 0);
+  for (Array& array : launch.arrays) draw_all(array, initial);
+
+  const std::size_t all = std::size_t{launch.blocks} * threads;
+  constexpr Array::Role unaliased = Array::Role::unaliased;
+  draw_all(launch.add("operands", cells.type, cells.element_bytes, unaliased, all, 0),
+           [&] { return draw_value(format, is_small, false, random); });
+  draw_all(launch.add("guesses", cells.type, cells.element_bytes, unaliased, all, 0), initial);
+  draw_all(launch.add("counts", "int", 4, unaliased, all, 0), [&] { return random.below(4); });
+  launch.add("results", "u64", 8, unaliased, all * results_per_thread, untouched);
+  launch.scalars = {{"common", cells.type, draw_value(format, is_small, false, random)},
+                    {"start", cells.type, start}};
+}
+
+Code context_code(const Program& program, const Launch& launch) {
+  constexpr Text body = R"(  using T = $type;
+  const int instance = BLOCK, me = instance * $threads + thread, count = counts[me];
+  const T own = operands[me], guess = $guess;
+  u64* const mine = results + me * $results;
+$declarations  T* const cell = $address;
+  const auto step = [&](int trip) INLINE {
+    const auto call_on = [&](T* at) INLINE { return call(at, $operand, guess, zero); };
+    mine[trip] = $calls;
+  };
+$store  $flow
+$load$copy_back)";
+  const Context& context = program.context;
+  const Place cells = cells_of(program);
+  const Order order = context.order->value;
+  const Order on_failure = order == Order::release   ? Order::relaxed
+                           : order == Order::acq_rel ? Order::acquire
+                                                     : order;
+  const Call call{
+      context.function->value, context.type->value,       order, on_failure, context.scope->value,
+      context.late->value,     context.is_volatile->value};
+  const std::string as_bits = concat("__builtin_bit_cast(u", 8 * cells.element_bytes, ", ");
+  const UseRow& use = use_of(context);
+  const std::string ending =
+      concat(use.name == "dropped" ? "" : "  const auto bits = " + as_bits + "result);\n",
+             "  return ", use.code, ";\n");
+  return {function_for(call, program, "u64", "call", ending),
+          filled(body,
+                 {{"$type", std::string(cells.type)},
+                  {"$threads", concat(threads)},
+                  {"$guess", context.operand->varies ? "guesses[me]" : "start"},
+                  {"$results", concat(results_per_thread)},
+                  {"$declarations",
+                   cells.declarations(launch) + (cells.reaches_shared() ? "  SYNC();\n" : "")},
+                  {"$address", cells.address(context.sharing->code)},
+                  {"$calls", program.space->mode.empty()
+                                 ? "call_on(cell)"
+                                 : cells.address(context.sharing->code, "call_on")},
+                  {"$operand", std::string(context.operand->code)},
+                  {"$identity", literal(call.type, blank_step(context).identity())},
+                  {"$store",
+                   context.around->stores_before ? concat("  *cell = ", stored_before, ";\n") : ""},
+                  {"$flow", std::string(context.flow->code)},
+                  {"$load", context.around->loads_after
+                                ? concat("  mine[", most_trips, "] = ", as_bits, "*cell);\n")
+                                : ""},
+                  {"$copy_back", cells.copy_back(launch)}})};
+}
+
+bool order_matters(const Context& context) {
+  return !context.sharing.is_plainest() && context.operand->varies && use_of(context).keeps_bits;
+}
+
+std::vector<Made> calls_of(const Program& program, const Launch& launch) {
+  std::vector<Made> calls;
+  for (const Cell& cell : cells_in(program, launch)) {
+    calls.insert(calls.end(), cell.calls.begin(), cell.calls.end());
+  }
+  return calls;
+}
+
+void run_context_serially(const Program& program, Launch& launch) {
+  for (const Cell& cell : cells_in(program, launch)) {
+    Bits value = cell.first;
+    for (const Made& call : cell.calls) {
+      launch.array("results").set(call.result, cell.record_of(value, call));
+      value = cell.after(value, call);
+    }
+    launch.array(cell.array).set(cell.element, value);
+    if (program.context.around->loads_after)
+      launch.array("results").set(cell.result_of_load, value);
+  }
+}
+
+Outcome judge_context(const Program& program, const Launch& before, const Launch& after) {
+  const Context& context = program.context;
+  const Array& results = after.array("results");
+  Launch right = before;  // but for the results and cells, once they have been judged
+  const auto accept = [&](const std::string& array, std::size_t element) {
+    right.array(array).set(element, after.array(array).get(element));
+    return right.array(array).get(element);
+  };
+  std::uint64_t operations = 0;
+  for (const Cell& cell : cells_in(program, before)) {
+    const Bits last = accept(cell.array, cell.element);
+    for (const Made& call : cell.calls) accept("results", call.result);
+    Outcome outcome = order_matters(context) ? cell.judge_by_old_values(results, last)
+                                             : cell.judge_in_any_order(results, last);
+    if (context.around->loads_after && accept("results", cell.result_of_load) != last) {
+      outcome = failed(FailureKind::wrong_return,
+                       concat("ended on ", describe(cell.format, last), ", but a load gave ",
+                              describe(cell.format, results.get(cell.result_of_load))));
+    }
+    if (outcome.status == Outcome::Status::fail) {
+      outcome.message = concat(cell.name, " began on ", describe(cell.format, cell.first), " and ",
+                               outcome.message);
+      return outcome;
+    }
+    operations += cell.calls.size();
+  }
+  for (const Array& array : right.arrays) {
+    const auto changed = std::ranges::mismatch(array.bytes, after.array(array.name).bytes).in1;
+    if (changed == array.bytes.end()) continue;
+    return failed(FailureKind::stray_write,
+                  concat("element ", (changed - array.bytes.begin()) / array.element_bytes, " of ",
+                         array.name, " changed, which no thread writes"));
+  }
+  return passed(operations);
+}
+
+}  // namespace cts::programs

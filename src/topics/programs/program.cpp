@@ -1,0 +1,272 @@
+#include "program.hpp"
+
+#include "cts/random.hpp"
+#include "cts/text.hpp"
+#include "cts/words.hpp"
+
+namespace cts::programs {
+namespace {
+
+template <const auto& table>
+std::uint8_t draw_row(std::uint64_t dice) {
+  unsigned total = 0;
+  for (const auto& row : table) total += row.weight;
+  std::uint8_t row = 0;
+  for (dice %= total; dice >= table[row].weight; ++row) dice -= table[row].weight;
+  return row;
+}
+
+constexpr ReleaseNumber first_with_masks{19, 1};
+
+struct AxisList {
+  std::vector<Axis> axes;
+  unsigned edge = 0;
+
+  template <const auto& table>
+  AxisList& add(Text key, Choice<table>& choice) {
+    axes.push_back({key, edge, &choice.row, choice->name, draw_row<table>});
+    return *this;
+  }
+};
+
+template <class Function, class CellType>
+void fit_call(Function& function, CellType& type, const Dialect& dialect) {
+  if (reason_for_absence({.api = function->value, .type = Type::u32}, dialect.release)) {
+    function = {};
+  }
+  if (!info(function->value).types.contains(type->value)) type = {};
+}
+
+void fit_space(Choice<spaces>& space, bool is_within_block, const Dialect& dialect) {
+  if (!dialect.has_shared_memory && contains(space->code, "$shared")) space = {};
+  if (!is_within_block && space->reach != Reach::global) space = {};
+}
+
+void fit_context(Program& program, const Dialect& dialect) {
+  Context& context = program.context;
+  fit_space(program.space, true, dialect);
+  fit_call(context.function, context.type, dialect);
+  const ApiInfo& api = info(context.function->value);
+  if (!is_valid_order(api.operation, context.order->value)) context.order = {};
+  if (api.returns == Returns::nothing) context.use = {};
+
+  const bool is_contended = !context.sharing.is_plainest();
+  if (context.scope->value < Scope::workgroup && (is_contended || dialect.release.cuda)) {
+    context.scope = {};
+  }
+  if (is_contended) context.around = {};
+  // Among rivals that differ, only the old values tell which came first.
+  const bool tells_order =
+      context.use->keeps_bits && (api.returns == Returns::old_value || api.returns_flag());
+  const bool needs_no_order = context.use->name == "dropped" && info(api.operation).commutes;
+  if (is_contended && context.operand->varies && !tells_order && !needs_no_order) {
+    context.operand = {};
+  }
+  const bool has_epilogue = program.space->reach != Reach::global || context.around->loads_after ||
+                            !program.pressure.is_plainest();
+  if (has_epilogue && contains(context.flow->code, "return")) context.flow = {};
+}
+
+void fit_end(End& end, Reach payload, const Dialect& dialect) {
+  const FenceInfo* const fence = end.fence->value;
+  if (fence != nullptr && reason_for_absence(*fence, dialect.release)) end.fence = {};
+  if (end.fence.is_plainest() || fence->fence != Fence::amdgcn || payload == Reach::shared_if_odd ||
+      dialect.release.clang < first_with_masks) {
+    end.is_masked = {};
+  }
+}
+
+void fit_flag(Edge& edge, Lanes lanes, const Dialect& dialect) {
+  fit_call(edge.signal, edge.type, dialect);
+  if (lanes == Lanes::counted && info(edge.signal->value).operation != Operation::add) {
+    edge.signal.set("__hip_atomic_fetch_add");
+  }
+  // An exchange takes the signal away from the other lanes.
+  const bool share_flag = lanes == Lanes::broadcast || lanes == Lanes::counted;
+  if (share_flag && info(edge.poll->value).operation == Operation::exchange) edge.poll = {};
+  fit_call(edge.poll, edge.type, dialect);
+  if (!info(edge.poll->value).returns_flag()) edge.acquires_by_failing = {};
+  const auto fit_order = [](End& end, Api api) {
+    if (end.fence.is_plainest() && !is_valid_order(info(api).operation, end.strength->value)) {
+      end.strength = {};
+    }
+  };
+  fit_order(edge.release, edge.signal->value);
+  fit_order(edge.acquire, edge.poll->value);
+}
+
+bool has_path(Path path, const Program& program, const Dialect& dialect) {
+  constexpr ReleaseNumber first_with_builtins{19, 1};
+  if (path == Path::any) return true;
+  if (dialect.release.clang < first_with_builtins) return false;
+  // No part of a buffer's offset may be negative.
+  if (path == Path::buffer) {
+    return dialect.generation >= Generation::gfx9 && dialect.generation <= Generation::gfx12 &&
+           program.space->code == "{$global}" && program.addressing.offset.is_plainest() &&
+           program.addressing.form->stride > 0;
+  }
+  // Each lane's word lands after that of the lane before, and nothing orders it after a read.
+  const HandOff& chain = program.hand_off;
+  return dialect.generation == Generation::gfx942 && program.space->code == "{$shared}" &&
+         chain.lanes->value == Lanes::each && program.addressing.form->stride == 1 &&
+         chain.traffic->value != Traffic::updated;
+}
+
+void fit_hand_off(Program& program, const Dialect& dialect) {
+  HandOff& chain = program.hand_off;
+  const unsigned length = chain.length->value;
+  std::fill(chain.edges.begin() + length, chain.edges.end(), Edge{});
+  if (chain.edges[0].distance->value == Distance::back) chain.edges[0].distance = {};
+  const std::vector<HandOff::Seat> seats = chain.seats();
+  fit_space(program.space, std::ranges::count(seats, 0, &HandOff::Seat::block) > length, dialect);
+
+  if (chain.lanes->value == Lanes::broadcast) chain.traffic = {};
+  const auto fit_move = [&, bytes = chain.payload->bytes](auto& move) {
+    const bool has_width = bytes >= move->least_bytes && bytes <= move->most_bytes;
+    if (!has_width || !has_path(move->path, program, dialect)) move = {};
+  };
+  fit_move(chain.writer);
+  fit_move(chain.reader);
+
+  for (unsigned i = 0; i < length; ++i) {
+    Edge& edge = chain.edges[i];
+    const bool is_within_block = seats[i].block == seats[i + 1].block;
+    if (!is_within_block ||
+        (edge.by->name == "split-barrier" && dialect.generation != Generation::gfx12)) {
+      edge.by = {};
+    }
+    const bool lacks_masks = dialect.release.clang < first_with_masks;
+    if (dialect.release.cuda || (lacks_masks && contains(edge.extra->value, "$elsewhere"))) {
+      edge.extra = {};
+    }
+    fit_end(edge.release, program.space->reach, dialect);
+    fit_end(edge.acquire, program.space->reach, dialect);
+    fit_space(edge.space, is_within_block, dialect);
+    if (edge.is_barrier()) {
+      edge = {edge.distance,
+              edge.by,
+              edge.scope,
+              edge.release,
+              edge.acquire,
+              edge.extra,
+              {},
+              {},
+              {},
+              {},
+              {},
+              {},
+              {}};
+    } else {
+      fit_flag(edge, chain.lanes->value, dialect);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<HandOff::Seat> HandOff::seats() const {
+  std::vector<Seat> all(1);
+  unsigned blocks = 1;
+  for (unsigned i = 0; i < length->value; ++i) {
+    Seat next = all.back();
+    switch (edges[i].distance->value) {
+      case Distance::block: next = {blocks++, 0}; break;
+      case Distance::back: next = all[i - 1]; break;
+      case Distance::wave:
+        while (std::ranges::count(all, next) != 0) ++next.team;
+    }
+    all.push_back(next);
+  }
+  return all;
+}
+
+Program fitted(Program program, const Dialect& dialect) {
+  if (dialect.release.cuda && !program.pressure->attribute.empty()) program.pressure = {};
+  (program.kind == Kind::context ? fit_context : fit_hand_off)(program, dialect);
+  const auto reaches_shared = [](const auto& owner) { return owner.space->reach != Reach::global; };
+  if (!dialect.may_index_below_shared &&
+      (reaches_shared(program) || std::ranges::any_of(program.hand_off.edges, reaches_shared))) {
+    if (program.addressing.offset->value > 0) program.addressing.offset = {};
+    if (program.addressing.form->stride < 0) program.addressing.form = {};
+  }
+  return program;
+}
+
+Program draw(Kind kind, std::uint64_t number, const Dialect& dialect) {
+  // What did not fit is drawn again, or the plainest rows would crowd out the others.
+  constexpr int attempts = 5;
+  Random random(Random(2 * number + static_cast<unsigned>(kind)).next());
+  Program program;
+  program.kind = kind;
+  const std::vector<Axis> axes = axes_of(program);
+  std::vector<int> drawn(axes.size(), -1);
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+      const std::uint8_t row = axes[i].draw(random.next());
+      if (*axes[i].row != drawn[i]) drawn[i] = *axes[i].row = row;
+    }
+    program = fitted(program, dialect);
+  }
+  return program;
+}
+
+std::vector<Axis> axes_of(Program& program) {
+  AxisList list;
+  Context& context = program.context;
+  HandOff& chain = program.hand_off;
+  if (program.kind == Kind::context) {
+    list.add("function", context.function).add("type", context.type);
+    list.add("order", context.order).add("scope", context.scope).add("run-time", context.late);
+    list.add("volatile", context.is_volatile).add("sharing", context.sharing);
+    list.add("operand", context.operand).add("use", context.use);
+    list.add("flow", context.flow).add("around", context.around);
+  } else {
+    list.add("edges", chain.length).add("lanes", chain.lanes).add("traffic", chain.traffic);
+    list.add("payload", chain.payload).add("writer", chain.writer).add("reader", chain.reader);
+    list.add("looped", chain.is_looped);
+  }
+  list.add("space", program.space).add("form", program.addressing.form);
+  list.add("offset", program.addressing.offset).add("index", program.addressing.index);
+  list.add("calls", program.has_calls).add("pressure", program.pressure);
+  if (program.kind == Kind::context) return list.axes;
+
+  for (Edge& edge : chain.edges) {
+    ++list.edge;
+    list.add("distance", edge.distance).add("by", edge.by).add("scope", edge.scope);
+    list.add("release-fence", edge.release.fence).add("release-mask", edge.release.is_masked);
+    list.add("release-order", edge.release.strength);
+    list.add("acquire-fence", edge.acquire.fence).add("acquire-mask", edge.acquire.is_masked);
+    list.add("acquire-order", edge.acquire.strength).add("extra", edge.extra);
+    list.add("signal", edge.signal).add("poll", edge.poll);
+    list.add("by-failing", edge.acquires_by_failing).add("hidden-operands", edge.hides_operands);
+    list.add("wait", edge.wait).add("flag-type", edge.type).add("flag-space", edge.space);
+  }
+  return list.axes;
+}
+
+Parameters with_choices(Parameters parameters, Program program) {
+  const std::vector<Axis> axes = axes_of(program);
+  for (const Axis& axis : axes) {
+    if (axis.edge > 1) break;
+    std::string value(axis.name);
+    for (const Axis& later : axes) {
+      if (later.key == axis.key && later.edge > 1 && later.edge <= program.hand_off.length->value) {
+        value.append(" ").append(later.name);
+      }
+    }
+    parameters.add(axis.key, value, "");
+  }
+  return parameters;
+}
+
+std::string traits_of(Program program) {
+  std::string text;
+  for (const Axis& axis : axes_of(program)) {
+    if (*axis.row == 0) continue;
+    text += concat(text.empty() ? "" : " ", axis.edge == 0 ? "" : concat("edge", axis.edge, '.'),
+                   axis.key, '=', axis.name);
+  }
+  return text.empty() ? "plainest" : text;
+}
+
+}  // namespace cts::programs

@@ -1,0 +1,192 @@
+#include "run_cases.hpp"
+
+#include <unistd.h>
+
+#include <charconv>
+#include <chrono>
+#include <cmath>
+#include <optional>
+
+#include "bench.hpp"
+#include "cts/gpu/device.hpp"
+#include "cts/runner/options.hpp"
+#include "cts/runner/run_case.hpp"
+#include "cts/text.hpp"
+#include "reproducer.hpp"
+#include "shrink.hpp"
+
+namespace cts::programs {
+namespace {
+
+// Enough that starting the compiler costs little, and few enough that a crash is soon narrowed
+// down.
+constexpr std::size_t batch_size = 25;
+constexpr Text number_key = "program";
+
+using Numbers = std::vector<std::uint64_t>;
+
+Numbers numbers_of(std::uint64_t iteration, unsigned count) {
+  Random random(Random(options().seed).next() + iteration);
+  Numbers numbers;
+  for (unsigned i = 0; i < count; ++i) numbers.push_back(iteration == 0 ? i : random.next() >> 8);
+  return numbers;
+}
+
+// --case can name any program, and not only those of the level.
+Numbers numbers_in(Text name) {
+  std::uint64_t number = 0;
+  name.remove_prefix(std::min(name.size(), number_key.size() + 1));
+  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+  return error == std::errc{} ? Numbers{number} : Numbers{};
+}
+
+Dialect dialect_of(const Compiler& compiler) {
+  // Older ones move such an index's constant into a flat instruction, which is reported to hang
+  // real GPUs. A simulator just stops.
+  constexpr ReleaseNumber first_with_sound_flat_offsets{22, 1};
+  const Device* const gpu = device_if_present();
+  return {compiler.release, target_for(compiler.toolchain.architectures.front()).generation,
+          std::ranges::count(compiler.flags, "-mtgsplit") == 0,
+          (gpu != nullptr && gpu->simulated) || compiler.release.cuda ||
+              compiler.release.clang >= first_with_sound_flat_offsets};
+}
+
+// What a program's batch found out about it.
+struct Finding {
+  Program program;
+  Outcome outcome;
+  Repairs futile = {};
+  Text explanation = {};  // of the repair after those, if one helped
+};
+
+class Campaign {
+ public:
+  Campaign(Kind kind, const Compiler& compiler)
+      : kind_(kind), compiler_(compiler), dialect_(dialect_of(compiler)) {}
+
+  void run(const Numbers& numbers) {
+    std::map<std::uint64_t, Finding> findings;
+    for (auto number = numbers.begin(); number != numbers.end(); ++number) {
+      const Parameters name = Parameters().add(number_key, concat(*number));
+      const auto body = [&](std::uint64_t /*seed*/) {
+        if (!findings.contains(*number)) {
+          findings = examine({number, std::min<std::size_t>(batch_size, numbers.end() - number)});
+        }
+        const Finding& finding = findings.at(*number);
+        return finding.outcome.status == Outcome::Status::fail ? with_cause(finding, name)
+                                                               : finding.outcome;
+      };
+      run_case(with_choices(name, draw(kind_, *number, dialect_)),
+               compiler_.toolchain_with(compiler_.flags), body);
+    }
+  }
+
+ private:
+  static Scale scale() { return device().simulated ? simulated_scale : hardware_scale; }
+
+  // Each of so many programs may hang within the deadline of one case.
+  [[nodiscard]] Bench bench(unsigned hangs) const {
+    const auto seconds = static_cast<unsigned>(std::ceil(options().deadline_seconds / hangs));
+    return {compiler_, dialect_, {device().index, seconds, scale(), options().seed, 0}};
+  }
+
+  [[nodiscard]] std::map<std::uint64_t, Finding> examine(
+      std::span<const std::uint64_t> numbers) const {
+    constexpr unsigned hangs = 6;
+    std::vector<Program> programs;
+    for (const std::uint64_t number : numbers) programs.push_back(draw(kind_, number, dialect_));
+    const std::vector<Outcome> outcomes = bench(hangs).run_with_controls(programs);
+
+    std::map<std::uint64_t, Finding> findings;
+    std::map<FailureKind, std::vector<Finding*>> to_explain;
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+      Finding& finding = findings[numbers[i]] = {programs[i], outcomes[i]};
+      if (outcomes[i].status == Outcome::Status::fail && !dialect_.release.cuda) {
+        to_explain[outcomes[i].kind].push_back(&finding);
+      }
+    }
+    for (const auto& [kind, failures] : to_explain) {
+      programs.clear();
+      for (const Finding* failure : failures) programs.push_back(failure->program);
+      const Repairs repairs = repairs_for(kind);
+      const std::vector<std::size_t> futile = bench(hangs).count_futile(programs, repairs);
+      for (std::size_t i = 0; i < futile.size(); ++i) {
+        failures[i]->futile = repairs.first(futile[i]);
+        if (futile[i] < repairs.size()) failures[i]->explanation = repairs[futile[i]].explanation;
+      }
+    }
+    return findings;
+  }
+
+  // The futile repairs stay, or the program might shrink into one that they would cure.
+  [[nodiscard]] Trial trial_for(const Finding& finding) const {
+    using Clock = std::chrono::steady_clock;
+    return [this, finding, start = Clock::now()](const std::vector<Program>& programs) {
+      constexpr unsigned hangs = 40;
+      const std::chrono::duration<double> spent = Clock::now() - start;
+      const double deadline = options().deadline_seconds;
+      std::vector<Outcome> outcomes;
+      if (deadline != 0 && spent.count() > deadline / 3) return outcomes;
+      if (finding.outcome.kind != FailureKind::compiler_crash) {
+        return bench(hangs).run_again(programs, finding.futile);
+      }
+      for (const Program& program : programs) outcomes.push_back(bench(1).compile_alone(program));
+      return outcomes;
+    };
+  }
+
+  // What a repair explains is mostly a known issue, and so is shrunk only on request.
+  Outcome with_cause(const Finding& finding, const Parameters& name) {
+    const bool is_explained = !finding.explanation.empty();
+    const bool shrinks = !is_explained || options().only_case;
+    Failure cause{finding.program, finding.outcome};
+    if (shrinks) cause = causes_.cause_of(cause, dialect_, trial_for(finding));
+    const std::string traits = traits_of(cause.program);
+
+    Outcome outcome = finding.outcome;
+    outcome.explanation = is_explained ? std::string(finding.explanation) : traits;
+    if (shrinks && is_explained) outcome.message += "\nshrunk to: " + traits;
+    outcome.shrunk = with_choices(name, cause.program);
+    outcome.reproducer = [=, this] {
+      const Failure small = shrinks ? cause : shrink(cause, dialect_, trial_for(finding));
+      return reproducer_of(small, dialect_, device(), options().seed);
+    };
+    return outcome;
+  }
+
+  Kind kind_;
+  const Compiler& compiler_;
+  Dialect dialect_;
+  Causes causes_;
+};
+
+}  // namespace
+
+void run_cases(Kind kind, Counts counts) {
+  const std::string& built_by = build_toolchain().compiler_path;
+  if (!options().replaces_kernels() && access(built_by.c_str(), X_OK) != 0) {
+    run_case(Parameters().add(number_key, "every"), [&](std::uint64_t /*seed*/) {
+      return skipped(Reason::no_compiler, "the build's compiler, " + built_by +
+                                              ", is not on this machine; name one with --compiler");
+    });
+    return;
+  }
+  const Device* const gpu = device_if_present();
+  const Compiler compiler = compiler_under_test(
+      gpu != nullptr ? gpu->architecture
+                     : architecture_of(build_toolchain().architectures.front()));
+  Campaign campaign(kind, compiler);
+  const Iterations iterations = take_iterations();
+  if (const std::optional<std::string>& name = options().only_case) {
+    return campaign.run(numbers_in(*name));
+  }
+  const Level level = options().level;
+  const unsigned count = level == Level::quick      ? counts.quick
+                         : level == Level::standard ? counts.standard
+                                                    : counts.full;
+  for (std::uint64_t i = 0; i < iterations.count; ++i) {
+    campaign.run(numbers_of(iterations.first + i, count));
+  }
+}
+
+}  // namespace cts::programs

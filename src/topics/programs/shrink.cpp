@@ -1,0 +1,109 @@
+#include "shrink.hpp"
+
+#include <optional>
+
+namespace cts::programs {
+namespace {
+
+bool fails_alike(const Outcome& outcome, const Failure& failure) {
+  return outcome.status == Outcome::Status::fail && outcome.kind == failure.outcome.kind;
+}
+
+Program with_plainest(Program program, std::span<const std::size_t> axes, const Dialect& dialect) {
+  const std::vector<Axis> all = axes_of(program);
+  for (const std::size_t axis : axes) *all[axis].row = 0;
+  return fitted(program, dialect);
+}
+
+std::vector<std::size_t> unplain_axes(Program program) {
+  const std::vector<Axis> all = axes_of(program);
+  std::vector<std::size_t> axes;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (*all[i].row != 0) axes.push_back(i);
+  }
+  return axes;
+}
+
+// Those that lack one edge.
+std::vector<Program> shorter_chains(const Program& program, const Dialect& dialect) {
+  std::vector<Program> programs;
+  const unsigned length = program.hand_off.length->value;
+  for (unsigned i = 0; i < length && length > 1; ++i) {
+    Program shorter = program;
+    auto& edges = shorter.hand_off.edges;
+    std::rotate(edges.begin() + i, edges.begin() + i + 1, edges.end());
+    --shorter.hand_off.length.row;
+    programs.push_back(fitted(shorter, dialect));
+  }
+  return programs;
+}
+
+// The first that fails alike.
+std::optional<Failure> first_of(const std::vector<Program>& programs, const Failure& failure,
+                                const Trial& trial) {
+  const std::vector<Outcome> outcomes = trial(programs);
+  for (std::size_t i = 0; i < outcomes.size(); ++i) {
+    if (fails_alike(outcomes[i], failure)) return Failure{programs[i], outcomes[i]};
+  }
+  return std::nullopt;
+}
+
+bool has_traits_of(Program program, Program cause) {
+  if (program.kind != cause.kind) return false;
+  const std::vector<Axis> its = axes_of(program);
+  const std::vector<Axis> needed = axes_of(cause);
+  return std::ranges::all_of(unplain_axes(cause),
+                             [&](std::size_t axis) { return *its[axis].row == *needed[axis].row; });
+}
+
+}  // namespace
+
+Failure shrink(Failure failure, const Dialect& dialect, const Trial& trial) {
+  while (auto shorter = first_of(shorter_chains(failure.program, dialect), failure, trial)) {
+    failure = *shorter;
+  }
+  for (;;) {
+    std::vector<std::size_t> axes;
+    std::vector<Program> programs;
+    for (const std::size_t axis : unplain_axes(failure.program)) {
+      const Program plainer = with_plainest(failure.program, {&axis, 1}, dialect);
+      if (plainer == failure.program) continue;
+      axes.push_back(axis);
+      programs.push_back(plainer);
+    }
+    const std::vector<Outcome> outcomes = trial(programs);
+    std::vector<std::size_t> needless;
+    std::optional<Failure> next;
+    for (std::size_t i = 0; i < outcomes.size(); ++i) {
+      if (!fails_alike(outcomes[i], failure)) continue;
+      needless.push_back(axes[i]);
+      if (!next) next = {programs[i], outcomes[i]};
+    }
+    if (!next) return failure;
+    // What can go one at a time can mostly go all at once.
+    for (std::size_t count = needless.size(); count > 1; count /= 2) {
+      const Program plainer = with_plainest(failure.program, {needless.data(), count}, dialect);
+      if (auto found = first_of({plainer}, failure, trial)) {
+        next = found;
+        break;
+      }
+    }
+    failure = *next;
+  }
+}
+
+Failure Causes::cause_of(Failure failure, const Dialect& dialect, const Trial& trial) {
+  for (const Failure& known : known_) {
+    if (!fails_alike(known.outcome, failure) || !has_traits_of(failure.program, known.program)) {
+      continue;
+    }
+    const Program rest = with_plainest(failure.program, unplain_axes(known.program), dialect);
+    if (rest == failure.program) return known;
+    const std::optional<Failure> other = first_of({rest}, failure, trial);
+    if (!other) return known;
+    failure = *other;
+  }
+  return known_.emplace_back(shrink(failure, dialect, trial));
+}
+
+}  // namespace cts::programs

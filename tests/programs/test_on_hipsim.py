@@ -1,0 +1,87 @@
+"""The generated programs, from their numbers to their verdicts."""
+
+from __future__ import annotations
+
+import json
+import os
+import shlex
+import subprocess
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+HAND_OFFS = "Unit_Generated_Positive_Hand_Offs"
+CONTEXTS = "Unit_Generated_Positive_Contexts"
+Cases = list[dict[str, Any]]
+
+
+def run(folder: Path, machine: str, *arguments: str) -> Cases:
+    subprocess.run([*shlex.split(os.environ["HIPSIM"]), *machine.split(), "--", os.environ["SUITE"],
+                    "--level", "quick", "--record-dir", str(folder), *arguments], check=False)
+    lines = [json.loads(line) for file in folder.glob("*.jsonl")
+             for line in file.read_text().splitlines()]
+    return list({line["case"]: line for line in lines if line["type"] == "case"}.values())
+
+
+def compiler_with(folder: Path, of: Cases, edit: str) -> str:
+    """The compiler of those cases, behind a sed script that spoils what it is given."""
+    script = folder / "clang++"
+    real = shlex.quote(of[0]["toolchain"]["compiler_path"])
+    script.write_text(f'#!/bin/sh\ncase " $* " in *" hip "*" - "*)\n'
+                      f'  sed {shlex.quote(edit)} | {real} "$@";;\n*) exec {real} "$@";;\nesac\n')
+    script.chmod(0o755)
+    return str(script)
+
+
+@pytest.fixture(scope="module", name="sound")
+def two_iterations(tmp_path_factory: pytest.TempPathFactory) -> Cases:
+    return run(tmp_path_factory.mktemp("sound"), "--memory weak", HAND_OFFS, "--iterations", "2")
+
+
+def test_controls_fire_and_nothing_else_fails(sound: Cases) -> None:
+    assert {case["verdict"] for case in sound} <= {"pass", "known"}
+    between_blocks = [case for case in sound
+                      if case["verdict"] == "pass" and "block" in case["parameters"]["distance"]]
+    confirmed = [case for case in between_blocks if case.get("reason") != "unconfirmed"]
+    assert len(confirmed) >= 0.75 * len(between_blocks) > 0
+
+
+def test_a_further_iteration_has_new_programs_that_replay(sound: Cases, tmp_path: Path) -> None:
+    assert [case["case"] for case in sound[:12]] == [f"program={i}" for i in range(12)]
+    assert len(sound) == 24
+    new = next(case for case in sound[12:] if case["verdict"] == "pass")
+    again = run(tmp_path, "", HAND_OFFS, "--case", new["case"])
+    assert [case["parameters"] for case in again] == [new["parameters"]]
+    assert again[0]["reason"] == "unconfirmed"  # on sequential memory
+
+
+def test_a_wrong_machine_fails_and_is_shrunk(tmp_path: Path) -> None:
+    cases = run(tmp_path, "--fault returns-new-value", CONTEXTS, "--case", "program=0")
+    assert [(case["verdict"], case["kind"]) for case in cases] == [("fail", "wrong-return")]
+    assert cases[0]["parameters"]["flow"] == "straight"
+
+
+def test_no_repair_explains_a_lost_acquire(sound: Cases, tmp_path: Path) -> None:
+    case = next(case for case in sound if case["verdict"] == "pass" and "reason" not in case
+                and case["parameters"]["distance"] == "block"
+                and case["parameters"]["reader"] == "plain"
+                and case["parameters"]["traffic"] != "overwritten"
+                and case["parameters"]["acquire-fence"] == "none"
+                and case["parameters"]["extra"] == "none")
+    compiler = compiler_with(
+        tmp_path, sound, r"/ poll0(.*{$/,/^}/s/__ATOMIC_[A-Z_]*/__ATOMIC_RELAXED/g")
+    cases = run(tmp_path, "--memory weak", HAND_OFFS, "--case", case["case"], "--compiler",
+                compiler, "--reproducer", str(tmp_path / "reproducers"))
+    assert [case["verdict"] for case in cases] == ["fail"]
+    assert "shrunk to" not in cases[0]["message"]  # which follows a repair's explanation
+    source, = tmp_path.glob("reproducers/*/repro.hip")
+    assert "int main()" in source.read_text()
+
+
+def test_a_kernel_that_faults_fails_alone(sound: Cases, tmp_path: Path) -> None:
+    compiler = compiler_with(tmp_path, sound, "/ p3_kernel(/s/$/ results[1 << 28] = 0;/")
+    cases = run(tmp_path, "", HAND_OFFS, "--compiler", compiler)
+    assert len(cases) == 12
+    assert [(case["case"], case["kind"]) for case in cases if case["verdict"] == "fail"] == [
+        ("program=3", "crash")]

@@ -1,0 +1,177 @@
+#include <catch2/catch_test_macros.hpp>
+#include <set>
+
+#include "topics/programs/parts.hpp"
+#include "topics/programs/repairs.hpp"
+#include "topics/programs/shrink.hpp"
+
+namespace cts::programs {
+namespace {
+
+constexpr Scale smallest{1, 1, 1};
+const Dialect newest{{.clang = {23, 1}, .hip = {7, 2}}, Generation::gfx942};
+
+bool fails(const Program& program, const Launch& before, const Launch& after) {
+  return judge(program, before, after).status == Outcome::Status::fail;
+}
+
+template <const auto& table>
+void expect_all_drawn(const std::vector<Program>& programs, auto choice_of) {
+  std::set<unsigned> drawn;
+  for (const Program& program : programs) {
+    const Choice<table> choice = choice_of(program);
+    drawn.insert(choice.row);
+  }
+  for (unsigned row = 0; row < std::size(table); ++row) {
+    INFO(table[row].name);
+    CHECK(drawn.contains(row) == (table[row].weight != 0));
+  }
+}
+
+// Fails the programs for which `is_wrong` holds, and counts what it is given.
+Trial trial_of(bool (*is_wrong)(const Program&), std::size_t& count) {
+  return [is_wrong, &count](const std::vector<Program>& programs) {
+    std::vector<Outcome> outcomes(programs.size());
+    for (std::size_t i = 0; i < programs.size(); ++i, ++count) {
+      if (is_wrong(programs[i])) outcomes[i] = failed(FailureKind::wrong_final, "");
+    }
+    return outcomes;
+  };
+}
+
+Failure first_failure(Kind kind, bool (*is_wrong)(const Program&), std::uint64_t number = 0) {
+  while (!is_wrong(draw(kind, number, newest))) ++number;
+  return {draw(kind, number, newest), failed(FailureKind::wrong_final, "")};
+}
+
+TEST_CASE("No rule of fitting crowds a row out") {
+  std::vector<Program> all;
+  for (unsigned number = 0; number < 3000; ++number) {
+    Dialect dialect = newest;
+    if (number % 2 != 0) dialect.generation = Generation::gfx12;
+    all.push_back(draw(number < 1000 ? Kind::context : Kind::hand_off, number, dialect));
+    if (fitted(all.back(), dialect) != all.back()) FAIL(traits_of(all.back()) << " does not fit");
+  }
+  expect_all_drawn<functions>(all, [](const Program& one) { return one.context.function; });
+  expect_all_drawn<uses>(all, [](const Program& one) { return one.context.use; });
+  expect_all_drawn<flows>(all, [](const Program& one) { return one.context.flow; });
+  expect_all_drawn<spaces>(all, [](const Program& one) { return one.hand_off.edges[0].space; });
+  expect_all_drawn<writers>(all, [](const Program& one) { return one.hand_off.writer; });
+  expect_all_drawn<readers>(all, [](const Program& one) { return one.hand_off.reader; });
+  expect_all_drawn<means>(all, [](const Program& one) { return one.hand_off.edges[0].by; });
+  expect_all_drawn<polls>(all, [](const Program& one) { return one.hand_off.edges[0].poll; });
+}
+
+TEST_CASE("A program for NVIDIA has no builtin of AMD's") {
+  const Dialect cuda{{.clang = {22, 1}, .hip = {}, .cuda = true}, Generation::ptx};
+  std::string source = prelude(cuda);
+  for (unsigned number = 0; number < 200; ++number) {
+    source += source_of({draw(Kind(number % 2), number, cuda)}, cuda, smallest);
+  }
+  for (const Text word : {"amdg", "IN_BUFFER", "IN_SCALAR", "LOAD_TO_SHARED"}) {
+    CHECK(source.find(word) == source.npos);
+  }
+}
+
+TEST_CASE("A right ending passes, and one with any result changed fails") {
+  Random random(1);
+  for (unsigned number = 0; number < 200; ++number) {
+    const Program program = draw(Kind(number % 2), number, newest);
+    const Launch before = plan({program}, smallest, random);
+    const Launch right = run_serially(program, before);
+    INFO(traits_of(program));
+    CHECK(!fails(program, before, right));
+    // A context's cells and what lies between them count too.
+    for (const Array& array : right.arrays) {
+      if (program.kind == Kind::hand_off && array.name != "results") continue;
+      if (array.role == Array::Role::unaliased && array.name != "results") continue;
+      Launch wrong = right;
+      const std::size_t element = random.below(array.size());
+      wrong.array(array.name).set(element, array.get(element) ^ 0x40);
+      CHECK(fails(program, before, wrong));
+    }
+  }
+}
+
+TEST_CASE("Rivals may come in any order, but have to come in one") {
+  Program program;
+  program.context.function.set("__hip_atomic_exchange");
+  program.context.sharing.set("all");
+  program.context.operand.set("thread");
+  Random random(1);
+  const Launch before = plan({program}, smallest, random);
+  const std::vector<Made> calls = calls_of(program, before);
+
+  Launch after = before;
+  Bits value = before.array("all_cells").get(0);
+  for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
+    after.array("results").set(call->result, std::exchange(value, call->operand));
+  }
+  after.array("all_cells").set(0, value);
+  CHECK(!fails(program, before, after));
+
+  // One call finds its own operand, and the next goes round it.
+  Array& results = after.array("results");
+  results.set(calls[4].result, results.get(calls[5].result));
+  results.set(calls[5].result, calls[5].operand);
+  CHECK(fails(program, before, after));
+}
+
+TEST_CASE("A hand-off in which nobody met is no pass") {
+  Program program;
+  program.kind = Kind::hand_off;
+  Random random(1);
+  const Launch before = plan({program}, smallest, random);
+  Launch after = before;
+  CHECK(judge(program, before, after).kind == FailureKind::nothing_ran);
+  std::ranges::fill(after.array("results").bytes, 0);
+  CHECK(judge(program, before, after).reason == Reason::never_met);
+}
+
+TEST_CASE("Shrinking leaves just the cause, on whichever edge it is") {
+  const auto is_wrong = [](const Program& program) {
+    return program.hand_off.payload->bytes == 8 &&
+           std::ranges::any_of(program.hand_off.edges, &Edge::is_barrier);
+  };
+  const auto on_last_edge = [](const Program& program) {
+    const auto& edges = program.hand_off.edges;
+    return program.hand_off.payload->bytes == 8 && !edges[0].is_barrier() &&
+           edges[1].by->name == "barrier" && edges[1].distance->value == Distance::wave &&
+           !edges[2].is_barrier();
+  };
+  std::size_t count = 0;
+  const Failure cause =
+      shrink(first_failure(Kind::hand_off, on_last_edge), newest, trial_of(is_wrong, count));
+  CHECK(traits_of(cause.program) == "payload=8-bytes edge1.distance=wave edge1.by=barrier");
+}
+
+TEST_CASE("A known cause costs one trial, and hides no other") {
+  static constexpr auto one = [](const Program& p) { return p.context.flow->name == "twice"; };
+  static constexpr auto other = [](const Program& p) { return p.has_calls->value; };
+  std::size_t count = 0;
+  const Trial trial = trial_of([](const Program& p) { return one(p) || other(p); }, count);
+  const auto only_one = [](const Program& p) { return one(p) && !other(p); };
+  Causes causes;
+  const auto cause_of = [&](const Failure& failure) {
+    count = 0;
+    return traits_of(causes.cause_of(failure, newest, trial).program);
+  };
+  CHECK(cause_of(first_failure(Kind::context, only_one)) == "flow=twice");
+  CHECK(cause_of(first_failure(Kind::context, only_one, 1000)) == "flow=twice");
+  CHECK(count == 1);
+  CHECK(cause_of(first_failure(
+            Kind::context, [](const Program& p) { return one(p) && other(p); })) == "calls=yes");
+}
+
+TEST_CASE("A repair of assembly changes wrong code, and no other") {
+  const Repairs repairs = repairs_for(FailureKind::forbidden_outcome);
+  const std::string waits = "\tbuffer_wbl2 sc1\n\ts_waitcnt vmcnt(0)\n\tglobal_store_dword\n";
+  CHECK(repairs[0].edit_assembly(waits) == waits);
+  CHECK(repairs[0].edit_assembly("\tbuffer_wbl2 sc1\n\tglobal_store_dword\n") == waits);
+  const std::string outer_first = "\tbuffer_gl1_inv\n\tbuffer_gl0_inv\n";
+  CHECK(repairs[1].edit_assembly(outer_first) == outer_first);
+  CHECK(repairs[1].edit_assembly("\tbuffer_gl0_inv\n\tbuffer_gl1_inv\n") == outer_first);
+}
+
+}  // namespace
+}  // namespace cts::programs
