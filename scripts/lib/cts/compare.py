@@ -16,7 +16,7 @@ from cts import runs
 from cts.causes import find_causes
 from cts.comparison import BLOCKING, TITLES, Change, Comparison, compare, describe_run
 from cts.console import GREEN, RED, Parser, clip, plural, printable, say
-from cts.instruction_table import describe, use_of
+from cts.instruction_table import code_of, describe, use_of
 from cts.listing import entry_name
 from cts.records import Json
 from cts.remarks import gist, group, remark
@@ -37,7 +37,9 @@ def _heading(kind: str, change: Change) -> str:
         old, new = (case["timing"]["median"] / max(case["timing"]["operations"], 1)
                     for case in (before, after))
         return f"{max(old, new) / min(old, new):.1f} times {kind}"
-    if kind in ("looped", "recompiled"):
+    if kind == "looped":
+        return f"was {code_of(before)}"
+    if kind == "recompiled":
         return f"{use_of(after) or 'any memory'}: {describe(before)} -> {describe(after)}"
     if kind == "vanished" or (kind == "new" and not before):
         return entry_name(change.case["test"])

@@ -35,7 +35,7 @@ def use_of(case: Json) -> str:
     return f"global, {parameters.get('scope')} scope" if space == "global" else space
 
 
-def _code(case: Json) -> str:
+def code_of(case: Json) -> str:
     native = form_of(case) == "native"
     return " + ".join(case["facts"].get("instructions", "").split()) if native else form_of(case)
 
@@ -49,7 +49,7 @@ def _remarks(case: Json) -> list[str]:
 
 def describe(case: Json) -> str:
     """All that the table says of a case, without footnotes."""
-    return "; ".join([_code(case), *_remarks(case)])
+    return "; ".join([code_of(case), *_remarks(case)])
 
 
 def _cell(case: Json | None, notes: list[str]) -> str:
@@ -57,7 +57,7 @@ def _cell(case: Json | None, notes: list[str]) -> str:
         return ""
     notes += [remark for remark in _remarks(case) if remark not in notes]
     marks = ",".join(map(str, sorted(notes.index(remark) + 1 for remark in _remarks(case))))
-    return f"{_code(case)} [{marks}]" if marks else _code(case)
+    return f"{code_of(case)} [{marks}]" if marks else code_of(case)
 
 
 def _fill(table: Table, rows: Iterable[tuple[str, str, tuple[str, ...]]]) -> Table:

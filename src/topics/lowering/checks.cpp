@@ -38,11 +38,16 @@ Command with_flags(Command flags, std::string_view more) {
 }
 
 // Each mode gets its turn, whichever the build has chosen.
-Command without_modes(Command flags) {
+Command flags_for(const MemoryModel* model, const Compiler& compiler) {
+  Command flags = compiler.flags;
   std::erase_if(flags, [](const std::string& flag) {
     return has({"-mcumode", "-mtgsplit", "-mwavefrontsize64"}, flag);
   });
-  return flags;
+  if (model == nullptr) return flags;
+  flags = with_flags(flags, model->mode.flag);
+  if (model->mode.attribute.empty() || compiler.release.clang.first < 23) return flags;
+  return with_flags(flags,
+                    concat("-Xclang -default-function-attr -Xclang ", model->mode.attribute));
 }
 
 void add_ir_checks(const Function& function, const Compiler& compiler, Level level,
@@ -131,8 +136,7 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
     // HIP's headers refuse waves of 64 where that is not the default.
     if (model != nullptr && model->mode.name == "wave64" && function.family == Family::wrapper)
       continue;
-    const Command flags =
-        with_flags(without_modes(compiler.flags), model != nullptr ? model->mode.flag : "");
+    const Command flags = flags_for(model, compiler);
     std::set<std::string> names;
     for (const Probe& probe : code_probes(function, reach)) {
       Parameters parameters = all_code;

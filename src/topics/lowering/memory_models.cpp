@@ -6,7 +6,7 @@ namespace {
 using enum Generation;
 
 constexpr Mode usual{"default"};
-constexpr Mode tgsplit{"tgsplit", "-mtgsplit", ".amdhsa_tg_split 1", false};
+constexpr Mode tgsplit{"tgsplit", "-mtgsplit", ".amdhsa_tg_split 1", false, "amdgpu-tg-split"};
 constexpr Mode cumode{"cumode", "-mcumode", ".amdhsa_workgroup_processor_mode 0"};
 constexpr Mode wave64{"wave64", "-mwavefrontsize64", ".amdhsa_wavefront_size32 0"};
 

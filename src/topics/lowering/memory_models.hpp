@@ -31,6 +31,7 @@ struct Mode {
   std::string_view flag = {};
   std::string_view directive = {};  // in the kernel's descriptor, if the flag has had its effect
   bool has_shared_memory = true;
+  std::string_view attribute = {};  // what asks for it from clang 23 on, which ignores the flag
 };
 
 struct MemoryModel {
