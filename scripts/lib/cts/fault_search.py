@@ -13,7 +13,8 @@ from cts.fault_target import Run, Target
 from cts.listing import Test, filter_for, list_tests
 from cts.records import Json, is_red
 
-_LAUNCH_NO_KERNEL = {"negative", "lowering"}
+# These launch no kernel, or do so in another process, whose faults are not counted.
+_LEFT_OUT = {"negative", "lowering", "generated"}
 # These take turns with each other and with the rest, so that a small topic comes up early.
 _TOPICS = ("lanes", "edge", "memorder", "collective", "multigpu", "host")
 # A process takes as long to start as some tests take to run, so batches grow up to this.
@@ -49,7 +50,7 @@ def shuffle_key(name: str, seed: int) -> bytes:
 def order_entries(tests: Sequence[Test], seed: int) -> list[Entry]:
     topics: dict[str, dict[str, Entry]] = {topic: {} for topic in (*_TOPICS, "")}
     for test in sorted(tests, key=lambda test: shuffle_key(test.name, seed)):
-        if not test.hidden and not test.tags & _LAUNCH_NO_KERNEL:
+        if not test.hidden and not test.tags & _LEFT_OUT:
             topic = next((topic for topic in _TOPICS if topic in test.tags), "")
             topics[topic].setdefault(test.name, []).append(test)
     turns = itertools.zip_longest(*(entries.values() for entries in topics.values()))
