@@ -17,6 +17,7 @@ from cts.console import GREEN, Parser, Refusal, printable, say
 from cts.records import Json
 from cts.remarks import gist, group, headline
 from cts.run_directory import output_for
+from cts.run_options import with_flags_attached
 from cts.tree import Tree, last_words
 
 _VARIABLES = {"compiler": "CTS_COMPILER", "compiler_flags": "CTS_COMPILER_FLAGS",
@@ -80,10 +81,7 @@ def main(arguments: list[str]) -> int:
                         help="the build or installed tree")
     parser.add_argument("-o", "--output", metavar="DIR", type=Path,
                         help="keep the results there, for scripts/compare and scripts/report")
-    # argparse would take flags such as -O2 for options of its own.
-    words = iter(arguments)
-    options = parser.parse_intermixed_args(
-        [f"{word}={next(words, '')}" if word == "--compiler-flags" else word for word in words])
+    options = parser.parse_intermixed_args(with_flags_attached(arguments))
     passed_on = [f"--{name.replace('_', '-')}={value}"
                  for name in _VARIABLES for value in getattr(options, name) or ()]
     if options.results and (passed_on or options.output):
