@@ -8,7 +8,7 @@
   (__clang_major__ * 100 + __clang_minor__ >= (major) * 100 + (minor))
 
 // Newer than every toolchain that these sources have been run on.
-#define NEW_RELEASE (HIP_AT_LEAST(6, 5) || __clang_major__ > 21)
+#define NEW_RELEASE (HIP_AT_LEAST(7, 3) || __clang_major__ > 22)
 
 // Builtins need no header, and are compiled without hipRTC's where it can be left out.
 #ifndef __global__

@@ -94,10 +94,7 @@ Command Compiler::module_command(const Command& own_flags, Headers headers) cons
     return words;
   }
   Command link = {"--no-gpu-bundle-output", "-c"};
-  // A newer clang's default may be more than this runtime can load.
-  if (release.hip < ReleaseNumber{6, 4}) {
-    link.push_back(concat("-mcode-object-version=", release.hip.first < 6 ? 4 : 5));
-  }
+  for (const std::string& flag : code_object_flags(toolchain)) link.push_back(flag);
   static bool has_linker = false;
   if (!has_linker) require_linker(device_command(*this, link, Headers::none), *this);
   has_linker = true;

@@ -20,8 +20,16 @@ constexpr std::pair<const char*, const char*> simulator_settings[] = {
     {"--fault", "HIPSIM_FAULT"},     {"--max-instructions", "HIPSIM_MAX_INSTRUCTIONS"},
 };
 
-std::string simulator_command(const fs::path& program, const Device& device) {
-  const fs::path beside = program.parent_path() / "hipsim";
+fs::path this_program() {
+  std::error_code unreadable;
+  const fs::path program = fs::read_symlink("/proc/self/exe", unreadable);
+  return unreadable ? "hip-atomics-cts" : program;
+}
+
+}  // namespace
+
+std::string simulator_command(const Device& device) {
+  const fs::path beside = this_program().parent_path() / "hipsim";
   std::string command = shell_word(fs::exists(beside) ? beside.string() : "hipsim");
   const char* const target = std::getenv("HIPSIM_ARCH");
   command += " --arch " + shell_word(target != nullptr ? target : device.architecture);
@@ -32,16 +40,10 @@ std::string simulator_command(const fs::path& program, const Device& device) {
   return command + " -- ";
 }
 
-}  // namespace
-
 std::string replay_program(const Options& options, const Device* device) {
-  std::error_code unreadable;
-  fs::path program = fs::read_symlink("/proc/self/exe", unreadable);
-  if (unreadable) program = "hip-atomics-cts";
-
   std::string command;
-  if (device != nullptr && device->simulated) command = simulator_command(program, *device);
-  command += concat(shell_word(program.string()), " --level ", name_of(options.level));
+  if (device != nullptr && device->simulated) command = simulator_command(*device);
+  command += concat(shell_word(this_program().string()), " --level ", name_of(options.level));
   // A replay's seed is that of the iteration that failed, so it needs no other.
   if (options.level == Level::full) command += " -I 1";
   if (options.device_index != 0) command += concat(" --device-index ", options.device_index);

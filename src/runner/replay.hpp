@@ -9,6 +9,9 @@
 
 namespace cts {
 
+// hipsim with the options of this run, up to where the program goes.
+std::string simulator_command(const Device& device);
+
 // The part that all cases share: simulator, program and settings. `device` may be null.
 std::string replay_program(const Options& options, const Device* device);
 

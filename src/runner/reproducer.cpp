@@ -10,6 +10,7 @@
 #include <fstream>
 #include <map>
 
+#include "cts/catalog/targets.hpp"
 #include "cts/process.hpp"
 #include "cts/runner/errors.hpp"
 #include "cts/runner/options.hpp"
@@ -42,14 +43,17 @@ std::string cause_of(const CaseResult& failure) {
   };
   std::string words = parameter("function");
   const std::string first_word = failure.name.substr(0, failure.name.find(' '));
-  if (words.empty()) {
+  // A shrunk case has its whole cause in its explanation.
+  if (words.empty() || outcome.shrunk) {
     words = failure.test;
-  } else if (first_word != words) {
-    words += ' ' + first_word;
+  } else {
+    words += concat(' ', first_word != words ? first_word : "", ' ', parameter("type"));
   }
-  words += concat(' ', parameter("type"), ' ', name_of(outcome.kind), ' ', outcome.explanation);
+  words += concat(' ', name_of(outcome.kind), ' ', outcome.explanation);
   for (const std::string& rule : outcome.rules) words += ' ' + rule;
-  if (failure.own_toolchain) words += ' ' + failure.own_toolchain->architectures.front();
+  if (failure.own_toolchain) {
+    words += ' ' + architecture_of(failure.own_toolchain->architectures.front());
+  }
 
   constexpr std::size_t longest = 200;
   std::string name;

@@ -37,7 +37,10 @@ cat "$out/repro.log" >&2
 constexpr std::string_view crash_check = R"([ $status = 0 ] && exit 0
 [ $status -gt 128 ] && exit 1
 grep -Eq 'PLEASE submit a bug|error in backend|failed due to signal' "$out/repro.log" && exit 1
-exit 125
+)";
+
+constexpr std::string_view rejection_check =
+    R"(grep -q 'repro.hip:.* error: ' "$out/repro.log" && exit 0
 )";
 
 std::string compiler_flags(const Reproducer& reproducer, const Toolchain& used) {
@@ -51,10 +54,8 @@ std::string compiler_flags(const Reproducer& reproducer, const Toolchain& used) 
   }
   for (const std::string& flag : reproducer.flags) text += ' ' + shell_word(flag);
   if (!reproducer.needs_headers) text += " -nogpuinc -nogpulib";
-  // A newer clang's default may be more than this runtime can load.
-  const unsigned hip = leading_number(used.hip_version);
-  if (reproducer.shows == Reproducer::Shows::when_run && hip < 7) {
-    text += concat(" -mcode-object-version=", hip < 6 ? 4 : 5);
+  if (reproducer.shows == Reproducer::Shows::when_run) {
+    for (const std::string& flag : code_object_flags(used)) text += ' ' + flag;
   }
   return text + " -fno-crash-diagnostics";
 }
@@ -71,11 +72,6 @@ std::string link_flags() {
   dl_iterate_phdr(find, &folder);
   if (folder.empty()) return "-lamdhip64";
   return concat(shell_word("-L" + folder), ' ', shell_word("-Wl,-rpath," + folder), " -lamdhip64");
-}
-
-std::string simulator_command(const Device& device) {
-  const std::string both = replay_program(options(), &device);
-  return both.substr(0, both.size() - replay_program(options(), nullptr).size());
 }
 
 std::string execution(const Device& device) {
@@ -116,7 +112,9 @@ std::string script_file(const Reproducer& reproducer, const CaseResult& failure,
                                   reproducer.any_memory ? any_memory_flags : "", compilation);
   switch (reproducer.shows) {
     case Reproducer::Shows::when_run: return text + execution(*reproducer.device);
-    case Reproducer::Shows::as_crash: return concat(text, crash_check);
+    case Reproducer::Shows::as_crash:
+      return concat(text, crash_check, reproducer.may_be_rejected ? rejection_check : "",
+                    "exit 125\n");
     case Reproducer::Shows::in_output: break;
   }
   return concat(text, reproducer.check,

@@ -10,7 +10,8 @@
 namespace cts {
 namespace {
 
-constexpr std::size_t columns = 100;
+constexpr std::size_t columns = 120;
+constexpr std::ptrdiff_t most_lines = 60;
 
 struct Declaration {
   std::string_view needed_for;
@@ -166,7 +167,11 @@ std::string TestLaunch::allocation() const {
                          : "";
   text += "  void* data;\n";
   if (has_peer(parties) || on_peer) {
-    text += "  CHECK(hipSetDevice(1) || hipDeviceEnablePeerAccess(0, 0) || hipSetDevice(0));\n";
+    text += concat("  const int gpus[] = {", device.index, ", ", device.peer.value_or(Peer()).index,
+                   "};\n  CHECK(hipSetDevice(gpus[1]) || hipDeviceEnablePeerAccess(gpus[0], 0) || "
+                   "hipSetDevice(gpus[0]));\n");
+  } else if (device.index != 0) {
+    text += concat("  CHECK(hipSetDevice(", device.index, "));\n");
   }
   if (parties == Parties::two_streams) {
     text += "  hipStream_t streams[2];\n";
@@ -182,19 +187,22 @@ std::string TestLaunch::round_trip() const {
   };
   std::string text = "    CHECK(hipMemcpy(data, &host, sizeof host, hipMemcpyDefault));\n";
   if (memory == Memory::managed_prefetched) {
-    text += "    CHECK(hipMemPrefetchAsync(data, sizeof host, 0, nullptr));\n";
+    text +=
+        concat("    CHECK(hipMemPrefetchAsync(data, sizeof host, ", device.index, ", nullptr));\n");
   }
   if (has_peer(parties)) {
-    text += concat("    for (int gpu = 0; gpu < 2; ++gpu) { CHECK(hipSetDevice(gpu)); ",
-                   launch("", ", gpu"), " }\n");
+    text += concat("    for (int i = 0; i < 2; ++i) { CHECK(hipSetDevice(gpus[i])); ",
+                   launch("", ", i"), " }\n");
   } else if (parties == Parties::two_streams) {
     text += concat("    for (int i = 0; i < 2; ++i) ", launch(", 0, streams[i]", ", i"), '\n');
   } else {
-    text += concat(on_peer ? "    CHECK(hipSetDevice(1));\n" : "", "    ", launch("", ""), '\n');
+    text +=
+        concat(on_peer ? "    CHECK(hipSetDevice(gpus[1]));\n" : "", "    ", launch("", ""), '\n');
   }
-  return concat(text, "    CHECK(hipGetLastError() || hipDeviceSynchronize()",
-                has_peer(parties) || on_peer ? " || hipSetDevice(0) || hipDeviceSynchronize()" : "",
-                ");\n    CHECK(hipMemcpy(&host, data, sizeof host, hipMemcpyDefault));\n");
+  return concat(
+      text, "    CHECK(hipGetLastError() || hipDeviceSynchronize()",
+      has_peer(parties) || on_peer ? " || hipSetDevice(gpus[0]) || hipDeviceSynchronize()" : "",
+      ");\n    CHECK(hipMemcpy(&host, data, sizeof host, hipMemcpyDefault));\n");
 }
 
 std::string what_is_used(std::string_view prelude, std::string_view rest) {
@@ -237,7 +245,14 @@ std::string source_file(const Reproducer& reproducer, const CaseResult& failure,
   if (uses(source, "CHECK") && !contains(source, "#define CHECK")) {
     text += "#define CHECK(call) if (call) return puts(\"failed: \" #call), 2\n";
   }
-  return text + (reproducer.needs_headers ? "" : declarations_for(source)) + source;
+  text += (reproducer.needs_headers ? "" : declarations_for(source)) + source;
+  // Blank lines are the first to go.
+  for (std::size_t blank = text.rfind("\n\n");
+       blank != text.npos && std::ranges::count(text, '\n') > most_lines;
+       blank = text.rfind("\n\n")) {
+    text.erase(blank, 1);
+  }
+  return text;
 }
 
 }  // namespace cts

@@ -85,6 +85,13 @@ Command flags_of(const Toolchain& toolchain) {
   return flags;
 }
 
+Command code_object_flags(const Toolchain& toolchain) {
+  const std::pair hip(leading_number(toolchain.hip_version),
+                      leading_number(between(toolchain.hip_version, ".", ".")));
+  if (hip >= std::pair(6U, 4U)) return {};
+  return {concat("-mcode-object-version=", hip.first < 6 ? 4 : 5)};
+}
+
 void add_flag(Toolchain& toolchain, const std::string& flag) {
   if (!toolchain.flags.empty()) toolchain.flags += ' ';
   toolchain.flags += contains(flag, " ") ? concat(std::quoted(flag)) : flag;

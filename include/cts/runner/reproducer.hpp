@@ -31,6 +31,7 @@ struct Reproducer {
   std::vector<std::string> flags = {};  // besides those of the case's toolchain
   const Device* device = nullptr;       // null for a case that has a toolchain of its own
   bool is_race = false;
+  bool may_be_rejected = false;  // an error in place of the crash is right too
   // Shell commands that exit with 1 while the bug is there, or with 125 if they cannot tell. They
   // have $clang, its exit $status, and repro.ll, repro.s and repro.log in the folder $out.
   std::string check = {};
@@ -42,6 +43,7 @@ inline Reproducer no_reproducer(std::string obstacle) { return {.obstacle = std:
 
 // For a main() that keeps its data in a variable `host`, and has a kernel `test` work on a copy.
 struct TestLaunch {
+  const Device& device;
   std::string pointer_type;  // of the kernel's first parameter
   unsigned blocks = 1;
   unsigned block_size = 1;

@@ -26,4 +26,7 @@ const Toolchain& tested_toolchain();
 std::vector<std::string> flags_of(const Toolchain& toolchain);
 void add_flag(Toolchain& toolchain, const std::string& flag);
 
+// For code that is to be loaded: a newer clang's default may be more than the runtime can take.
+std::vector<std::string> code_object_flags(const Toolchain& toolchain);
+
 }  // namespace cts

@@ -9,6 +9,7 @@
 #include "cts/runner/run_case.hpp"
 #include "plan.hpp"
 #include "timing.hpp"
+#include "topics/values/run_cases.hpp"
 
 namespace cts::benchmark {
 namespace {
@@ -76,11 +77,16 @@ Outcome evaluate(const KernelSpec& spec, Pattern pattern, std::uint64_t seed) {
 }  // namespace
 
 void time_function(Api api, Type type) {
-  for_each_setting(api, type, [](const KernelSpec& spec) {
+  for_each_setting(api, type, [&](const KernelSpec& spec) {
     for (const Pattern pattern : values::all_patterns) {
       run_case(values::parameters_of(spec).add("pattern", word_for(pattern)),
-               kernel_id("benchmark", spec),
-               [&](std::uint64_t seed) { return evaluate(spec, pattern, seed); });
+               kernel_id("benchmark", spec), [&](std::uint64_t seed) {
+                 Outcome outcome = evaluate(spec, pattern, seed);
+                 outcome.reproducer = [=] {
+                   return values::reproducer_by_value_test(api, type, seed);
+                 };
+                 return outcome;
+               });
     }
   });
 }

@@ -7,7 +7,7 @@ add_library(cts_litmus_model STATIC
 target_link_libraries(cts_litmus_model PUBLIC cts_topic_headers PRIVATE cts_warnings)
 
 if(CTS_DEVICE_LANGUAGE)
-  add_library(cts_litmus STATIC arena.cpp run.cpp)
+  add_library(cts_litmus STATIC arena.cpp reproducer.cpp run.cpp)
   target_link_libraries(cts_litmus
     PUBLIC cts_litmus_model PRIVATE cts_gpu cts_runner cts_warnings)
 endif()

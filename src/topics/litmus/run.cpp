@@ -4,6 +4,7 @@
 #include "cts/gpu/device.hpp"
 #include "cts/runner/run_case.hpp"
 #include "promises.hpp"
+#include "reproducer.hpp"
 
 namespace cts::litmus {
 namespace {
@@ -37,8 +38,14 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
 
 void run_cases(const Cases& cases) {
   for (const Case& test_case : cases) {
-    run_case(parameters_of(test_case), kernel_id(test_case.spec),
-             [&](std::uint64_t seed) { return evaluate(test_case, seed); });
+    run_case(parameters_of(test_case), kernel_id(test_case.spec), [&](std::uint64_t seed) {
+      Outcome outcome = evaluate(test_case, seed);
+      if (outcome.kind == FailureKind::forbidden_outcome ||
+          outcome.kind == FailureKind::compiler_crash) {
+        outcome.reproducer = [=] { return reproducer_of(test_case, outcome, device()); };
+      }
+      return outcome;
+    });
   }
 }
 

@@ -16,7 +16,7 @@ target_compile_options(cts_lowering_model PRIVATE -Og)
 
 if(CTS_DEVICE_LANGUAGE)
   add_library(cts_lowering STATIC
-    batch.cpp checks.cpp judge.cpp run_lowering.cpp sources.cpp)
+    batch.cpp checks.cpp judge.cpp reproducer.cpp run_lowering.cpp sources.cpp)
   target_link_libraries(cts_lowering
     PUBLIC cts_lowering_model cts_compiler PRIVATE cts_device cts_runner cts_warnings)
   target_compile_options(cts_lowering PRIVATE -Og)

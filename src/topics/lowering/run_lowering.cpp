@@ -8,6 +8,7 @@
 #include "cts/gpu/device.hpp"
 #include "cts/runner/run_case.hpp"
 #include "lowering.hpp"
+#include "reproducer.hpp"
 
 namespace cts::lowering {
 namespace {
@@ -115,7 +116,11 @@ void run_cases(const Function& function, const std::vector<const Function*>& sel
       if (check.function != &function) continue;
       run_case(check.parameters, workload.compiler.toolchain_with(check.flags),
                [&](std::uint64_t /*seed*/) {
-                 const Outcome outcome = outcome_of(workload, i);
+                 Outcome outcome = outcome_of(workload, i);
+                 outcome.reproducer = [&workload, i] {
+                   return reproducer_of(workload.compiler, workload.checks[i],
+                                        outcome_of(workload, i));
+                 };
                  return check.in_table ? with_table_entry(outcome, function, purpose) : outcome;
                });
     }

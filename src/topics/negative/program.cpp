@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "cts/text.hpp"
+#include "reproducer.hpp"
 
 namespace cts::negative {
 namespace {
@@ -171,6 +172,12 @@ Outcome Program::check_call(const NegativeApi& api, const Source& source, const 
       Answer answer = {{}, result.compilation.produced_code, result.release_is_new()};
       std::ranges::copy_if(result.diagnostics, std::back_inserter(answer.given), is_here);
       outcome = judge_line(api, source, line, answer);
+      if (outcome.status == Outcome::Status::fail) {
+        outcome.reproducer = [api, prelude = source_named(sources_, "prelude"), source, line,
+                              outcome] {
+          return reproducer_of(api, prelude, source, line, outcome);
+        };
+      }
     } else if (line.absence.empty()) {
       outcome = failed(FailureKind::nothing_ran,
                        concat("the compiler did not get to ", file, ':', line.number, '\n',

@@ -10,6 +10,7 @@
 #include "cts/text.hpp"
 #include "negative.hpp"
 #include "program.hpp"
+#include "reproducer.hpp"
 
 namespace cts::negative {
 namespace {
@@ -64,11 +65,32 @@ Program& shared_program(const std::string& family) {
   return programs.at(family);
 }
 
+Reproducer first_call_that_crashes(const NegativeApi& api, const Outcome& failure) {
+  std::vector<Source> sources;
+  for (const EmbeddedFile& file : negative_sources()) sources.push_back(parse_source(file));
+  const Compiler compile = clang_compiler(
+      target(), api.family == "wrapper" ? BuiltinHeader::needed : BuiltinHeader::unneeded);
+  for (const std::string& stem : api.sources) {
+    const Source& source = source_named(sources, stem);
+    for (const MarkedLine& line : source.marked) {
+      Reproducer reproducer =
+          reproducer_of(api, source_named(sources, "prelude"), source, line, failure);
+      try {
+        compile(reproducer.source);
+      } catch (const CompilerCrash&) {
+        return reproducer;
+      }
+    }
+  }
+  return no_reproducer("no one call crashes the compiler; use its replay");
+}
+
 using Check = std::function<Outcome()>;
 
 // A program of several APIs may crash the compiler for another's sake, so `alone` has the last
 // word.
-void run_check(const Parameters& parameters, const Check& check, const Check& alone = {}) {
+void run_check(const NegativeApi& api, const Parameters& parameters, const Check& check,
+               const Check& alone = {}) {
   const CaseBody body = [&](std::uint64_t /*seed*/) {
     std::string complaint;
     for (const Check& each : {check, alone}) {
@@ -78,7 +100,9 @@ void run_check(const Parameters& parameters, const Check& check, const Check& al
         complaint = crash.what();
       }
     }
-    return failed(FailureKind::compiler_crash, "the compiler crashed: " + complaint);
+    Outcome crash = failed(FailureKind::compiler_crash, "the compiler crashed: " + complaint);
+    crash.reproducer = [&api, crash] { return first_call_that_crashes(api, crash); };
+    return crash;
   };
   if (!options().replaces_kernels()) return run_case(parameters, body);
   Toolchain used = tested_toolchain();
@@ -88,7 +112,7 @@ void run_check(const Parameters& parameters, const Check& check, const Check& al
 
 bool is_skipped(const NegativeApi& api) {
   const std::optional<Outcome> skip = obstacle_to(api);
-  if (skip) run_check(whole(api, "every call"), [&] { return *skip; });
+  if (skip) run_check(api, whole(api, "every call"), [&] { return *skip; });
   return skip.has_value();
 }
 
@@ -97,14 +121,15 @@ bool is_skipped(const NegativeApi& api) {
 void run_negative_cases(const NegativeApi& api) {
   if (is_skipped(api)) return;
   Program program = program_of({api});
-  for (const NegativeCase& one : program.cases_of(api.name)) run_check(one.parameters, one.check);
+  for (const NegativeCase& one : program.cases_of(api.name))
+    run_check(api, one.parameters, one.check);
 }
 
 void run_negative_cases_in_family(const NegativeApi& api) {
   if (is_skipped(api)) return;
   const std::vector<NegativeCase> cases = shared_program(api.family).cases_of(api.name);
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    run_check(cases[i].parameters, cases[i].check,
+    run_check(api, cases[i].parameters, cases[i].check,
               [&] { return program_of({api}).cases_of(api.name)[i].check(); });
   }
 }
@@ -112,7 +137,7 @@ void run_negative_cases_in_family(const NegativeApi& api) {
 void run_negative_control(const NegativeApi& api) {
   if (is_skipped(api)) return;
   run_check(
-      whole(api, "valid calls"), [&] { return shared_program({}).check_control(api.name); },
+      api, whole(api, "valid calls"), [&] { return shared_program({}).check_control(api.name); },
       [&] { return program_of({api}).check_control(api.name); });
 }
 

@@ -7,6 +7,7 @@ add_library(cts_values_model STATIC
   descriptions.cpp
   edge_oracle.cpp
   edge_plan.cpp
+  excerpt.cpp
   explanations.cpp
   final_value.cpp
   float_results.cpp
@@ -17,12 +18,14 @@ add_library(cts_values_model STATIC
   operands.cpp
   oracle.cpp
   plan.cpp
+  right_outcomes.cpp
   semantics.cpp
+  shrink.cpp
   trail.cpp)
 target_link_libraries(cts_values_model PUBLIC cts_topic_headers PRIVATE cts_warnings)
 
 if(CTS_DEVICE_LANGUAGE)
-  add_library(cts_values STATIC host_participant.cpp launch.cpp run_cases.cpp)
+  add_library(cts_values STATIC host_participant.cpp launch.cpp reproducer.cpp run_cases.cpp)
   target_link_libraries(cts_values
     PUBLIC cts_values_model PRIVATE cts_gpu cts_runner Threads::Threads cts_warnings)
 endif()

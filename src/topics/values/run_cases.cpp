@@ -8,12 +8,41 @@
 #include "explanations.hpp"
 #include "launch.hpp"
 #include "oracle.hpp"
+#include "reproducer.hpp"
 #include "ungated.hpp"
 
 namespace cts::values {
 namespace {
 
-Outcome evaluate(const Case& test_case, std::uint64_t seed) {
+bool may_flush(const Case& test_case) {
+  return test_case.edge_values &&
+         may_flush_denormals(test_case.kernel, device(), release_under_test(),
+                             tested_toolchain().flags);
+}
+
+Oracle oracle_for(const Case& test_case) {
+  if (!test_case.edge_values) return judge;
+  return [flushes = may_flush(test_case)](const Plan& plan, const Observation& seen) {
+    return judge_edge_values(plan, seen, flushes);
+  };
+}
+
+Reproducer reproduce(const Case& test_case, std::uint64_t seed, const Outcome& failure) {
+  const KernelSpec& kernel = test_case.kernel;
+  Reproducer reproducer =
+      no_reproducer("it shrinks neither to a few calls nor to many of one; use its replay");
+  if (failure.kind == FailureKind::compiler_crash || failure.kind == FailureKind::missing_api) {
+    reproducer = kernel_alone(kernel, failure);
+  } else if (const auto shrunk = shrink(test_case, make_plan(test_case, device(), seed), failure,
+                                        launch, oracle_for(test_case))) {
+    reproducer = reproducer_of(*shrunk, failure, device(), may_flush(test_case));
+  }
+  reproducer.any_memory = kernel_id("values", kernel).any_memory;
+  reproducer.device = &device();
+  return reproducer;
+}
+
+Outcome launch_and_judge(const Case& test_case, std::uint64_t seed) {
   const Release& release = release_under_test();
   const KernelSpec& kernel = test_case.kernel;
   // Asked first, so that a machine without a GPU is an error and never a list of skips.
@@ -25,16 +54,28 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
 
   const Plan plan = make_plan(test_case, gpu, seed);
   const Observation seen = launch(plan, test_case.memory, test_case.parties);
-  const bool may_flush =
-      test_case.edge_values && may_flush_denormals(kernel, gpu, release, tested_toolchain().flags);
-  const auto oracle = [&](const Plan& planned, const Observation& observed) {
-    return test_case.edge_values ? judge_edge_values(planned, observed, may_flush)
-                                 : judge(planned, observed);
-  };
-  return as_far_as_promised(judge_and_explain(plan, seen, oracle, test_case.parties), support);
+  return as_far_as_promised(judge_and_explain(plan, seen, oracle_for(test_case), test_case.parties),
+                            support);
+}
+
+Outcome evaluate(const Case& test_case, std::uint64_t seed) {
+  Outcome outcome = launch_and_judge(test_case, seed);
+  if (outcome.status == Outcome::Status::fail) {
+    outcome.reproducer = [=] { return reproduce(test_case, seed, outcome); };
+  }
+  return outcome;
 }
 
 }  // namespace
+
+Reproducer reproducer_by_value_test(Api api, Type type, std::uint64_t seed) {
+  for (const bool edge_values : {false, true}) {
+    const Outcome outcome =
+        evaluate({.kernel = plain_kernel(api, type), .edge_values = edge_values}, seed);
+    if (outcome.reproducer) return outcome.reproducer();
+  }
+  return no_reproducer("the function's plainest value tests pass; use its replay");
+}
 
 void run_test(const Cases& cases) {
   for (const Case& test_case : cases) {

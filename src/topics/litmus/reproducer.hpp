@@ -1,0 +1,13 @@
+// A litmus test as a program of its own.
+#pragma once
+
+#include "cases.hpp"
+#include "cts/runner/outcome.hpp"
+#include "cts/runner/reproducer.hpp"
+
+namespace cts::litmus {
+
+// For a forbidden outcome, or a kernel that crashes the compiler.
+Reproducer reproducer_of(const Case& test_case, const Outcome& failure, const Device& device);
+
+}  // namespace cts::litmus

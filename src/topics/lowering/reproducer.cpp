@@ -1,0 +1,113 @@
+#include "reproducer.hpp"
+
+#include <algorithm>
+
+#include "batch.hpp"
+#include "cts/text.hpp"
+#include "cts/words.hpp"
+#include "sources.hpp"
+
+namespace cts::lowering {
+namespace {
+
+// These keep what the rules go by, without registers and labels.
+constexpr std::string_view ir_filter =
+    "grep -E '^ +(.* = )?(atomicrmw|cmpxchg|fence|(load|store) atomic|(tail )?call .*atomic)' |\n"
+    "    sed -E 's/^ +(.* = )?//; s/%[0-9a-z.]+/%/g; s/ [!#][0-9]+//g'";
+constexpr std::string_view code_filter =
+    "grep -E '^\\s+((global|flat|buffer|ds)_|s_(wait|load|barrier|c?branch)|v_mbcnt|"
+    "(ld|st|atom|red|fence|membar)\\.)' |\n"
+    "    sed -E 's/\\s+/ /g; s/ ([vs]\\[?[0-9]|%|\\.L|\\[)[^ ]*//g; s/ ;.*//; s/^ //'";
+
+bool fails_alike(Compiler& compiler, Check& check, const Outcome& failure) {
+  check.outcome.reset();
+  compile_and_judge(compiler, {&check});
+  const Outcome outcome = check.outcome.value_or(passed());
+  return outcome.status == Outcome::Status::fail && outcome.kind == failure.kind &&
+         (failure.rules.empty() || std::ranges::count(outcome.rules, failure.rules.front()) > 0);
+}
+
+// An IR check has a call for each order and scope.
+void keep_one_call(Compiler& compiler, Check& check, const Outcome& failure) {
+  while (check.probes.size() > 1) {
+    Check first_half = check;
+    first_half.probes.resize(check.probes.size() / 2);
+    if (fails_alike(compiler, first_half, failure)) {
+      check = first_half;
+    } else {
+      check.probes.erase(check.probes.begin(),
+                         check.probes.begin() + std::ssize(first_half.probes));
+    }
+  }
+}
+
+std::string standalone_source(const Compiler& compiler, const Check& check) {
+  const std::string flat = source_of(check, compiler, "test");
+  const Words lines = split(flat, "\n");
+  std::string kernel;
+  for (const std::string_view& line : lines) {
+    kernel += concat(&line == &lines.front() || &line == &lines.back() ? "" : "  ", line, '\n');
+  }
+  return concat(what_is_used(prelude(check.headers(), compiler.release.cuda), kernel), '\n',
+                kernel);
+}
+
+std::string check_of_validity(const Compiler& compiler) {
+  return concat("[ -f \"$out/repro.ll\" ] || exit 125\n\"$clang\" -cc1 -triple ",
+                compiler.release.cuda ? "nvptx64-nvidia-cuda" : "amdgcn-amd-amdhsa",
+                " -x ir -w -emit-llvm-bc -o /dev/null \"$out/repro.ll\" || exit 1\n");
+}
+
+std::string check_for(const std::string& output, bool is_ir) {
+  const std::string filter = concat("essence() {\n  ", is_ir ? ir_filter : code_filter, "\n}\n");
+  const std::string_view file = is_ir ? "\"$out/repro.ll\"" : "\"$out/repro.s\"";
+  return concat(filter, "wrong=$(cat <<'END'\n",
+                run_process({"/bin/sh", "-c", filter + "essence"}, output).output, "END\n)\n[ -f ",
+                file, " ] || exit 125\n[ \"$(essence <", file, ")\" = \"$wrong\" ] && exit 1\n");
+}
+
+}  // namespace
+
+Reproducer reproducer_of(Compiler& compiler, Check check, const Outcome& failure) {
+  if (failure.kind == FailureKind::missing_api || failure.kind == FailureKind::nothing_ran) {
+    return no_reproducer("there is no code to show");
+  }
+  keep_one_call(compiler, check, failure);
+  if (!fails_alike(compiler, check, failure)) {
+    return no_reproducer("it fails only among other calls; use its replay");
+  }
+  const Outcome alone = check.outcome.value_or(failure);
+  const std::size_t details = alone.message.find('\n') + 1;
+  Reproducer reproducer{
+      .shows = Reproducer::Shows::in_output,
+      .source = standalone_source(compiler, check),
+      .expected = "this compiles, to valid IR",
+      .observed = alone.message.substr(details, alone.message.find('\n', details) - details),
+      .needs_headers = check.headers() != Headers::none};
+  const bool is_ir = check.stage == Stage::ir;
+  Command flags = check.flags;
+  if (is_ir) flags.emplace_back("-emit-llvm");
+  Finished compiled = run_process(compiler.command(flags, check.headers()), reproducer.source);
+  if (contains(compiled.errors, "-nogpulib")) {
+    flags.push_back(reproducer.flags.emplace_back("-nogpulib"));
+    compiled = run_process(compiler.command(flags, check.headers()), reproducer.source);
+  }
+  if (alone.kind == FailureKind::compiler_crash) {
+    reproducer.shows = Reproducer::Shows::as_crash;
+    reproducer.observed = "the compiler crashes: " + compiled.complaint();
+    reproducer.may_be_rejected = check.probes.front().may_be_rejected();
+    if (reproducer.may_be_rejected) reproducer.expected = "a diagnostic, or code";
+  } else if (alone.rules.empty()) {
+    reproducer.check = "[ $status = 0 ] || exit 1\n";
+  } else if (alone.rules.front() == "valid") {
+    reproducer.check = check_of_validity(compiler);
+  } else {
+    reproducer.expected = is_ir ? "IR with the atomic that the source asks for"
+                                : "machine code that keeps the memory model's rules";
+    reproducer.check = check_for(compiled.output, is_ir);
+    reproducer.asks_suite = true;
+  }
+  return reproducer;
+}
+
+}  // namespace cts::lowering
