@@ -1,6 +1,7 @@
 add_subdirectory(values)
 add_subdirectory(litmus)
 add_subdirectory(collective)
+add_subdirectory(programs)
 add_subdirectory(benchmark)
 
 # On its own, so that a program with other kernels need not link these.

@@ -25,5 +25,5 @@ target_link_libraries(hip-atomics-cts PRIVATE
   cts_values cts_litmus cts_lowering cts_negative cts_collective cts_programs cts_benchmark)
 if(CTS_BUILD_KERNELS)
   target_link_libraries(hip-atomics-cts PRIVATE
-    cts_kernels cts_litmus_kernels cts_collective_kernels cts_benchmark_kernels)
+    cts_kernels cts_litmus_kernels cts_collective_kernels cts_programs_kernels cts_benchmark_kernels)
 endif()

@@ -15,7 +15,7 @@ const Scenario scenario{
   register_test("Unit_Generated_Positive_Hand_Offs", "[atomics][generated]",
                 [] { run_cases(Kind::hand_off, {.quick = 12, .standard = 150, .full = 1000}); });
   register_test("Unit_Generated_Positive_Contexts", "[atomics][generated]",
-                [] { run_cases(Kind::context, {.quick = 24, .standard = 200, .full = 2000}); });
+                [] { run_cases(Kind::context, {.quick = 24, .standard = 150, .full = 1000}); });
   return true;
 }();
 

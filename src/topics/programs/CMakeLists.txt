@@ -9,11 +9,11 @@ if(CTS_DEVICE_LANGUAGE)
   target_link_libraries(hip-atomics-cts-launch PRIVATE cts_programs_model cts_gpu cts_warnings)
   install(TARGETS hip-atomics-cts-launch RUNTIME DESTINATION bin)
 
-  add_library(cts_programs STATIC bench.cpp reproducer.cpp run_cases.cpp)
+  add_library(cts_programs STATIC bench.cpp idioms.cpp reproducer.cpp run_cases.cpp)
   target_compile_definitions(cts_programs PRIVATE
     CTS_LAUNCHER="$<TARGET_FILE_NAME:hip-atomics-cts-launch>")
   target_link_libraries(cts_programs
-    PUBLIC cts_programs_model PRIVATE cts_compiler cts_device cts_runner cts_warnings)
+    PUBLIC cts_programs_model PRIVATE cts_compiler cts_gpu cts_runner cts_warnings)
   target_compile_options(cts_programs PRIVATE -Og)
   add_dependencies(cts_programs hip-atomics-cts-launch)
 endif()

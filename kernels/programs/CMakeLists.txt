@@ -1,0 +1,2 @@
+cts_add_kernels(cts_programs_kernels kernels.hip)
+cts_guard_against_compiler_crashes(cts_programs_kernels)

@@ -1,0 +1,31 @@
+#include "topics/programs/idioms.hpp"
+
+#include "unit/table_test.hpp"
+
+namespace cts::programs {
+namespace {
+
+const Scenario scenario{
+    "Locks, queues and the other ways in which libraries synchronize blocks protect their data. "
+    "Each is written by hand in kernels/programs/idioms.hpp, with bounded waits. A control with "
+    "relaxed atomics and no fences runs beside it.",
+    "https://llvm.org/docs/AMDGPUUsage.html#memory-model"};
+
+constexpr std::pair<Idiom, const char*> idioms[] = {
+    {Idiom::spin_lock, "Spin_Lock"},       {Idiom::ticket_lock, "Ticket_Lock"},
+    {Idiom::seqlock, "Seqlock"},           {Idiom::ring_queue, "Ring_Queue"},
+    {Idiom::look_back, "Look_Back"},       {Idiom::last_block, "Last_Block"},
+    {Idiom::grid_barrier, "Grid_Barrier"}, {Idiom::reference_count, "Reference_Count"},
+    {Idiom::hash_insert, "Hash_Insert"},
+};
+
+[[maybe_unused]] const bool registered = [] {
+  for (const auto& row : idioms) {
+    register_test(concat("Unit_Idiom_Positive - ", row.second), "[atomics][idiom][agent]",
+                  [&row] { run_idiom(row.first, row.second); });
+  }
+  return true;
+}();
+
+}  // namespace
+}  // namespace cts::programs
