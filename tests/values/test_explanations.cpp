@@ -51,6 +51,28 @@ TEST_CASE("A comparison of the wrong kind is named") {
   check_is_only("compares-as-signed", integers, as_if(integers, api_atomicMax, Type::i64));
 }
 
+TEST_CASE("Flushing denormals is named, unless a sum is wrong too") {
+  const Plan plan = make_plan(
+      {.kernel = plain_kernel(api_atomicAdd, Type::f32), .edge_values = true}, make_device(), 1);
+  const Format format = info(Type::f32).format;
+  const auto flush = [&](Bits bits) {
+    return is_denormal(format, bits) ? bits & format.top_bit() : bits;
+  };
+  const auto explained = [&](Operation operation) {
+    const Observation seen = execute(plan, 1, [&](Slot slot, Bits& cell) {
+      const Bits operand = flush(plan.steps[slot].operand);
+      const Bits next = flush(info(operation).reference(format, flush(cell), operand, 0));
+      return Result{std::exchange(cell, next), 0};
+    });
+    const auto strictly = [](const Plan& planned, const Observation& observed) {
+      return judge_edge_values(planned, observed, false);
+    };
+    return judge_and_explain(plan, seen, strictly).explanation;
+  };
+  CHECK(explained(Operation::add) == "flushes-denormals");
+  CHECK(explained(Operation::sub).empty());
+}
+
 TEST_CASE("Returning the new value is named") {
   const Plan minimum = plan_of(api_atomicMin, Type::f64);
   check_is_only("returns-new-value", minimum,

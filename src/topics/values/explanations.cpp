@@ -146,6 +146,16 @@ bool adds_zero_to_neighbour(const Evidence& evidence) {
   return passes(evidence.oracle(plan, repaired));
 }
 
+// Only the sums of edge values have denormal operands.
+bool flushes_denormals(const Evidence& evidence) {
+  const Plan& plan = evidence.plan;
+  const Format format = evidence.type().format;
+  if (!format.is_float() || evidence.operation().kind == OperationInfo::min_max) return false;
+  const auto is_tiny = [&](Slot slot) { return is_denormal(format, plan.steps[slot].operand); };
+  return evidence.type().elements == 1 && std::ranges::any_of(plan.members, is_tiny) &&
+         passes(judge_edge_values(plan, evidence.seen, true));
+}
+
 struct Explanation {
   std::string_view code;  // known issues name these; docs/known-issues.md lists them
   bool (*fits)(const Evidence& evidence);
@@ -157,6 +167,7 @@ constexpr Explanation explanations[] = {
     {"returns-new-value", returns_new_value},
     {"adds-zero-to-neighbour", adds_zero_to_neighbour},
     {"does-nothing", does_nothing},
+    {"flushes-denormals", flushes_denormals},
 };
 
 }  // namespace
