@@ -98,8 +98,8 @@ Finished Bench::assembly(const std::string& file, Repairs made) {
   Command flags = compiler_.flags;
   for (const Repair& repair : made) {
     if (repair.edit_ir != nullptr) result.output = repair.edit_ir(result.output);
-    if (!repair.llvm_option.empty())
-      flags.insert(flags.end(), {"-mllvm", concat(repair.llvm_option)});
+    if (repair.llvm_option.empty()) continue;
+    flags.insert(flags.end(), {"-mllvm", concat(repair.llvm_option)});
   }
   flags.insert(flags.end(), {"-g0", "-S", "-Xclang", "-disable-llvm-passes", "-x", "ir"});
   result = remembered(back_end(flags), result.output);

@@ -47,8 +47,8 @@ constexpr Repair of_order[] = {
     {.explanation = "inner-cache-invalidated-first", .edit_assembly = invalidate_outer_cache_first},
     {.explanation = "one-address-space", .edit_ir = order_all_address_spaces},
     {.explanation = "scalar-load", .llvm_option = "-amdgpu-scalarize-global-loads=false"},
-    {.explanation = "cu-mode", .edit_ir = leave_cu_mode},
     {.explanation = "fence-mask", .edit_ir = drop_fence_masks},
+    {.explanation = "cu-mode", .edit_ir = leave_cu_mode},
 };
 
 }  // namespace

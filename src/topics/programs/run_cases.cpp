@@ -18,8 +18,7 @@
 namespace cts::programs {
 namespace {
 
-// Enough that starting the compiler costs little, and few enough that a crash is soon narrowed
-// down.
+// Enough that starting the compiler costs little, and few enough to compile again after a crash.
 constexpr std::size_t batch_size = 25;
 constexpr Text number_key = "program";
 
@@ -41,8 +40,8 @@ Numbers numbers_in(Text name) {
 }
 
 Dialect dialect_of(const Compiler& compiler) {
-  // Older ones move such an index's constant into a flat instruction, which is reported to hang
-  // real GPUs. A simulator just stops.
+  // Older compilers can leave a flat instruction's base below shared memory. That is reported to
+  // hang real GPUs, so only a simulator gets such programs.
   constexpr ReleaseNumber first_with_sound_flat_offsets{22, 1};
   const Device* const gpu = device_if_present();
   return {compiler.release, target_for(compiler.toolchain.architectures.front()).generation,
