@@ -155,7 +155,7 @@ std::string_view name_in(std::string_view definition) {
     if (definition.starts_with(keyword)) return between(definition, keyword, " (;\n");
   }
   if (definition.starts_with('#')) return {};
-  const Words words = split(definition.substr(0, definition.find_first_of("(;")), " *&");
+  const Words words = split(definition.substr(0, definition.find_first_of("([;")), " *&");
   return words.empty() || words.back() == "__attribute__" ? std::string_view() : words.back();
 }
 

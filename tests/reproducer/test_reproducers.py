@@ -18,11 +18,11 @@ ONLY_CLANG_15 = pytest.mark.skipif(
 
 
 class Export:
-    def __init__(self, scratch, *arguments, simulator=()):
+    def __init__(self, scratch, *arguments, simulator=(), level="quick"):
         self.directory = scratch / "it's here"
         done = subprocess.run(
             [*HIPSIM, *simulator, "--", TREE / "bin/hip-atomics-cts", "--known-issues", "none",
-             "--reproducer", self.directory, "--level", "quick", "--abort", *arguments],
+             "--reproducer", self.directory, "--level", level, "--abort", *arguments],
             env={**os.environ, "CTS_TOOLS_DIR": str(scratch / "tools")},
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
         self.code, self.output = done.returncode, done.stdout
@@ -103,6 +103,15 @@ def test_failures_of_one_cause_share_a_folder(tmp_path):
     export = Export(tmp_path, "Unit___hip_atomic_fetch_min_Positive_Agent - float")
     assert "test<<<1, 1>>>" in (export.folder() / "repro.hip").read_text()
     assert len(export.rows()) > 1 and len({row[0] for row in export.rows()}) == 1
+
+
+@ONLY_CLANG_15
+def test_wrong_machine_code_is_compiled_only(tmp_path):
+    case = ("code type=unsigned int scope=workgroup order=acquire space=global around=variable "
+            f"mode=default target={os.environ['ARCHITECTURE']}")
+    folder = Export(tmp_path, "Unit_AtomicBuiltins_Lowering - __hip_atomic_fetch_add",
+                    "--case", case, level="standard").folder()
+    assert "\ns_load_dwordx2" in (folder / "run.sh").read_text()
 
 
 @ONLY_CLANG_15
