@@ -31,14 +31,14 @@ class Export:
         lines = (self.directory / "failures.tsv").read_text().splitlines()
         return [line.split("\t") for line in lines]
 
-    def folder(self):
+    def folder(self, most_lines=60):
         """The first, which the suite has found to reproduce."""
         name, status, *_ = self.rows()[0]
         assert (self.code, status) == (1, "reproduces"), self.output
         folder = self.directory / name
         source = (folder / "repro.hip").read_text()
         assert source.startswith("// Expected: ") and "\n// Observed: " in source
-        assert len(source.splitlines()) <= 60
+        assert len(source.splitlines()) <= most_lines
         return folder
 
 
@@ -66,6 +66,14 @@ def test_a_fault_shows_and_a_sound_machine_passes(tmp_path, fault, test, launch)
     assert launch in (folder / "repro.hip").read_text()
     assert "atomic" in (folder / "repro.s").read_text() and (folder / "repro.ll").exists()
     assert again(folder, launcher=HIPSIM) == 0
+
+
+def test_an_idiom_shows_on_weak_memory(tmp_path):
+    relaxed = "-U__ATOMIC_ACQ_REL -D__ATOMIC_ACQ_REL=0"
+    folder = Export(tmp_path, "Unit_Idiom_Positive - Last_Block", "--compiler-flags", relaxed,
+                    simulator=["--memory", "weak"]).folder(most_lines=80)
+    assert "ticket_lock" not in (folder / "repro.hip").read_text()
+    assert again(folder, CLANG, "-U__ATOMIC_ACQ_REL", "-D__ATOMIC_ACQ_REL=4") == 0
 
 
 def test_another_compiler_can_be_named(tmp_path):

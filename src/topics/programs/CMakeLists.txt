@@ -9,7 +9,9 @@ if(CTS_DEVICE_LANGUAGE)
   target_link_libraries(hip-atomics-cts-launch PRIVATE cts_programs_model cts_gpu cts_warnings)
   install(TARGETS hip-atomics-cts-launch RUNTIME DESTINATION bin)
 
-  add_library(cts_programs STATIC bench.cpp idioms.cpp reproducer.cpp run_cases.cpp)
+  add_library(cts_programs STATIC
+    bench.cpp idiom_reproducer.cpp idioms.cpp reproducer.cpp run_cases.cpp)
+  cts_embed(cts_programs idiom_source "${PROJECT_SOURCE_DIR}/kernels/programs/idioms.hpp")
   target_compile_definitions(cts_programs PRIVATE
     CTS_LAUNCHER="$<TARGET_FILE_NAME:hip-atomics-cts-launch>")
   target_link_libraries(cts_programs

@@ -13,6 +13,8 @@ Buffer flags;
 Buffer data;
 Buffer readings;
 
+unsigned patience() { return device().simulated ? 2000 : 20000; }
+
 void* zeroed(Buffer& buffer, std::size_t bytes) {
   buffer.reserve(bytes);
   buffer.fill(0, bytes);
@@ -25,7 +27,7 @@ Outcome launch_and_judge(const Kernel& kernel, bool is_control, unsigned blocks,
   IdiomArguments values{static_cast<std::uint32_t*>(zeroed(flags, table_bytes)),
                         static_cast<std::uint32_t*>(zeroed(data, table_bytes)),
                         static_cast<Reading*>(zeroed(readings, threads * sizeof(Reading))),
-                        device().simulated ? 2000U : 20000U,
+                        patience(),
                         static_cast<std::uint32_t>(random.next()),
                         is_control};
   void* arguments[] = {&values};
@@ -72,7 +74,15 @@ void run_idiom(Idiom idiom, std::string_view name) {
   // Even numbers, and few enough to be on any GPU at once.
   for (const unsigned blocks : {2U, 12U}) {
     run_case(Parameters().add("idiom", name, "").add("blocks", concat(blocks)), id,
-             [&](std::uint64_t seed) { return evaluate(find_kernel(id), blocks, seed); });
+             [&](std::uint64_t seed) {
+               Outcome outcome = evaluate(find_kernel(id), blocks, seed);
+               if (outcome.kind == FailureKind::forbidden_outcome) {
+                 outcome.reproducer = [=] {
+                   return reproducer_of(name, blocks, patience(), outcome, device());
+                 };
+               }
+               return outcome;
+             });
   }
 }
 

@@ -4,9 +4,15 @@
 #include <string_view>
 
 #include "cts/abi/idioms.hpp"
+#include "cts/runner/outcome.hpp"
+#include "cts/runner/reproducer.hpp"
 
 namespace cts::programs {
 
 void run_idiom(Idiom idiom, std::string_view name);
+
+// The idiom's function is its name in lower case.
+Reproducer reproducer_of(std::string_view idiom, unsigned blocks, unsigned patience,
+                         const Outcome& failure, const Device& device);
 
 }  // namespace cts::programs

@@ -1,0 +1,80 @@
+// Prints one idiom of kernels/programs/idioms.hpp, with the members that it uses.
+#include <algorithm>
+#include <cctype>
+#include <span>
+
+#include "cts/embedded_file.hpp"
+#include "cts/text.hpp"
+#include "cts/words.hpp"
+#include "idioms.hpp"
+
+namespace cts {
+
+std::span<const EmbeddedFile> idiom_source();
+
+namespace programs {
+namespace {
+
+constexpr std::string_view constants = R"(
+  static constexpr bool is_control = false;
+  enum { relaxed = __ATOMIC_RELAXED, acquire = __ATOMIC_ACQUIRE, release = __ATOMIC_RELEASE };
+  enum { acq_rel = __ATOMIC_ACQ_REL, agent = __HIP_MEMORY_SCOPE_AGENT };
+  unsigned *flags, *data, salt, thread, block, blocks;
+)";
+
+// Blank lines separate the members, and each comes after those that it calls.
+std::string members_for(const std::string& call) {
+  std::string text;
+  for (std::string_view rest = idiom_source().front().text; contains(rest, "\n\n");) {
+    const std::size_t start = rest.rfind("\n\n");
+    const std::string_view member = rest.substr(start + 2);
+    rest = rest.substr(0, start);
+    const Words signature = split(between(member, "__device__ ", "("), " *");
+    if (signature.empty()) continue;
+    const std::string users = text + call;
+    if (contains(users, concat(signature.back(), '(')) ||
+        contains(users, concat(signature.back(), '<'))) {
+      text.insert(0, concat(member.substr(0, member.find("\n};")), '\n'));
+    }
+  }
+  return text;
+}
+
+}  // namespace
+
+Reproducer reproducer_of(std::string_view idiom, unsigned blocks, unsigned patience,
+                         const Outcome& failure, const Device& device) {
+  std::string call = concat(idiom, "()");
+  std::ranges::transform(call, call.begin(), [](char letter) { return std::tolower(letter); });
+  const TestLaunch launch{device, "Memory*", blocks, idiom_threads};
+  const unsigned threads = blocks * idiom_threads;
+  return {.source = concat("constexpr unsigned idiom_threads = ", idiom_threads,
+                           ", patience = ", patience,
+                           ", nobody = ~0U;\n"
+                           "struct Reading { enum { no_reader, gave_up, has_read } state; unsigned "
+                           "expected, found; };\n"
+                           "struct Memory { unsigned flags[",
+                           2 * threads, "], data[", 2 * threads, "]; Reading readings[", threads,
+                           "]; } host;\nstruct Idiom {", constants, members_for(call),
+                           "};\n__global__ void test(Memory* m) {\n"
+                           "  const unsigned thread = __builtin_amdgcn_workitem_id_x(), block = "
+                           "__builtin_amdgcn_workgroup_id_x();\n"
+                           "  const Idiom idiom{m->flags, m->data, 1, thread, block, ",
+                           blocks,
+                           "};\n"
+                           "  m->readings[block * idiom_threads + thread] = idiom.",
+                           call, ";\n}\nint main() {\n", launch.allocation(),
+                           "  for (int launch = 0; launch < 200; ++launch) {\n    host = {};\n",
+                           launch.round_trip(),
+                           "    for (const Reading& r : host.readings)\n"
+                           "      if (r.found != r.expected) return printf(\"%#x in place of "
+                           "%#x\\n\", r.found, r.expected), 1;\n"
+                           "  }\n}\n"),
+          .expected = "every thread finds the data that its atomics guard",
+          .observed = failure.message,
+          .device = &device,
+          .is_race = true};
+}
+
+}  // namespace programs
+}  // namespace cts
