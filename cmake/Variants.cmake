@@ -59,7 +59,10 @@ function(cts_apply_variants)
   endif()
   set(flags_unsafe-fp-atomics -munsafe-fp-atomics)
   set(flags_cumode -mcumode)
-  set(flags_global-isel "-mllvm -global-isel")
+  # It would crash the host's back end, and older releases cannot keep it from there.
+  if(CMAKE_HIP_COMPILER_VERSION VERSION_GREATER_EQUAL 17)
+    set(flags_global-isel "-Xarch_device -mllvm=-global-isel")
+  endif()
   set(flags_O0 -O0)
 
   if(optimizer-off IN_LIST chosen OR O0 IN_LIST chosen)

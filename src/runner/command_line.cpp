@@ -283,15 +283,6 @@ Values with_flags_attached(std::span<const char* const> given) {
 
 const Options& options() { return chosen; }
 
-std::string_view name_of(Level level) {
-  switch (level) {
-    case Level::quick: return "quick";
-    case Level::standard: return "standard";
-    case Level::full: return "full";
-  }
-  return {};
-}
-
 bool read_command_line(Catch::Session& session, int argc, const char* const* argv) {
   static Values given[std::size(settings)];  // the session's parser keeps referring to these
   Catch::Clara::Parser parser = session.cli();

@@ -47,7 +47,16 @@ std::string compiler_flags(const Reproducer& reproducer, const Toolchain& used) 
   const std::string& target = used.architectures.front();
   std::string text = concat("-x ", target.starts_with("sm_") ? "cuda " : "hip ",
                             shell_word("--offload-arch=" + target), " -std=c++20");
-  for (const std::string& flag : flags_of(used)) {
+  // The host's code is built too, and an option such as -global-isel can crash its back end.
+  constexpr unsigned first_with_joined_mllvm = 17;
+  const bool steers_device_only = leading_number(used.compiler_version) >= first_with_joined_mllvm;
+  const std::vector<std::string> flags = flags_of(used);
+  for (std::size_t i = 0; i < flags.size(); ++i) {
+    const std::string& flag = flags[i];
+    if (flag == "-mllvm" && steers_device_only && i + 1 < flags.size()) {
+      text += " -Xarch_device " + shell_word("-mllvm=" + flags[++i]);
+      continue;
+    }
     const bool finds_rocm = contains(flag, "-path=") || flag.starts_with("--hip-version=");
     if (contains(flag, "-arch=") || (finds_rocm && !reproducer.needs_headers)) continue;
     text += ' ' + shell_word(flag);

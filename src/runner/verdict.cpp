@@ -2,11 +2,22 @@
 
 #include "quoting.hpp"
 
+#include "cts/runner/options.hpp"
+
 namespace cts {
 
 std::string DraftField::json() const {
   const auto* const text = std::get_if<std::string>(&value);
   return text != nullptr ? json_string(*text) : json_list(std::get<1>(value));
+}
+
+std::string_view name_of(Level level) {
+  switch (level) {
+    case Level::quick: return "quick";
+    case Level::standard: return "standard";
+    case Level::full: return "full";
+  }
+  return {};
 }
 
 std::string_view name_of(Verdict verdict) {
