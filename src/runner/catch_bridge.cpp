@@ -126,7 +126,6 @@ class SilentReporter : public Catch::StreamingReporterBase {
   static std::string getDescription() { return "Only the suite's own summary (the default)"; }
 };
 
-CATCH_REGISTER_LISTENER(Listener)
 CATCH_REGISTER_REPORTER("summary", SilentReporter)
 
 // Returns the stream that is free for the console.
@@ -189,6 +188,8 @@ void take_case(const Parameters& parameters, const std::optional<Toolchain>& own
 }  // namespace
 
 int run_tests(Catch::Session& session, const Device* (*open_device)()) {
+  // Only now, since programs with no run link this file too.
+  const Catch::ListenerRegistrar<Listener> listener("Listener");
   std::FILE* const console = choose_reporters(session.configData());
   const Selection selection = check_selection(session);
   Run this_run(console, selection);
