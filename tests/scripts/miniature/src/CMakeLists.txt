@@ -2,5 +2,6 @@
 file(REAL_PATH "${PROJECT_SOURCE_DIR}/checkout" checkout)
 add_library(cts_headers INTERFACE)
 target_include_directories(cts_headers INTERFACE "${checkout}/include")
+add_subdirectory("${checkout}/src/utilities" utilities)
 add_subdirectory("${checkout}/src/catalog" catalog)
 add_subdirectory("${checkout}/src/runner" runner)
