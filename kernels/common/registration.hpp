@@ -50,6 +50,7 @@ inline constexpr bool has_call =
 }  // namespace cts
 
 // `exists` can use `key`.
+// NOLINTBEGIN(bugprone-macro-parentheses): a template's name takes none.
 #define CTS_KERNELS(function, exists)                                         \
   namespace {                                                                 \
   template <KernelKey key>                                                    \
@@ -65,3 +66,4 @@ inline constexpr bool has_call =
     register_kernels(topic, entries);                                         \
   }                                                                           \
   }
+// NOLINTEND(bugprone-macro-parentheses)

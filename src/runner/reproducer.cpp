@@ -67,7 +67,8 @@ std::string cause_of(const CaseResult& failure) {
   return name.substr(0, std::min(name.find_last_not_of('-') + 1, longest));
 }
 
-void write_file(const fs::path& path, std::string_view text, std::ios::openmode mode = {}) {
+void write_file(const fs::path& path, std::string_view text,
+                std::ios::openmode mode = std::ios::trunc) {
   std::error_code shows_below;
   fs::create_directories(path.parent_path(), shows_below);
   std::ofstream file(path, std::ios::out | mode);

@@ -173,7 +173,9 @@ def test_a_terminal_sees_progress_and_failures_as_they_come(miniature):
     assert re.search(rb"\rtesting 6/6, 1 failed, 0:\d\d  Unit_peer\x1b\[K", shown)
 
 
-def test_the_lowering_options_reach_the_tests(miniature):
-    miniature.conform("--compiler", "scripts/setup", "--target", "gfx942", "--target", "sm_90")
-    assert ("/scripts/setup' --target gfx942 --target sm_90"
+def test_the_compilers_options_reach_the_tests(miniature, mock_tool):
+    clang = mock_tool("my clang", "echo clang version 23.1.0")
+    miniature.conform("--compiler", clang, "--compiler-flags", "-O1", "--target", "gfx942",
+                      "--target", "sm_90")
+    assert ("/my clang' --compiler-flags -O1 --target gfx942 --target sm_90"
             in miniature.results()["cases"][0]["replay"])

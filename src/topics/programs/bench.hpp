@@ -31,7 +31,7 @@ class Bench {
   using Variants = std::vector<Variant>;
 
   [[nodiscard]] std::string file_of(const Variants& variants) const;
-  Finished assembly(const std::string& file, Repairs repairs);
+  Finished assembly(const std::string& file, Repairs made);
   [[nodiscard]] Finished assembled(const Finished& assembly) const;
   [[nodiscard]] Command back_end(const Command& flags) const;
   const Finished& remembered(const Command& command, const std::string& input);

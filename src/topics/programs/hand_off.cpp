@@ -209,7 +209,7 @@ std::string turn_code(const Program& program, unsigned number, const std::string
 std::string payload_functions(const PayloadRow& payload) {
   std::string sum = payload.bytes == 8 ? "u32(value) + u32(value >> 32)" : "value";
   for (unsigned word = 0; payload.bytes > 8 && word < payload.bytes / 4; ++word) {
-    sum = concat(word == 0 ? "" : sum + " + ", "value[", word, ']');
+    sum = word == 0 ? "value[0]" : concat(sum, " + value[", word, ']');
   }
   return concat("using P = ", payload.type, ";\nDEVICE inline P spread(u32 word) { return (P)word",
                 payload.bytes == 8 ? " * 0x100000001" : "",

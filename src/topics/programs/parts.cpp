@@ -104,7 +104,8 @@ std::string Place::address(Text slot, Text arm) const {
   std::string code(space.code);
   while (contains(code, "{")) {
     const std::string array(between(code, "{", "}"));
-    code = filled(code, {{'{' + array + '}', filled(addressing.form->code, {{"$array", array}})}});
+    code = filled(code,
+                  {{concat('{', array, '}'), filled(addressing.form->code, {{"$array", array}})}});
   }
   return filled(code, {{"$index", index},
                        {"$arm", std::string(arm)},
