@@ -137,8 +137,10 @@ Attempt attempt(const fs::path& folder, const CaseResult& failure) {
   const std::string where = "reproducer " + folder.string();
   if (status == 1) return {"reproduces", where + ": it reproduces"};
   if (status != 0) return {"not-checked", where + ": it could not be tried; see its repro.log"};
-  return {"does-not-reproduce", where + (reproducer.is_race ? ": the race did not show again"
-                                                            : ": it does not reproduce")};
+  return {"does-not-reproduce",
+          where + (reproducer.is_race && reproducer.shows == Reproducer::Shows::when_run
+                       ? ": the race did not show again"
+                       : ": it does not reproduce")};
 }
 
 }  // namespace

@@ -104,8 +104,8 @@ TEST_CASE("Rivals may come in any order, but have to come in one") {
 
   Launch after = before;
   Bits value = before.array("all_cells").get(0);
-  for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
-    after.array("results").set(call->result, std::exchange(value, call->operand));
+  for (const auto& call : std::vector(calls.rbegin(), calls.rend())) {
+    after.array("results").set(call.result, std::exchange(value, call.operand));
   }
   after.array("all_cells").set(0, value);
   CHECK(!fails(program, before, after));

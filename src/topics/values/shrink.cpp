@@ -115,6 +115,7 @@ class Shrinker {
   }
 
  private:
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): only called once a candidate was adopted.
   [[nodiscard]] const Excerpt& excerpt() const { return best_.value().excerpt; }
 
   // Takes the candidate for the best so far, if it fails as the case did.
