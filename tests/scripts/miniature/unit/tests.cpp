@@ -67,6 +67,7 @@ Outcome evaluate(const std::string& test, const std::string& name, std::uint64_t
 
 void cases(std::initializer_list<const char*> names) {
   const std::string test = Catch::getResultCapture().getCurrentTestName();
+  if (test.empty()) return;  // a rehearsal, for --compiler
   if (variable("KILL_RUN_BEFORE") == test) kill_run();
   if (variable("DIE_BEFORE") == test) std::raise(SIGKILL);
   for (const char* const name : names) {
