@@ -54,7 +54,7 @@ def scan_in(code):
     if re.search(r"row_(shr|xmask):", code):
         return "dpp"
     # v_readlane alone may only be reloading a spilled register; the loop also finds a set bit.
-    if "v_readlane_b32" in code and re.search(r"s_(ff1|ctz)_i32", code):
+    if "v_readlane_b32" in code and re.search(r"s_ff1_i32|[sv]_ctz_i32|v_ffbl_b32", code):
         return "iterative"
     return "none"
 
