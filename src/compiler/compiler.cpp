@@ -1,8 +1,11 @@
 #include "cts/compiler/compiler.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "cts/runner/errors.hpp"
+#include "cts/runner/options.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
 
@@ -146,6 +149,13 @@ Compiler compiler_under_test(const std::string& target) {
 Outcome without_function(const std::optional<std::string>& absence) {
   if (absence) return skipped(Reason::function_absent, *absence);
   return failed(FailureKind::missing_api, "this release should have the function, and lacks it");
+}
+
+std::optional<Outcome> without_compiler() {
+  const std::string& path = build_toolchain().compiler_path;
+  if (options().replaces_kernels() || access(path.c_str(), X_OK) == 0) return std::nullopt;
+  return skipped(Reason::no_compiler, "the build's compiler, " + path +
+                                          ", is not on this machine; name one with --compiler");
 }
 
 Release release_of(const Toolchain& toolchain) {

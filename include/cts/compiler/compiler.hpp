@@ -47,6 +47,9 @@ struct Compiler {
 // tested_toolchain()'s compiler and flags. Throws BadInput if it rejects them or the target.
 Compiler compiler_under_test(const std::string& target);
 
+// A skip, if the compiler under test is the build's and that is not on this machine.
+std::optional<Outcome> without_compiler();
+
 Release release_of(const Toolchain& toolchain);
 
 // `absence` says why this release need not have the function, if it need not.

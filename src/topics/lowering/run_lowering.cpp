@@ -1,5 +1,3 @@
-#include <unistd.h>
-
 #include <algorithm>
 #include <map>
 #include <tuple>
@@ -101,12 +99,9 @@ std::vector<std::string> targets() {
 
 void run_cases(const Function& function, const std::vector<const Function*>& selected,
                Purpose purpose) {
-  if (!options().replaces_kernels() && access(build_toolchain().compiler_path.c_str(), X_OK) != 0) {
-    run_case(parameters_of(function).add_word("call", "every call"), [](std::uint64_t /*seed*/) {
-      return skipped(Reason::no_compiler, "the build's compiler, " +
-                                              build_toolchain().compiler_path +
-                                              ", is not on this machine; name one with --compiler");
-    });
+  if (const std::optional<Outcome> skip = without_compiler()) {
+    run_case(parameters_of(function).add_word("call", "every call"),
+             [&](std::uint64_t /*seed*/) { return *skip; });
     return;
   }
   for (const std::string& target : targets()) {

@@ -1,7 +1,5 @@
 #include "run_cases.hpp"
 
-#include <unistd.h>
-
 #include <charconv>
 #include <chrono>
 #include <cmath>
@@ -162,12 +160,8 @@ class Campaign {
 }  // namespace
 
 void run_cases(Kind kind, Counts counts) {
-  const std::string& built_by = build_toolchain().compiler_path;
-  if (!options().replaces_kernels() && access(built_by.c_str(), X_OK) != 0) {
-    run_case(Parameters().add(number_key, "every"), [&](std::uint64_t /*seed*/) {
-      return skipped(Reason::no_compiler, "the build's compiler, " + built_by +
-                                              ", is not on this machine; name one with --compiler");
-    });
+  if (const std::optional<Outcome> skip = without_compiler()) {
+    run_case(Parameters().add(number_key, "every"), [&](std::uint64_t /*seed*/) { return *skip; });
     return;
   }
   const Device* const gpu = device_if_present();
