@@ -13,6 +13,7 @@ add_library(cts_runner STATIC
   command_line.cpp
   console.cpp
   describe.cpp
+  finding.cpp
   known_issues.cpp
   known_issues_file.cpp
   loaded_release.cpp

@@ -18,70 +18,77 @@ thread_local bool is_worker = false;
 
 bool is_running_ahead() { return is_worker; }
 
-void Ahead::clear() {
-  jobs_.clear();
-  by_name_.clear();
-}
-
-void Ahead::add(const std::string& test, const Parameters& parameters, const CaseBody& body) {
-  by_name_.emplace(test + '\t' + parameters.name(), &jobs_.emplace_back(test, parameters, body));
-}
-
-std::optional<Finding> Ahead::take(const std::string& test, const std::string& case_name) {
-  if (jobs_.empty()) return std::nullopt;
-  const auto job = by_name_.find(test + '\t' + case_name);
-  if (job == by_name_.end()) return std::nullopt;
-  return std::exchange(job->second->finding, {});
+Finding Ahead::evaluate(const Task& task) {
+  return over_iterations({0, options().iterations}, [&](std::uint64_t iteration) {
+    Outcome outcome =
+        attempt(task.job->body, seed_of_case(seed_of_iteration(iteration), task.test->name,
+                                             task.job->parameters.name()));
+    ++iterations_;
+    return outcome;
+  });
 }
 
 void Ahead::work() {
   is_worker = true;
   for (std::unique_lock lock(mutex_);;) {
-    has_work_.wait(lock, [&] { return started_ < order_.size() && !error_; });
-    Job& job = *order_[started_++];
+    has_work_.wait(lock, [&] { return !tasks_.empty() && !error_; });
+    const Task task = tasks_.front();
+    Job* const job = task.job;
+    tasks_.pop_front();
     lock.unlock();
-    job.is_suspect = true;
+    job->is_suspect = true;
     try {
-      job.finding = evaluate_(job, [&] { ++iterations_; });
+      job->finding = evaluate(task);
     } catch (const std::exception&) {
-      job.finding.reset();  // in its turn it throws again, and that ends the run properly
+      job->finding.reset();  // in its turn it throws again, and that ends the run properly
     }
-    const bool has_error = job.finding && job.finding->outcome.status == Outcome::Status::fail &&
-                           job.finding->outcome.kind == FailureKind::hip_error;
-    job.is_suspect = has_error;
+    const bool has_error = job->finding && job->finding->outcome.status == Outcome::Status::fail &&
+                           job->finding->outcome.kind == FailureKind::hip_error;
+    job->is_suspect = has_error;
     lock.lock();
-    if (has_error && !error_) error_ = job.finding->outcome;
-    if (++ended_ == order_.size() || has_error) has_ended_.notify_one();
+    if (has_error && !error_) error_ = job->finding->outcome;
+    if (--task.group->unfinished_jobs == 0 || has_error) has_ended_.notify_one();
   }
 }
 
-std::optional<Outcome> Ahead::run(unsigned threads, Evaluate evaluate) {
-  using namespace std::chrono_literals;
+void Ahead::add_group(std::vector<Test> tests, unsigned threads) {
   // Or each large plan would be mapped and faulted in anew, under a lock that all threads share.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
   mallopt(M_TOP_PAD, 64 << 20);
-  evaluate_ = std::move(evaluate);
   for (; threads_ < threads; ++threads_) std::thread([this] { work(); }).detach();
   Watchdog::claim_signals();
-  is_running_ = true;
-  std::unique_lock lock(mutex_);
-  started_ = ended_ = 0;
+  Group& group = groups_.emplace_back(Group{std::move(tests)});
+  std::vector<Task> tasks;
+  for (Test& test : group.tests) {
+    for (Job& job : test.jobs) tasks.push_back({&group, &test, &job});
+  }
+  group.unfinished_jobs = tasks.size();
   // Neighbours wait for the same thing, be it the link to the host, the GPU's room or a core.
-  order_.clear();
-  for (Job& job : jobs_) order_.push_back(&job);
-  std::shuffle(order_.begin(), order_.end(), std::minstd_rand(options().seed));
+  std::shuffle(tasks.begin(), tasks.end(), std::minstd_rand(options().seed));
+  const std::scoped_lock lock(mutex_);
+  tasks_.insert(tasks_.end(), tasks.begin(), tasks.end());
   has_work_.notify_all();
+}
+
+std::optional<Outcome> Ahead::wait() {
+  using namespace std::chrono_literals;
+  std::unique_lock lock(mutex_);
+  const auto is_over = [&] { return groups_.front().unfinished_jobs == 0 || error_; };
   // Cases slow each other down, so the deadline is for any of them to get on.
-  while (ended_ < order_.size() && !error_) {
+  while (!is_over()) {
     const Deadline deadline(options().deadline_seconds);
-    for (const std::uint64_t before = iterations_;
-         iterations_ == before && ended_ < order_.size() && !error_;) {
+    for (const std::uint64_t before = iterations_; iterations_ == before && !is_over();) {
       has_ended_.wait_for(lock, 50ms);
     }
   }
-  is_running_ = error_.has_value();
   return error_;
+}
+
+std::vector<Ahead::Test> Ahead::take_oldest() {
+  std::vector<Test> tests = std::move(groups_.front().tests);
+  groups_.pop_front();
+  return tests;
 }
 
 }  // namespace cts

@@ -7,69 +7,67 @@
 #include <atomic>
 #include <condition_variable>
 #include <deque>
-#include <functional>
+#include <list>
 #include <mutex>
 #include <optional>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
-#include "cts/runner/run_case.hpp"
+#include "finding.hpp"
 
 namespace cts {
-
-// What a case found over all its iterations.
-struct Finding {
-  Outcome outcome;
-  std::uint64_t iteration = 0;  // the last that ran
-  double seconds = 0;
-};
 
 class Ahead {
  public:
   struct Job {
-    Job(std::string its_test, Parameters its_parameters, CaseBody its_body)
-        : test(std::move(its_test)),
-          parameters(std::move(its_parameters)),
-          body(std::move(its_body)) {}
+    Job(Parameters its_parameters, CaseBody its_body)
+        : parameters(std::move(its_parameters)), body(std::move(its_body)) {}
 
-    std::string test;
     Parameters parameters;
     CaseBody body;
-    std::optional<Finding> finding;
+    std::optional<Finding> finding;        // none if it threw
     std::atomic<bool> is_suspect = false;  // it is running, or met an error of the runtime
   };
-  // Its second argument has to be called after each iteration.
-  using Evaluate = std::function<Finding(const Job&, const std::function<void()>&)>;
 
-  // Drops the jobs of the last call of run().
-  void clear();
-  void add(const std::string& test, const Parameters& parameters, const CaseBody& body);
+  struct Test {
+    std::string name;
+    std::vector<std::string> required;  // its tags that --require names
+    std::list<Job> jobs = {};           // all its cases, or none if it has to wait for its turn
+  };
 
-  // Returns an error of the runtime at once, with other jobs still running. The process must then
-  // end.
-  std::optional<Outcome> run(unsigned threads, Evaluate evaluate);
+  struct Group {
+    std::vector<Test> tests;
+    std::size_t unfinished_jobs = 0;
+  };
 
-  [[nodiscard]] bool is_running() const { return is_running_; }
-  [[nodiscard]] const std::deque<Job>& jobs() const { return jobs_; }
-  std::optional<Finding> take(const std::string& test, const std::string& case_name);
+  // Their jobs start after those of earlier groups.
+  void add_group(std::vector<Test> tests, unsigned threads);
+
+  // Waits for the oldest group. Returns an error of the runtime at once, with other jobs still
+  // running. The process must then end.
+  std::optional<Outcome> wait();
+  std::vector<Test> take_oldest();
+
+  [[nodiscard]] const std::deque<Group>& groups() const { return groups_; }
 
  private:
+  struct Task {
+    Group* group;
+    const Test* test;
+    Job* job;
+  };
+
+  Finding evaluate(const Task& task);
   [[noreturn]] void work();
 
-  std::deque<Job> jobs_;
-  std::unordered_map<std::string, Job*> by_name_;
-  Evaluate evaluate_;
+  std::deque<Group> groups_;
   unsigned threads_ = 0;  // which live as long as the process, and so keep their buffers
-  std::atomic<bool> is_running_ = false;
   std::atomic<std::uint64_t> iterations_ = 0;
 
-  std::mutex mutex_;  // for the rest
+  std::mutex mutex_;  // for the rest, and the groups' counts
   std::condition_variable has_work_;
   std::condition_variable has_ended_;
-  std::vector<Job*> order_;
-  std::size_t started_ = 0;
-  std::size_t ended_ = 0;
+  std::deque<Task> tasks_;
   std::optional<Outcome> error_;
 };
 

@@ -30,9 +30,16 @@ namespace {
 Run* run = nullptr;
 bool catch_started = false;
 bool in_test = false;
-const std::string* rehearsed = nullptr;  // the name of the test that only lists its cases
-bool runs_ahead = false;                 // and adds them to those that run ahead
-void (*fill_orders)() = nullptr;         // once a rehearsal has placed one
+// A rehearsal calls a test's body only to learn its cases.
+bool rehearsing = false;
+void (*fill_orders)() = nullptr;  // once one has placed an order
+// Or it gathers the cases to run ahead.
+struct Gathering {
+  std::list<Ahead::Job> jobs;
+  bool has_case_in_turn = false;
+  bool reached_end = false;
+};
+Gathering* gathering = nullptr;
 bool test_is_settled = false;  // finish_test() was reached, or Catch2 has left the test early
 bool telling_catch = false;    // the assertion in flight is the run's own, so is already counted
 
@@ -67,6 +74,12 @@ CATCH_TRANSLATE_EXCEPTION(std::bad_alloc const& /*error*/) {
   stop_at_once(BadInput("the host is out of memory"));
 }
 
+std::vector<std::string> required_tags_of(const Catch::TestCaseInfo& test) {
+  std::vector<std::string> required = options().required_tags;
+  std::erase_if(required, [&](const std::string& tag) { return !has_tag(test, tag); });
+  return required;
+}
+
 std::string describe_assertion(const Catch::AssertionResult& result) {
   return concat(
       result.getSourceInfo(), ": ",
@@ -82,9 +95,7 @@ class Listener : public Catch::EventListenerBase {
   void testRunStarting(const Catch::TestRunInfo& /*info*/) override { catch_started = true; }
 
   void testCaseStarting(const Catch::TestCaseInfo& test) override {
-    std::vector<std::string> required = options().required_tags;
-    std::erase_if(required, [&](const std::string& tag) { return !has_tag(test, tag); });
-    run->start_test(test.name, required);
+    run->start_test(test.name, required_tags_of(test));
     in_test = true;
     test_is_settled = false;
   }
@@ -147,9 +158,9 @@ std::FILE* choose_reporters(Catch::ConfigData& config) {
 }
 
 void rehearse(const Catch::TestCaseHandle& test) {
-  rehearsed = &test.getTestCaseInfo().name;
-  if (is_in_shard(*rehearsed, options())) test.invoke();
-  rehearsed = nullptr;
+  rehearsing = true;
+  if (is_in_shard(test.getTestCaseInfo().name, options())) test.invoke();
+  rehearsing = false;
 }
 
 // Has the kernels that the selected tests need compiled, all at once.
@@ -160,12 +171,20 @@ void compile_kernels(const Catch::Config& config) {
   if (fill_orders != nullptr) fill_orders();
 }
 
+Ahead::Test gather(const Catch::TestCaseHandle* test) {
+  Gathering gathered;
+  gathering = &gathered;
+  rehearse(*test);
+  gathering = nullptr;
+  if (gathered.has_case_in_turn || !gathered.reached_end) gathered.jobs.clear();
+  const Catch::TestCaseInfo& about = test->getTestCaseInfo();
+  return {about.name, required_tags_of(about), std::move(gathered.jobs)};
+}
+
 void run_ahead(const std::vector<const Catch::TestCaseHandle*>& tests) {
-  run->ahead().clear();
-  runs_ahead = true;
-  for (const Catch::TestCaseHandle* test : tests) rehearse(*test);
-  runs_ahead = false;
-  if (const std::optional<Outcome> error = run->run_ahead()) std::_Exit(last_words(*error));
+  std::vector<Ahead::Test> group(tests.size());
+  std::ranges::transform(tests, group.begin(), gather);
+  if (const auto error = run->run_ahead(std::move(group))) std::_Exit(last_words(*error));
 }
 
 // A session would match its filters against every test again for each request.
@@ -192,12 +211,14 @@ void serve(Catch::Session& session) {
         for (const Catch::TestCaseHandle* test : asked) context.runTest(*test);
     }
   }
+  if (Run::has_cases_running()) throw BadInput("the input ended while cases were running");
 }
 
 void take_case(const Parameters& parameters, const std::optional<Toolchain>& own,
                const CaseBody& body) {
   if (options().describes) return note_case(parameters);
-  if (rehearsed == nullptr) run->run_case(parameters, own, body);
+  if (gathering != nullptr) gathering->has_case_in_turn = true;
+  if (!rehearsing) run->run_case(parameters, own, body);
 }
 
 }  // namespace
@@ -226,6 +247,7 @@ int run_tests(Catch::Session& session, const Device* (*open_device)()) {
     }
     return catch_started ? run->end() : run->end_with_error("Catch2 could not start the tests");
   } catch (const std::exception& error) {
+    if (Run::has_cases_running()) stop_at_once(error);
     return run->end_with_error(error.what());
   }
 }
@@ -244,14 +266,14 @@ void run_case(const Parameters& parameters, const Toolchain& used, const CaseBod
 
 void run_case(const Parameters& parameters, const KernelOrder& order, Runs runs,
               const CaseBody& body) {
+  if (gathering != nullptr && runs == Runs::ahead) {
+    gathering->jobs.emplace_back(parameters, body);
+    return;
+  }
   const std::string& name = parameters.name();
-  if (rehearsed != nullptr && options().only_case.value_or(name) == name) {
-    if (!runs_ahead) {
-      order.place();
-      fill_orders = order.fill;
-    } else if (runs == Runs::ahead) {
-      run->ahead().add(*rehearsed, parameters, body);
-    }
+  if (rehearsing && gathering == nullptr && options().only_case.value_or(name) == name) {
+    order.place();
+    fill_orders = order.fill;
   }
   take_case(parameters, {}, body);
 }
@@ -261,7 +283,8 @@ Iterations take_iterations() { return options().describes ? Iterations{} : run->
 void print_to_console(const std::string& text) { run->print(text); }
 
 void finish_test() {
-  if (options().describes || rehearsed != nullptr) return;
+  if (gathering != nullptr) gathering->reached_end = true;
+  if (options().describes || rehearsing) return;
   const Outcome overall = run->finish_test();
   test_is_settled = true;
   telling_catch = true;

@@ -17,98 +17,14 @@
 namespace cts {
 namespace {
 
-// FNV-1a and then SplitMix64's finalizer. Unlike std::hash, it is the same on every machine.
-std::uint64_t derive_seed(std::uint64_t seed, std::string_view name) {
-  seed ^= 0xcbf29ce484222325;
-  for (const unsigned char byte : name) seed = (seed * 0x100000001b3) ^ byte;
-  seed = (seed ^ (seed >> 30)) * 0xbf58476d1ce4e5b9;
-  seed = (seed ^ (seed >> 27)) * 0x94d049bb133111eb;
-  return seed ^ (seed >> 31);
-}
-
-// Each iteration is a run with a seed of its own, so that a replay can start right there.
-std::uint64_t seed_of_iteration(std::uint64_t iteration) {
-  return iteration == 0 ? options().seed : derive_seed(options().seed, std::to_string(iteration));
-}
-
-std::uint64_t seed_of_case(std::uint64_t run_seed, std::string_view test, std::string_view name) {
-  return derive_seed(derive_seed(run_seed, test), name);
-}
-
 // A simulator needs the cores itself, and repeats a run only if one kernel runs at a time.
 unsigned threads_for(const Device& device) {
   constexpr int most_that_help = 16;
+  if (!options().reproducer_directory.empty()) return 1;  // shrinking needs the GPU to itself
   if (options().threads != 0) return options().threads;
   cpu_set_t cores{};
   if (device.simulated || sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
   return std::min(CPU_COUNT(&cores), most_that_help);
-}
-
-Outcome attempt(const CaseBody& body, std::uint64_t seed) {
-  try {
-    return body(seed);
-  } catch (const BadInput&) {
-    throw;
-  } catch (const NoDevice&) {
-    throw;
-  } catch (const std::bad_alloc&) {
-    throw;
-  } catch (const Unavailable& reason) {
-    return skipped(Reason::memory_unavailable, reason.what());
-  } catch (const DeviceError& error) {
-    return failed(FailureKind::hip_error, error.what());
-  } catch (const std::exception& error) {
-    return failed(FailureKind::crash, concat("unexpected exception: ", error.what()));
-  }
-}
-
-std::vector<HistogramRow> sum(std::vector<HistogramRow> rows,
-                              const std::vector<HistogramRow>& more) {
-  for (const HistogramRow& row : more) {
-    const auto same = std::ranges::find(rows, row.outcome, &HistogramRow::outcome);
-    if (same == rows.end()) {
-      rows.push_back(row);
-    } else {
-      same->count += row.count;
-      same->control += row.control;
-    }
-  }
-  return rows;
-}
-
-// A failure outweighs a pass, and a pass a skip: one iteration that ran has checked something.
-// A litmus control has to fire in only one of them.
-void fold_in(Outcome& total, Outcome next) {
-  const std::uint64_t operations = total.operations + next.operations;
-  std::vector<HistogramRow> histogram = sum(total.histogram, next.histogram);
-  const bool better_note = next.status == Outcome::Status::pass &&
-                           (histogram.empty() ? total.message : next.message).empty();
-  if (next.status == Outcome::Status::fail || total.status == Outcome::Status::skip ||
-      better_note) {
-    total = std::move(next);
-  }
-  total.operations = operations;
-  total.histogram = std::move(histogram);
-}
-
-double seconds_since(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
-// Until one fails. `attempt_one` gives nothing if there is no time for another.
-Finding over_iterations(Iterations iterations,
-                        const std::function<std::optional<Outcome>(std::uint64_t)>& attempt_one) {
-  const auto start = std::chrono::steady_clock::now();
-  Finding finding{skipped(Reason::other, {})};
-  for (std::uint64_t i = iterations.first; i < iterations.first + iterations.count; ++i) {
-    std::optional<Outcome> next = attempt_one(i);
-    if (!next) break;
-    finding.iteration = i;
-    fold_in(finding.outcome, std::move(*next));
-    if (finding.outcome.status == Outcome::Status::fail) break;
-  }
-  finding.seconds = seconds_since(start);
-  return finding;
 }
 
 }  // namespace
@@ -136,27 +52,55 @@ void Run::begin(const Device* device) {
   console_.greet(device);
 }
 
-std::optional<Outcome> Run::run_ahead() {
-  return ahead_.run(threads_, [](const Ahead::Job& job, const std::function<void()>& got_on) {
-    return over_iterations({0, options().iterations}, [&](std::uint64_t iteration) {
-      Outcome outcome = attempt(
-          job.body, seed_of_case(seed_of_iteration(iteration), job.test, job.parameters.name()));
-      got_on();
-      return outcome;
-    });
-  });
+std::optional<Outcome> Run::run_ahead(std::vector<Ahead::Test> tests) {
+  left_.clear();
+  const bool has_earlier = has_cases_running();
+  if (const std::scoped_lock lock(recording_); !tests.empty()) {
+    ahead_.add_group(std::move(tests), threads_);
+  }
+  if (!has_earlier) return std::nullopt;
+  if (std::optional<Outcome> error = ahead_.wait()) return error;
+  const std::scoped_lock lock(recording_);
+  start_turn({});
+  for (Ahead::Test& test : ahead_.take_oldest()) {
+    const auto has_finding = [](const Ahead::Job& job) { return job.finding.has_value(); };
+    if (!test.jobs.empty() && std::ranges::all_of(test.jobs, has_finding)) {
+      record_whole(test);
+    } else {
+      left_.push_back(test.name);
+    }
+  }
+  return std::nullopt;
+}
+
+void Run::record_whole(Ahead::Test& test) {
+  start_test(test.name, test.required);
+  for (Ahead::Job& job : test.jobs) {
+    if (!job.finding || !opens_case(job.parameters.name())) continue;
+    open_result(job.parameters.name(), seed_of_iteration(job.finding->iteration));
+    result_.parameters = std::move(job.parameters);
+    in_case_ = true;
+    case_started_ = Clock::now() - std::chrono::duration_cast<Clock::duration>(
+                                       std::chrono::duration<double>(job.finding->seconds));
+    close_case(std::move(job.finding->outcome));
+  }
+  finish_test();
 }
 
 // Any later verdict on these cases replaces a provisional one.
 ExitCode Run::name_suspects(const Outcome& failure) {
-  for (const Ahead::Job& job : ahead_.jobs()) {
-    if (!job.is_suspect) continue;
-    test_ = TestRun(job.test, {}, {}, target_);
-    open_result(job.parameters.name(), options().seed);
-    result_.parameters = job.parameters;
-    result_.outcome = failure;
-    result_.verdict = Verdict::fail;
-    record_.add_suspect(result_);
+  for (const Ahead::Group& group : ahead_.groups()) {
+    for (const Ahead::Test& test : group.tests) {
+      for (const Ahead::Job& job : test.jobs) {
+        if (!job.is_suspect) continue;
+        test_ = TestRun(test.name, {}, {}, target_);
+        open_result(job.parameters.name(), options().seed);
+        result_.parameters = job.parameters;
+        result_.outcome = failure;
+        result_.verdict = Verdict::fail;
+        record_.add_suspect(result_);
+      }
+    }
   }
   console_.print("while several cases ran at once: " + failure.message + '\n');
   record_.end(exit_skipped, true);
@@ -214,28 +158,24 @@ Finding Run::run_in_turn(const Parameters& parameters,
   });
 }
 
+bool Run::opens_case(const std::string& name) {
+  if (!takes_case(name)) return false;
+  found_only_case_ = true;
+  if (test_.claim_name(name)) return true;
+  interrupt(failed(FailureKind::nothing_ran, concat("two cases are named '", name, "'")));
+  return false;
+}
+
+void Run::close_case(Outcome outcome) {
+  close_result(std::move(outcome));
+  console_.offer(result_);
+}
+
 void Run::run_case(const Parameters& parameters, const std::optional<Toolchain>& own_toolchain,
                    const CaseBody& body) {
-  const std::string& name = parameters.name();
-  if (!takes_case(name)) return;
-  found_only_case_ = true;
+  if (!opens_case(parameters.name())) return;
   if (test_.tally().cases() == 0) Watchdog::claim_signals();
-  if (!test_.claim_name(name)) {
-    interrupt(failed(FailureKind::nothing_ran, concat("two cases are named '", name, "'")));
-    return;
-  }
-  std::optional<Finding> finding = ahead_.take(test_.name(), name);
-  if (finding) {
-    open_result(name, seed_of_iteration(finding->iteration));
-    result_.parameters = parameters;
-    in_case_ = true;
-    case_started_ = Clock::now() - std::chrono::duration_cast<Clock::duration>(
-                                       std::chrono::duration<double>(finding->seconds));
-  } else {
-    finding = run_in_turn(parameters, own_toolchain, body);
-  }
-  close_result(std::move(finding->outcome));
-  console_.offer(result_);
+  close_case(run_in_turn(parameters, own_toolchain, body).outcome);
   if (result_.verdict == Verdict::fail && !options().reproducer_directory.empty()) {
     console_.print(write_reproducer(result_));
   }
@@ -279,13 +219,12 @@ std::string Run::state_json() const {
       .count("threads", threads_)
       .count("red", tally_.red())
       .flag("hip_error", saw_hip_error_)
+      .raw("left", json_list(left_))
       .json();
 }
 
 void Run::interrupt(const Outcome& outcome) {
-  if (in_other_shard_) return;
-  close_result(outcome);
-  console_.offer(result_);
+  if (!in_other_shard_) close_case(outcome);
 }
 
 void Run::open_result(const std::string& name, std::uint64_t run_seed) {
@@ -362,7 +301,8 @@ ExitCode Run::end_with_error(const std::string& message) {
 }
 
 ExitCode Run::end_with_death(const Outcome& failure) {
-  if (ahead_.is_running()) return name_suspects(failure);
+  const std::scoped_lock lock(recording_);
+  if (has_cases_running()) return name_suspects(failure);
   died_ = true;
   close_result(failure);
   console_.show(result_);

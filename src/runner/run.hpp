@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdio>
 #include <limits>
+#include <mutex>
 #include <set>
 #include <string>
 #include <vector>
@@ -35,9 +36,9 @@ class Run {
 
   void print(const std::string& text) { console_.print(text); }
 
-  // Add its jobs, and then run them. Returns an error of the runtime, for end_with_death().
-  Ahead& ahead() { return ahead_; }
-  std::optional<Outcome> run_ahead();
+  // Starts a group of tests, which may be empty, and then records the group before it while this
+  // one runs. Returns an error of the runtime, for end_with_death().
+  std::optional<Outcome> run_ahead(std::vector<Ahead::Test> tests);
 
   void start_turn(const Turn& turn);
   // `required` are the test's tags that --require names.
@@ -58,6 +59,7 @@ class Run {
   ExitCode end_with_error(const std::string& message);
   ExitCode end_with_death(const Outcome& failure);
 
+  [[nodiscard]] static bool has_cases_running() { return !ahead_.groups().empty(); }
   [[nodiscard]] std::string describe_last_result() const { return describe(result_); }
   [[nodiscard]] std::string state_json() const;  // see serve.hpp
 
@@ -65,9 +67,12 @@ class Run {
   using Clock = std::chrono::steady_clock;
 
   bool takes_case(const std::string& name);
+  bool opens_case(const std::string& name);
   [[nodiscard]] bool is_out_of_time() const;
   Finding run_in_turn(const Parameters& parameters, const std::optional<Toolchain>& own_toolchain,
                       const CaseBody& body);
+  void close_case(Outcome outcome);
+  void record_whole(Ahead::Test& test);
   ExitCode name_suspects(const Outcome& failure);
   void open_result(const std::string& name, std::uint64_t run_seed);
   void close_result(Outcome outcome);
@@ -84,6 +89,8 @@ class Run {
   std::vector<std::string> required_;        // of the current test
   std::set<std::string> unmet_required_;     // no case with these tags has run yet
   static inline Ahead& ahead_ = *new Ahead;  // never destroyed, since its threads wait on it
+  std::mutex recording_;  // a case that runs ahead can end the process while another is recorded
+  std::vector<std::string> left_;  // the tests of the last group that have to run in turn
   unsigned threads_ = 1;
   Turn turn_;
   Iterations iterations_;   // of each case of the current test

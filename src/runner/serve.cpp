@@ -26,9 +26,11 @@ std::optional<Request> next_request(Run& run) {
   fields >> request.turn.round >> seconds;
   std::getline(fields.ignore(), request.turn.after_case, '\t');
   for (std::string test; std::getline(fields, test, '\t');) request.tests.push_back(test);
-  if (request.tests.empty()) throw BadInput(concat("cannot understand the request '", line, "'"));
   if (seconds == "rehearse") request.kind = Request::Kind::rehearse;
   if (seconds == "ahead") request.kind = Request::Kind::run_ahead;
+  if (request.tests.empty() && request.kind != Request::Kind::run_ahead) {
+    throw BadInput(concat("cannot understand the request '", line, "'"));
+  }
   if (request.kind == Request::Kind::run) request.turn.seconds = std::stod(seconds);
   return request;
 }

@@ -3,8 +3,9 @@
 // The process prints "hip-atomics-cts is ready: " and its state as JSON, and then reads a request:
 // a line with the round, the seconds left, a case or nothing, and tests of one name, between tabs.
 // With "rehearse" for the seconds, it only compiles the kernels of the tests, which may be any.
-// With "ahead", it runs those of their cases that can run at once, and keeps the outcomes for the
-// next requests. It ends with its input.
+// With "ahead", it starts any tests on its threads, and then records those of the request before.
+// Its state lists the ones that it has left, because they have to run in turn. That can be asked
+// for once a last "ahead" has named no test. It ends with its input.
 #pragma once
 
 #include <optional>

@@ -41,14 +41,16 @@ TEST_CASE("Copies through a thread's pinned memory arrive whole") {
   const std::vector sent = {random_bytes(bytes, random), random_bytes(bytes, random)};
   std::vector<std::vector<unsigned char>> received;
   static Ahead& ahead = *new Ahead;  // its thread outlives the test
-  ahead.clear();
-  ahead.add("copies", {}, {});
-  ahead.run(1, [&](const Ahead::Job&, const std::function<void()>&) {
+  std::vector<Ahead::Test> tests(1);
+  tests[0].jobs.emplace_back(Parameters(), [&](std::uint64_t /*seed*/) {
     static Buffer buffers[2];
     for (const int index : {0, 1}) buffers[index].upload(sent[index]);
     for (const Buffer& buffer : buffers) received.push_back(buffer.download<unsigned char>(bytes));
-    return Finding{passed()};
+    return passed();
   });
+  ahead.add_group(std::move(tests), 1);
+  ahead.wait();
+  ahead.take_oldest();
   CHECK((received == sent));
 }
 

@@ -31,7 +31,8 @@ struct KernelOrder {
 };
 
 // scripts/run-tests has cases run ahead of their turn, on several threads at once. The body of such
-// a case owns all that it uses, and takes a GpuTurn for its launches.
+// a case owns all that it uses, and takes a GpuTurn for its launches. One case that runs in turn
+// makes its whole test do so.
 enum class Runs { in_turn, ahead };
 
 // The same, for a case whose kernel --compiler replaces. cts/gpu/kernel.hpp calls this.

@@ -11,13 +11,13 @@ from typing import Mapping
 
 from cts import git_bisect, run_options, schedule, shards
 from cts.console import GREEN, INTERRUPTED, RED, Parser, Refusal, say
+from cts.crew import Crew
 from cts.filters import select_tests
 from cts.listing import Test
 from cts.manifest import Manifest
 from cts.run_directory import RunDirectory
 from cts.tools import cores
 from cts.tree import Listing, Tree, try_to_start
-from cts.workers import Crew
 
 
 def _plan(tree: Tree, options: argparse.Namespace,

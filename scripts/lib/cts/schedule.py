@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import heapq
 import itertools
+import math
 import threading
 from collections import Counter
 from dataclasses import dataclass
-from typing import Iterable, Iterator, Sequence
+from typing import Container, Iterable, Iterator, Sequence
 
 from cts.listing import Test
 
@@ -18,6 +19,24 @@ class Batch:
 
     tests: Sequence[str]
     round: int = 0  # each has new seeds, and twice as many as the last
+
+
+def only(tests: Container[str], batches: Iterable[Batch]) -> list[Batch]:
+    kept = (Batch([test for test in batch.tests if test in tests], batch.round)
+            for batch in batches)
+    return [batch for batch in kept if batch.tests]
+
+
+def in_groups(batches: Iterable[Batch], tests: int) -> Iterator[list[Batch]]:
+    """Each but the last has at least so many tests."""
+    group: list[Batch] = []
+    for batch in batches:
+        group.append(batch)
+        if sum(len(each.tests) for each in group) >= tests:
+            yield group
+            group = []
+    if group:
+        yield group
 
 
 class Queue:
@@ -83,15 +102,26 @@ def broadest_first(tests: Sequence[Test]) -> list[Test]:
     return [test for column in itertools.zip_longest(*rows) for test in column if test]
 
 
+def _by_name(tests: Iterable[Test]) -> list[Batch]:
+    entries: dict[str, list[str]] = {}
+    for test in sorted(tests, key=lambda test: test.name):
+        entries.setdefault(test.name, []).append(test.full_name)
+    return list(map(Batch, entries.values()))
+
+
+def _spread(batches: Sequence[Batch]) -> list[Batch]:
+    """Tests with like names keep either the GPU or the host busy, so every group gets a mix."""
+    stride = math.isqrt(len(batches)) + 1
+    return [batch for start in range(stride) for batch in batches[start::stride]]
+
+
 def _batches(tests: Sequence[Test], timed: bool) -> Iterator[Batch]:
     if timed:
         for number in itertools.count() if tests else ():
             yield from (Batch([test.full_name], number) for test in tests)
-    entries: dict[str, list[str]] = {}
     # Those that compile take longest, and so go first.
-    for test in sorted(tests, key=lambda test: (test.uses_gpu, test.name)):
-        entries.setdefault(test.name, []).append(test.full_name)
-    yield from map(Batch, entries.values())
+    yield from _by_name(test for test in tests if not test.uses_gpu)
+    yield from _spread(_by_name(test for test in tests if test.uses_gpu))
 
 
 def _kinds(tests: Sequence[Test], timed: bool) -> tuple[list[Test], list[Test], list[Test]]:

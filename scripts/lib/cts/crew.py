@@ -1,22 +1,16 @@
-"""Feeds tests to long-lived processes of the executable, and starts again after one that dies.
-
-src/runner/serve.hpp describes the exchange.
-"""
+"""Feeds tests to long-lived processes of the executable, and starts again after one that dies."""
 
 from __future__ import annotations
 
-import json
+import itertools
 import math
 import shlex
 import signal
-import subprocess
 import threading
 import time
-from collections import deque
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
-from pathlib import Path
-from typing import IO, Mapping, Sequence
+from typing import IO, Iterable, Iterator, Mapping, Sequence
 
 from cts.console import NOTHING_TESTED, Refusal
 from cts.listing import entry_name, exact_filter
@@ -24,66 +18,22 @@ from cts.manifest import Manifest
 from cts.progress import Progress
 from cts.records import Json, Record, is_red, no_verdict, read_on, write_verdicts
 from cts.run_directory import RunDirectory
-from cts.schedule import Batch, Lane, Stage
+from cts.schedule import Batch, Lane, Stage, in_groups, only
 from cts.tools import stop
 from cts.tree import last_words
+from cts.worker import Worker
 
-_READY = "hip-atomics-cts is ready: "
 # A name is red by its first death, and each hang costs a whole deadline.
 _DEATHS_FOR_A_NAME = 3
-# The threads wait for a group's last case, so groups double while they take less than this. A long
-# one would be slow to run again one by one, and lost if the run is interrupted.
-_SECONDS_AHEAD = 4
-_FIRST_TESTS_AHEAD = 400
+# Two groups run at a time. Larger ones would be slow to run again one by one, and more would be
+# lost if the run is interrupted.
+_TESTS_IN_A_GROUP = 300
 _NOT_AGAIN = ("This case was one of several that ran at once when that happened. "
               "One at a time, it did not happen again.")
 
 
-class _Worker:
-    def __init__(self, command: Sequence[str], environment: Mapping[str, str],
-                 log: IO[str]) -> None:
-        self.process = subprocess.Popen(
-            [*command, "--serve"], env=environment, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT, encoding="utf-8", errors="replace")
-        self.state: Json = {}
-        self.record: Record | None = None  # as far as it has been read
-        self.said: deque[str] = deque(maxlen=20)
-        self._log = log
-
-    def ready(self) -> bool:
-        """Waits until it asks for work. False if it ended instead."""
-        for line in self.process.stdout or ():
-            output, mark, state = line.partition(_READY)
-            self._log.write(output)
-            self.said.append(output)
-            if mark:
-                self.state = json.loads(state)
-                self.record = self.record or Record(Path(self.state["record"]))
-                return True
-        self.process.wait()
-        return False
-
-    def ask(self, *fields: object, takes_long: bool = False) -> bool:
-        self.said.clear()
-        with suppress(BrokenPipeError):
-            print(*fields, sep="\t", file=self.process.stdin, flush=True)
-        if takes_long:
-            self._catch_up()
-        return self.ready()
-
-    def _catch_up(self) -> None:
-        """Reads its record while it is busy."""
-        if self.record:
-            read_on(self.record, self.state["bytes"])
-
-    def close(self) -> None:
-        stdin, stdout = self.process.stdin, self.process.stdout
-        if stdin and stdout and not stdout.closed:
-            with suppress(BrokenPipeError):
-                stdin.close()
-            with stdout:
-                self._catch_up()
-                self.ready()
+def _tests_of(batches: Iterable[Batch]) -> list[str]:
+    return [test for batch in batches for test in batch.tests]
 
 
 class Crew:
@@ -96,7 +46,7 @@ class Crew:
         self._environment = {**environment, "CTS_RECORD_DIR": str(run.records)}
         self._run = run
         self._manifest = manifest
-        self._workers: list[_Worker] = []
+        self._workers: list[Worker] = []
         self._stopping = threading.Event()
         self._starting = threading.Lock()
         self._done: list[str] = []  # the tests that have been run
@@ -104,18 +54,18 @@ class Crew:
         self._until = math.inf
         self._troubled: set[str] = set()  # tests in which a process died, or the runtime failed
 
-    def _start(self, lane: Lane, log: IO[str]) -> _Worker:
+    def _start(self, lane: Lane, log: IO[str]) -> Worker:
         index = {} if lane.gpu is None else {"CTS_DEVICE_INDEX": str(lane.gpu)}
         with self._starting:
             if self._stopping.is_set():
                 raise KeyboardInterrupt
-            worker = _Worker(self._command, {**self._environment, **index}, log)
+            worker = Worker(self._command, {**self._environment, **index}, log)
             self._workers.append(worker)
         if worker.ready() and self._compiles and not worker.ask(0, "rehearse", "", *self._compiles):
             raise Refusal(last_words("".join(worker.said)))
         return worker
 
-    def _await_end(self, worker: _Worker) -> int:
+    def _await_end(self, worker: Worker) -> int:
         worker.close()
         code: int = worker.process.returncode
         # Ctrl-C and batch systems signal every process, and this one may have been first.
@@ -123,7 +73,7 @@ class Crew:
             raise KeyboardInterrupt
         return code
 
-    def _bury(self, worker: _Worker, lane: Lane, tests: Sequence[str]) -> Json:
+    def _bury(self, worker: Worker, lane: Lane, tests: Sequence[str]) -> Json:
         """Makes sure that a process's death is on record, and gives the case that it died in."""
         code = self._await_end(worker)
         self._troubled.update(tests)
@@ -146,8 +96,8 @@ class Crew:
             write_verdicts(self._run.records, [{**last, **gpu}])
         return last
 
-    def _run_batch(self, worker: _Worker | None, batch: Batch, lane: Lane,
-                   log: IO[str]) -> _Worker | None:
+    def _run_batch(self, worker: Worker | None, batch: Batch, lane: Lane,
+                   log: IO[str]) -> Worker | None:
         """Gives the process that can take the next batch, if there is one."""
         tests, after, deaths = list(batch.tests), "", 0
         while tests and deaths < _DEATHS_FOR_A_NAME:
@@ -172,20 +122,11 @@ class Crew:
             tests, after = tests[position:], case
         return None
 
-    def _run_ahead(self, worker: _Worker, lane: Lane, tests: Sequence[str]) -> list[Json]:
-        """If the process dies of it, gives a failure for each case that may be to blame."""
-        if not tests or worker.ask(0, "ahead", "", *tests, takes_long=True):
-            return []
-        self._await_end(worker)
-        cases = read_on(worker.record).cases if worker.record else []
-        suspects = [case for case in cases if case.get("provisional")] or [no_verdict(
-            tests[0], last_words("".join(worker.said)), shlex.join(self._command))]
-        gpu = {"gpu": lane.gpu} if self._manifest.gpus else {}
-        return [{**case, **gpu, "message": f"{case['message']}\n{_NOT_AGAIN}"} for case in suspects]
-
-    def _run_group(self, worker: _Worker | None, group: Sequence[Batch], lane: Lane,
-                   log: IO[str]) -> _Worker | None:
-        for batch in group:
+    def _run_in_turn(self, worker: Worker | None, batches: Iterable[Batch], lane: Lane,
+                     log: IO[str]) -> Worker | None:
+        for batch in batches:
+            if time.monotonic() >= self._until:
+                break
             worker = self._run_batch(worker, batch, lane, log)
             self._done += batch.tests
             # After an error, HIP may fail every later call of that process.
@@ -195,33 +136,61 @@ class Crew:
                 worker = None
         return worker
 
+    def _find_culprit(self, dead: Worker, running: Sequence[Batch], lane: Lane,
+                      log: IO[str]) -> Worker | None:
+        """Repeats what a process was running ahead when it died, one case at a time."""
+        self._await_end(dead)
+        record = read_on(dead.record) if dead.record else Record(self._run.records)
+        named = [case for case in record.cases if case.get("provisional")]
+        unfinished = set(_tests_of(running)) - set(record.finished)
+        worker = self._run_in_turn(None, only(unfinished, running), lane, log)
+        # The culprit mostly shows. If not, the death still counts.
+        if self._troubled.isdisjoint([case["test"] for case in named] or unfinished):
+            suspects = named or [no_verdict(running[0].tests[0], last_words("".join(dead.said)),
+                                            shlex.join(self._command))]
+            gpu = {"gpu": lane.gpu} if self._manifest.gpus else {}
+            write_verdicts(self._run.records, [
+                {**case, **gpu, "message": f"{case['message']}\n{_NOT_AGAIN}"}
+                for case in suspects])
+        return worker
+
+    def _run_ahead(self, worker: Worker | None, batches: Iterator[Batch], lane: Lane,
+                   log: IO[str]) -> Worker | None:
+        """The tests that have to run in turn come last, when the GPU is idle."""
+        earlier: list[Batch] = []
+        left: list[Batch] = []
+        for group in itertools.chain(in_groups(batches, _TESTS_IN_A_GROUP), [[]]):
+            if not earlier and not group:
+                break
+            worker = worker or self._start(lane, log)
+            red = worker.state.get("red", 0)
+            if not worker.ask(0, "ahead", "", *_tests_of(group)):
+                worker, earlier = self._find_culprit(worker, earlier + group, lane, log), []
+                continue
+            left += only(set(worker.state["left"]), earlier)
+            self._done += set(_tests_of(earlier)).difference(worker.state["left"])
+            if worker.record and worker.state["red"] > red:
+                cases = read_on(worker.record, worker.state["bytes"]).cases
+                self._failed.update(entry_name(case["test"]) for case in filter(is_red, cases))
+            earlier = group
+        return self._run_in_turn(worker, left, lane, log)
+
     def _work_through(self, lane: Lane, log: IO[str]) -> None:
-        worker, tests_ahead = None, _FIRST_TESTS_AHEAD
-        batches = iter(lane.batches)
+        worker = None
         with suppress(_GpuLost):
-            for batch in batches:
-                if time.monotonic() >= self._until:
-                    break
-                worker = worker or self._start(lane, log)
-                group, tests, suspects = [batch], [], []
-                if worker.state.get("threads", 1) > 1 and not self._manifest.duration:
-                    while (sum(len(each.tests) for each in group) < tests_ahead
-                           and (more := next(batches, None))):
-                        group.append(more)
-                    tests = [test for each in group for test in each.tests
-                             if test in self._gpu_tests]
-                    began = time.monotonic()
-                    suspects = self._run_ahead(worker, lane, tests)
-                    if tests and time.monotonic() - began < _SECONDS_AHEAD:
-                        tests_ahead *= 2
-                worker = self._run_group(None if suspects else worker, group, lane, log)
-                # One case at a time, the culprit mostly shows. If not, the death still counts.
-                if self._troubled.isdisjoint(case["test"] for case in suspects):
-                    write_verdicts(self._run.records, suspects)
+            if self._manifest.duration:
+                worker = self._run_in_turn(None, lane.batches, lane, log)
+            else:
+                for uses_gpu, batches in itertools.groupby(
+                        lane.batches, lambda batch: batch.tests[0] in self._gpu_tests):
+                    worker = worker or self._start(lane, log)
+                    ahead = uses_gpu and worker.state.get("threads", 1) > 1
+                    worker = (self._run_ahead if ahead else self._run_in_turn)(
+                        worker, batches, lane, log)
             if worker:
                 self._dismiss(worker, lane)
 
-    def _dismiss(self, worker: _Worker, lane: Lane) -> None:
+    def _dismiss(self, worker: Worker, lane: Lane) -> None:
         """A crash on the way out, or a launcher's complaint, fails the last test."""
         worker.close()
         if worker.process.returncode != 0:
