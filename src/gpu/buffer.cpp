@@ -116,7 +116,7 @@ unsigned char* Buffer::device_pointer() const {
 void Buffer::write(const void* from, std::size_t bytes) {
   reserve(bytes);
   if (host_pointer() == nullptr) {
-    copy_to_device(pointer_, from, bytes);
+    copy_to_device(pointer_, {{static_cast<const std::byte*>(from), bytes}});
   } else {
     std::memcpy(pointer_, from, bytes);
   }
@@ -127,7 +127,7 @@ void Buffer::write(const void* from, std::size_t bytes) {
 
 void Buffer::read(void* to, std::size_t bytes) const {
   if (host_pointer() == nullptr) {
-    copy_to_host(to, pointer_, bytes);
+    copy_to_host({{static_cast<std::byte*>(to), bytes}}, pointer_);
   } else {
     std::memcpy(to, pointer_, bytes);
   }

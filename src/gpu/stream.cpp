@@ -24,6 +24,26 @@ unsigned char* stage(std::size_t bytes) {
   return staging.host_pointer() + std::exchange(staged_bytes, staged_bytes + bytes);
 }
 
+template <class Byte>
+std::size_t size_of(std::initializer_list<std::span<Byte>> pieces) {
+  std::size_t bytes = 0;
+  for (const std::span<Byte> piece : pieces) bytes += piece.size();
+  return bytes;
+}
+
+// Visits what there is of each piece in a window on all of them, with its offset in the window.
+template <class Byte, class Visit>
+void for_each_part(std::initializer_list<std::span<Byte>> pieces, std::size_t start,
+                   std::size_t bytes, Visit visit) {
+  std::size_t offset = 0;
+  for (const std::span<Byte> piece : pieces) {
+    const std::size_t first = std::max(offset, start);
+    const std::size_t end = std::min(offset + piece.size(), start + bytes);
+    if (first < end) visit(piece.subspan(first - offset, end - first), first - start);
+    offset += piece.size();
+  }
+}
+
 }  // namespace
 
 hipStream_t own_stream() {
@@ -41,16 +61,21 @@ void synchronize() {
   staged_bytes = 0;
 }
 
-void copy_to_device(void* to, const void* from, std::size_t bytes) {
+void copy_to_device(void* to, std::initializer_list<std::span<const std::byte>> pieces) {
+  auto* const base = static_cast<std::byte*>(to);
+  const std::size_t total = size_of(pieces);
   if (!is_running_ahead()) {
-    return check(hipMemcpy(to, from, bytes, hipMemcpyHostToDevice), "hipMemcpy");
+    return for_each_part(pieces, 0, total, [&](auto part, std::size_t offset) {
+      check(hipMemcpy(base + offset, part.data(), part.size(), hipMemcpyHostToDevice), "hipMemcpy");
+    });
   }
-  for (std::size_t done = 0; done < bytes; done += staging_bytes) {
-    const std::size_t piece = std::min(bytes - done, staging_bytes);
-    const void* const pinned =
-        std::memcpy(stage(piece), static_cast<const char*>(from) + done, piece);
-    check(hipMemcpyAsync(static_cast<char*>(to) + done, pinned, piece, hipMemcpyHostToDevice,
-                         own_stream()),
+  for (std::size_t done = 0; done < total; done += staging_bytes) {
+    const std::size_t bytes = std::min(total - done, staging_bytes);
+    unsigned char* const pinned = stage(bytes);
+    for_each_part(pieces, done, bytes, [&](auto part, std::size_t offset) {
+      std::memcpy(pinned + offset, part.data(), part.size());
+    });
+    check(hipMemcpyAsync(base + done, pinned, bytes, hipMemcpyHostToDevice, own_stream()),
           "hipMemcpyAsync");
   }
 }
@@ -60,18 +85,23 @@ void fill_on_device(void* to, unsigned char byte, std::size_t bytes) {
   check(hipMemsetAsync(to, byte, bytes, own_stream()), "hipMemsetAsync");
 }
 
-void copy_to_host(void* to, const void* from, std::size_t bytes) {
+void copy_to_host(std::initializer_list<std::span<std::byte>> pieces, const void* from) {
+  const auto* const base = static_cast<const std::byte*>(from);
+  const std::size_t total = size_of(pieces);
   if (!is_running_ahead()) {
-    return check(hipMemcpy(to, from, bytes, hipMemcpyDeviceToHost), "hipMemcpy");
+    return for_each_part(pieces, 0, total, [&](auto part, std::size_t offset) {
+      check(hipMemcpy(part.data(), base + offset, part.size(), hipMemcpyDeviceToHost), "hipMemcpy");
+    });
   }
-  for (std::size_t done = 0; done < bytes; done += staging_bytes) {
-    const std::size_t piece = std::min(bytes - done, staging_bytes);
-    void* const pinned = stage(piece);
-    check(hipMemcpyAsync(pinned, static_cast<const char*>(from) + done, piece,
-                         hipMemcpyDeviceToHost, own_stream()),
+  for (std::size_t done = 0; done < total; done += staging_bytes) {
+    const std::size_t bytes = std::min(total - done, staging_bytes);
+    unsigned char* const pinned = stage(bytes);
+    check(hipMemcpyAsync(pinned, base + done, bytes, hipMemcpyDeviceToHost, own_stream()),
           "hipMemcpyAsync");
     synchronize();
-    std::memcpy(static_cast<char*>(to) + done, pinned, piece);
+    for_each_part(pieces, done, bytes, [&](auto part, std::size_t offset) {
+      std::memcpy(part.data(), pinned + offset, part.size());
+    });
   }
 }
 

@@ -1,5 +1,7 @@
 #include "launch.hpp"
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -9,12 +11,16 @@
 #include "cts/gpu/runtime.hpp"
 #include "cts/gpu/stream.hpp"
 #include "cts/gpu/turn.hpp"
+#include "cts/runner/run_case.hpp"
 #include "host_participant.hpp"
 
 namespace cts::values {
 namespace {
 
-// Where one kernel runs, with what it alone reads and writes.
+bool is_small(const Layout& layout) { return layout.blocks <= 2; }
+
+// Where one kernel runs. What it alone reads and writes is in one buffer: the cells, if nobody else
+// needs them, then its results, then its steps. A small case then takes one copy each way.
 class Launcher {
  public:
   Launcher(int device_index, bool has_stream) : device_index_(device_index) {
@@ -25,17 +31,29 @@ class Launcher {
     if (device_index_ != device().index) give_access_to_peer();
   }
 
-  void prepare(const Plan& plan, unsigned participant) {
+  void prepare(const Plan& plan, unsigned participant, std::span<const unsigned char> own_cells,
+               std::span<const Result> untouched) {
     const OnDevice current(device_index_);
     const Layout& layout = plan.layout;
-    const std::size_t step_bytes = sizeof(Step) * layout.rounds * layout.threads();
-    const std::size_t result_bytes = sizeof(Result) * layout.slots_each();
-    results_.reserve(result_bytes);
-    results_.fill(untouched_byte, result_bytes);
-    steps_.write(&plan.steps[layout.slot_at({participant, 0, 0})], step_bytes);
+    const auto steps = std::as_bytes(std::span(plan.steps)
+                                         .subspan(layout.slot_at({participant, 0, 0}),
+                                                  std::size_t{layout.rounds} * layout.threads()));
+    gap_ = std::span(padding_).first(-own_cells.size() % padding_.size());
+    const std::size_t before_results = own_cells.size() + gap_.size();
+    buffer_.reserve(before_results + untouched.size_bytes() + steps.size());
+    results_ = buffer_.device_pointer() + before_results;
+    steps_ = results_ + untouched.size_bytes();
+    if (is_small(layout)) {
+      return copy_to_device(buffer_.device_pointer(),
+                            {std::as_bytes(own_cells), gap_, std::as_bytes(untouched), steps});
+    }
+    copy_to_device(buffer_.device_pointer(), {std::as_bytes(own_cells)});
+    fill_on_device(results_, untouched_byte, untouched.size_bytes());
+    copy_to_device(steps_, {steps});
   }
 
-  void start(const Plan& plan, const Buffer& cells) const {
+  // `cells` is null if they are its own.
+  void start(const Plan& plan, const Buffer* cells) const {
     const OnDevice current(device_index_);
     const Layout& layout = plan.layout;
     struct {
@@ -43,9 +61,9 @@ class Launcher {
       unsigned char* results;
       unsigned char* cells;
       Geometry geometry;
-    } values{steps_.device_pointer(),
-             results_.device_pointer(),
-             cells.device_pointer(),
+    } values{steps_,
+             results_,
+             (cells != nullptr ? *cells : buffer_).device_pointer(),
              {layout.rounds, layout.block_size, layout.threads()}};
     void* arguments[] = {static_cast<void*>(&values.steps), static_cast<void*>(&values.results),
                          static_cast<void*>(&values.cells), &values.geometry};
@@ -60,16 +78,20 @@ class Launcher {
     synchronize();
   }
 
-  void collect(std::span<Result> results) const {
+  void collect(std::span<unsigned char> own_cells, std::span<Result> results) const {
     const OnDevice current(device_index_);
-    results_.read(results.data(), results.size_bytes());
+    copy_to_host({std::as_writable_bytes(own_cells), gap_, std::as_writable_bytes(results)},
+                 buffer_.device_pointer());
   }
 
  private:
   int device_index_;
   hipStream_t stream_ = nullptr;
-  Buffer steps_;
-  Buffer results_;
+  Buffer buffer_;
+  std::array<std::byte, 256> padding_ = {};
+  std::span<std::byte> gap_;  // keeps the results off the cells' cache lines
+  unsigned char* results_ = nullptr;
+  unsigned char* steps_ = nullptr;
 };
 
 std::vector<Launcher*> launchers_for(Parties parties) {
@@ -97,28 +119,34 @@ Observation launch(const Plan& plan, Memory memory, Parties parties) {
   std::unique_lock has_variable(variable, std::defer_lock);
   if (memory == Memory::device_variable) has_variable.lock();
   const std::vector<Launcher*> launchers = launchers_for(parties);
-  Buffer& cells = cells_in(memory, parties);
-  cells.upload(plan.image);
-  for (unsigned index = 0; index < launchers.size(); ++index)
-    launchers[index]->prepare(plan, index);
-  // Only the stream that made those copies is ordered after them.
-  if (parties != Parties::one_kernel) {
-    for (const Launcher* launcher : launchers) launcher->wait();
-  }
+  const bool is_alone = parties == Parties::one_kernel;
+  Buffer* const cells = is_alone && memory == Memory::device ? nullptr : &cells_in(memory, parties);
+  if (cells != nullptr) cells->upload(plan.image);
+  const std::size_t own_bytes = cells != nullptr ? 0 : plan.image.size();
 
-  Observation seen{std::vector(plan.steps.size(), untouched_result), {}};
+  Observation seen{std::vector(plan.steps.size(), untouched_result), Image(plan.image.size())};
+  const auto results_of = [&, slots = plan.layout.slots_each()](std::size_t participant) {
+    return std::span(seen.results).subspan(participant * slots, slots);
+  };
+  for (unsigned index = 0; index < launchers.size(); ++index) {
+    launchers[index]->prepare(plan, index, std::span(plan.image).first(own_bytes),
+                              results_of(index));
+  }
+  const auto wait = [&] { std::ranges::for_each(launchers, &Launcher::wait); };
+  // Only the stream that made those copies is ordered after them.
+  if (!is_alone) wait();
   {
-    const GpuTurn turn(plan.layout.blocks > 2 ? GpuTurn::large : GpuTurn::small);
+    const GpuTurn turn(is_small(plan.layout) ? GpuTurn::small : GpuTurn::large);
     std::optional<HostParticipant> host;
-    if (has_host(parties)) host.emplace(plan, cells.host_pointer(), seen.results);
+    if (has_host(parties)) host.emplace(plan, cells_in(memory, parties).host_pointer(), seen.results);
     for (const Launcher* launcher : launchers) launcher->start(plan, cells);
-    for (const Launcher* launcher : launchers) launcher->wait();
+    // A small case that runs ahead waits only once, in its copy.
+    if (!is_running_ahead() || !is_small(plan.layout)) wait();
   }
-  const std::size_t slots = plan.layout.slots_each();
-  for (std::size_t index = 0; index < launchers.size(); ++index) {
-    launchers[index]->collect(std::span(seen.results).subspan(index * slots, slots));
+  for (unsigned index = 0; index < launchers.size(); ++index) {
+    launchers[index]->collect(std::span(seen.image).first(own_bytes), results_of(index));
   }
-  seen.image = cells.download<unsigned char>(plan.image.size());
+  if (cells != nullptr) cells->read(seen.image.data(), seen.image.size());
   return seen;
 }
 
