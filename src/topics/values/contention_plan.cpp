@@ -1,7 +1,9 @@
 // Decides which threads meet on which cells.
 #include <algorithm>
+#include <numeric>
 #include <stdexcept>
 
+#include "operands.hpp"
 #include "planning.hpp"
 
 namespace cts::values {
@@ -45,10 +47,10 @@ Layout layout_of(const Case& test_case, const Device& device) {
   return layout;
 }
 
+// One thread of a block.
 struct Thread {
-  unsigned block;
   unsigned in_block;
-  unsigned wave;  // in the block
+  unsigned wave;
   unsigned lane;
 };
 
@@ -85,6 +87,11 @@ class Seating {
     if (private_cells_) row_length_ = layout.threads();
     global_rows_ = space == Space::shared ? 0 : count_global_rows();
     shared_rows_ = space == Space::global ? 0 : layout.blocks;
+    for (const unsigned round : {0, 1}) {
+      for (unsigned index = 0; index < layout.block_size; ++index) {
+        seats_.push_back(seat_of(index, round));
+      }
+    }
   }
 
   // Returns the size of the image.
@@ -108,19 +115,39 @@ class Seating {
     return mirror_bytes(plan) + global_rows_ * row_bytes;
   }
 
+  // Calls visit(thread, cell) for each thread of a block.
+  template <class Visit>
+  void seat_block(unsigned block, unsigned round, Visit visit) const {
+    const Seat* const seats = &seats_[round % 2 * std::size_t{layout_.block_size}];
+    const unsigned shared_row = (global_rows_ + block) * row_length_;
+    for (unsigned wave = 0, index = 0; index < layout_.block_size; ++wave) {
+      const unsigned global_row = first_global_cell(block, wave);
+      const unsigned lanes = std::min(layout_.wave_size, layout_.block_size - index);
+      for (unsigned lane = 0; lane < lanes; ++lane, ++index) {
+        visit(Thread{index, wave, lane},
+              (seats[index].in_shared ? shared_row : global_row) + seats[index].column);
+      }
+    }
+  }
+
+ private:
+  // The same in every block, which saves dividing for each step of a large plan.
+  struct Seat {
+    unsigned column;
+    bool in_shared;
+  };
+
   // A thread comes back to a cell every second round, so its own order of operations is checked.
-  unsigned cell_of(const Thread& thread, unsigned round) const {
-    if (private_cells_) return thread.block * layout_.block_size + thread.in_block;
-    unsigned neighbour = uniform_ ? thread.wave : thread.in_block;
+  Seat seat_of(unsigned in_block, unsigned round) const {
+    if (private_cells_) return {in_block, false};
+    unsigned neighbour = uniform_ ? in_block / layout_.wave_size : in_block;
     if (case_.pattern == Pattern::same) neighbour = 0;
     const bool in_shared = case_.kernel.space == Space::generic
                                ? (neighbour / row_length_ + round) % 2 == 1
                                : case_.kernel.space == Space::shared;
-    const unsigned row = in_shared ? global_rows_ + thread.block : global_row_of(thread);
-    return row * row_length_ + (neighbour + round % 2) % row_length_;
+    return {(neighbour + round) % row_length_, in_shared};
   }
 
- private:
   unsigned count_global_rows() const {
     const unsigned waves = layout_.blocks * layout_.waves_per_block();
     if (private_cells_ || case_.grid == Grid::fixed_64x256) return 1;
@@ -132,12 +159,13 @@ class Seating {
     return std::min(round_up(waves, waves_a_row) / waves_a_row | 1U, 255U);
   }
 
-  unsigned global_row_of(const Thread& thread) const {
+  unsigned first_global_cell(unsigned block, unsigned wave) const {
+    if (private_cells_) return block * layout_.block_size;
     const Scope scope = case_.kernel.scope;
-    if (scope == Scope::workgroup || scope == Scope::cluster) {
-      return thread.block / layout_.cluster_size;
+    if (global_rows_ == 0 || scope == Scope::workgroup || scope == Scope::cluster) {
+      return block / layout_.cluster_size * row_length_;
     }
-    return (thread.block * layout_.waves_per_block() + thread.wave) % global_rows_;
+    return (block * layout_.waves_per_block() + wave) % global_rows_ * row_length_;
   }
 
   const Case& case_;
@@ -147,17 +175,63 @@ class Seating {
   unsigned row_length_;
   unsigned global_rows_;
   unsigned shared_rows_;
+  std::vector<Seat> seats_;  // for even rounds, and then for odd ones
 };
 
-std::vector<Thread> list_threads(const Layout& layout) {
-  std::vector<Thread> threads;
-  threads.reserve(layout.threads());
-  for (unsigned block = 0; block < layout.blocks; ++block) {
-    for (unsigned index = 0; index < layout.block_size; ++index) {
-      threads.push_back({block, index, index / layout.wave_size, index % layout.wave_size});
+// Gives each step its cell and flags. Returns, in the order of rounds and then participants, a key
+// for each: its cell's index, plus the number of cells if it is inactive.
+std::vector<unsigned> aim_steps(Plan& plan, const Seating& seating, Mask mask, Random& random) {
+  const Layout layout = plan.layout;
+  const auto cells = static_cast<unsigned>(plan.cells.size());
+  std::vector<Step> aimed(cells);
+  for (unsigned cell = 0; cell < cells; ++cell) aim_at(aimed[cell], plan.cells[cell], layout);
+  const bool loads_and_stores = info(plan.kernel.api).is_load_or_store();
+  std::vector<unsigned> keys(std::size_t{layout.rounds} * layout.participants * layout.threads());
+  unsigned* key = keys.data();
+  plan.steps.reserve(std::size_t{layout.participants} * layout.slots_each());
+  for (unsigned row = 0; row < layout.rounds * layout.participants; ++row) {
+    const unsigned round = row / layout.participants;
+    for (unsigned block = 0; block < layout.blocks; ++block) {
+      const Slot first = layout.slot_at({row % layout.participants, round, block * layout.block_size});
+      // A block at a time, so that the steps are cleared and filled in one visit to memory.
+      plan.steps.resize(std::max<std::size_t>(plan.steps.size(), first + layout.block_size));
+      Step* step = &plan.steps[first];
+      seating.seat_block(block, round, [&](const Thread& thread, unsigned cell) {
+        const bool stores = loads_and_stores && random.one_in(2);
+        const bool runs = is_active(mask, thread, layout, random);
+        step->flags = aimed[cell].flags | stores * Step::stores | runs * Step::active;
+        step++->offset = aimed[cell].offset;
+        *key++ = cell + !runs * cells;
+      });
     }
   }
-  return threads;
+  plan.steps.resize(std::size_t{layout.participants} * layout.slots_each());
+  return keys;
+}
+
+// Lists of slots, end to end.
+struct SlotLists {
+  std::vector<Slot> slots;
+  std::vector<std::uint32_t> starts;  // of each list, and then the end of the last
+
+  std::span<const Slot> operator[](std::size_t list) const {
+    return std::span(slots).subspan(starts[list], starts[list + 1] - starts[list]);
+  }
+};
+
+// A counting sort.
+SlotLists sort_by_key(const Layout& layout, const std::vector<unsigned>& keys, std::size_t lists) {
+  SlotLists sorted{std::vector<Slot>(keys.size()), std::vector<std::uint32_t>(lists + 1)};
+  for (const unsigned key : keys) ++sorted.starts[key + 1];
+  std::partial_sum(sorted.starts.begin(), sorted.starts.end(), sorted.starts.begin());
+  std::vector<std::uint32_t> next = sorted.starts;
+  const unsigned* key = keys.data();
+  for (unsigned row = 0; row < layout.rounds * layout.participants; ++row) {
+    const Slot first = layout.slot_at({row % layout.participants, row / layout.participants, 0});
+    const Slot end = first + layout.threads();
+    for (Slot slot = first; slot < end; ++slot) sorted.slots[next[*key++]++] = slot;
+  }
+  return sorted;
 }
 
 }  // namespace
@@ -167,32 +241,17 @@ Plan plan_contention(const Case& test_case, const Device& device, Random& random
   Plan plan{.kernel = test_case.kernel, .layout = layout};
   const Seating seating(test_case, layout);
   plan.image = random_bytes(seating.place_cells(plan, random), random);
-  plan.steps.resize(std::size_t{layout.participants} * layout.slots_each());
-
-  const bool loads_and_stores = info(plan.kernel.api).is_load_or_store();
-  const std::vector<Thread> threads = list_threads(layout);
-  std::vector<std::vector<Slot>> active(plan.cells.size());
-  std::vector<std::vector<Slot>> idle(plan.cells.size());
-  for (unsigned round = 0; round < layout.rounds; ++round) {
-    for (unsigned participant = 0; participant < layout.participants; ++participant) {
-      Slot slot = layout.slot_at({participant, round, 0});
-      for (const Thread& thread : threads) {
-        const unsigned cell = seating.cell_of(thread, round);
-        Step& step = plan.steps[slot];
-        aim_at(step, plan.cells[cell], layout);
-        if (loads_and_stores && random.one_in(2)) step.flags |= Step::stores;
-        const bool runs = is_active(test_case.mask, thread, layout, random);
-        if (runs) step.flags |= Step::active;
-        (runs ? active : idle)[cell].push_back(slot++);
-      }
-    }
+  const std::size_t cells = plan.cells.size();
+  SlotLists sorted = sort_by_key(layout, aim_steps(plan, seating, test_case.mask, random), 2 * cells);
+  Drawer drawer(plan, random);
+  for (std::size_t index = 0; index < cells; ++index) {
+    Cell& cell = plan.cells[index];
+    cell.first_member = sorted.starts[index];
+    cell.member_count = static_cast<std::uint32_t>(sorted[index].size());
+    drawer.fill(cell, sorted[index], sorted[cells + index]);
   }
-  for (std::size_t cell = 0; cell < plan.cells.size(); ++cell) {
-    plan.cells[cell].first_member = static_cast<std::uint32_t>(plan.members.size());
-    plan.cells[cell].member_count = static_cast<std::uint32_t>(active[cell].size());
-    plan.members.insert(plan.members.end(), active[cell].begin(), active[cell].end());
-  }
-  draw_operands(plan, idle, random);
+  plan.members = std::move(sorted.slots);
+  plan.members.resize(sorted.starts[cells]);
   return plan;
 }
 

@@ -12,9 +12,6 @@ Plan plan_contention(const Case& test_case, const Device& device, Random& random
 // A cell for each pair of special values, with a few lanes at most on it.
 Plan plan_edge_values(const KernelSpec& kernel, const Device& device, Random& random);
 
-// Gives each cell its initial value, and its steps their operands. `idle` lists inactive steps.
-void draw_operands(Plan& plan, const std::vector<std::vector<Slot>>& idle, Random& random);
-
 std::uint32_t mirror_bytes(const Plan& plan);
 void aim_at(Step& step, const Cell& cell, const Layout& layout);
 

@@ -18,11 +18,6 @@ Bits value_after(const KernelSpec& kernel, const Step& step, Bits old) {
   return half(0) | half(1) << format.width;
 }
 
-bool records_result(const KernelSpec& kernel, const Step& step) {
-  if ((step.flags & Step::active) == 0 || (step.flags & Step::stores) != 0) return false;
-  return !kernel.discards;
-}
-
 Result result_of(const KernelSpec& kernel, const Step& step, Bits old) {
   if (!records_result(kernel, step)) return untouched_result;
   const ApiInfo& api = info(kernel.api);

@@ -9,7 +9,9 @@ namespace cts::values {
 // What a step leaves in a cell of the kernel's type that held `old`.
 Bits value_after(const KernelSpec& kernel, const Step& step, Bits old);
 
-bool records_result(const KernelSpec& kernel, const Step& step);
+constexpr bool records_result(const KernelSpec& kernel, const Step& step) {
+  return (step.flags & (Step::active | Step::stores)) == Step::active && !kernel.discards;
+}
 
 // What a correct kernel leaves in the step's result slot.
 Result result_of(const KernelSpec& kernel, const Step& step, Bits old);
