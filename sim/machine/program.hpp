@@ -43,8 +43,9 @@ struct Instruction {
   // What last followed it without and with a jump, which saves looking the address up.
   std::array<Instruction*, 2> successors{};
   bool warned_of = false;
-  // How often it has stored to weak memory.
+  // How often it has stored to weak memory, since the restart with this number.
   u64 stores = 0;
+  u64 restart = 0;
 };
 
 class Program {

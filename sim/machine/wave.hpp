@@ -61,6 +61,13 @@ struct Hardware {
   std::shared_ptr<FaultState> fault_state = make_fault_state(settings);
   // How often the fault has made something differ from a sound machine.
   u64 fault_changes = 0;
+  u64 restarts = 0;
+
+  // What runs from here on goes by this number and the seed, and not by what ran before.
+  void restart(u64 number) {
+    random = Random(settings.seed + number);
+    ++restarts;
+  }
 };
 
 struct Instruction;

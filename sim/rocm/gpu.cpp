@@ -56,4 +56,8 @@ Gpu& gpu() {
   return *created;
 }
 
+extern "C" [[gnu::visibility("default")]] void hipsim_restart(u64 number) {
+  with_gpu([&](Gpu& state) { state.machine.hardware.restart(number); });
+}
+
 }  // namespace hipsim::rocm

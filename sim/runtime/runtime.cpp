@@ -45,4 +45,9 @@ Runtime& runtime() {
   return *created;
 }
 
+extern "C" [[gnu::visibility("default")]] void hipsim_restart(u64 number) {
+  const std::lock_guard lock(runtime().queue);
+  runtime().hardware.restart(number);
+}
+
 }  // namespace hipsim

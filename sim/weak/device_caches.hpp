@@ -21,6 +21,7 @@ class DeviceCaches {
 
   // For a block that starts. Each group comes once before any comes again.
   const Group& next_group(Random& random);
+  void start_groups_anew() { taken_ = 0; }
 
   // Has every compute unit load the line, as some wave of it could have at any time. So a store
   // leaves stale copies behind whether or not the program has read the line before.

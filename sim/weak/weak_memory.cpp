@@ -1,5 +1,7 @@
 #include "weak/weak_memory.hpp"
 
+#include <utility>
+
 namespace hipsim::weak {
 namespace {
 
@@ -28,6 +30,9 @@ void WeakMemory::acquire(int device) {
 }
 
 void WeakMemory::start_block(Block& block) {
+  if (std::exchange(restart_, hardware_.restarts) != hardware_.restarts) {
+    for (auto& [device, caches] : devices_) caches.start_groups_anew();
+  }
   const DeviceCaches::Group& group = caches(block.launch->device).next_group(random());
   const bool together = keeps_block_on_one_compute_unit(block.launch->kernel->descriptor,
                                                         hardware_.settings.target.architecture());
@@ -53,6 +58,11 @@ void WeakMemory::after_turn() {
   if (random().one_in(queues_.size() * dirty_lifetime / request_lifetime)) {
     caches(queue.wave().device).write_back();
   }
+}
+
+u64 WeakMemory::count_store(Instruction& instruction) const {
+  if (std::exchange(instruction.restart, restart_) != restart_) instruction.stores = 0;
+  return ++instruction.stores;
 }
 
 unsigned WeakMemory::levels_for(const Region& region, int device) const {

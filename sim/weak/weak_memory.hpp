@@ -33,6 +33,9 @@ class WeakMemory {
   // Now and then lets a late store arrive, so that whoever spins on it gets on.
   void after_turn();
 
+  // Counts one more store of this instruction.
+  u64 count_store(Instruction& instruction) const;
+
   // How many levels of cache may hold this memory.
   unsigned levels_for(const Region& region, int device) const;
   // Before a store: leaves the lane's line in the caches of every device that can reach it.
@@ -56,6 +59,7 @@ class WeakMemory {
  private:
   Hardware& hardware_;
   const Generation& generation_;
+  u64 restart_ = 0;  // the one after which the last block started
   std::map<int, DeviceCaches> devices_;
   std::vector<std::unique_ptr<WaveQueue>> queues_;
 };

@@ -38,7 +38,7 @@ add_library(cts_runner STATIC
 target_compile_definitions(cts_runner PRIVATE CTS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cts_runner
   PUBLIC cts_catalog cts_parameters cts_utilities Catch2::Catch2
-  PRIVATE tomlplusplus::tomlplusplus Threads::Threads cts_warnings)
+  PRIVATE tomlplusplus::tomlplusplus Threads::Threads ${CMAKE_DL_LIBS} cts_warnings)
 if(CTS_DEVICE_LANGUAGE)
   cts_describe_toolchain(cts_runner)
 endif()

@@ -1,5 +1,7 @@
 #include "replay.hpp"
 
+#include <dlfcn.h>
+
 #include <cstdlib>
 #include <filesystem>
 #include <utility>
@@ -38,6 +40,12 @@ std::string simulator_command(const Device& device) {
     if (value != nullptr && *value != '\0') command += concat(' ', option, ' ', shell_word(value));
   }
   return command + " -- ";
+}
+
+void restart_simulator(std::uint64_t seed) {
+  static const auto restart =
+      reinterpret_cast<void (*)(std::uint64_t)>(dlsym(RTLD_DEFAULT, "hipsim_restart"));
+  if (restart != nullptr) restart(seed);
 }
 
 std::string replay_program(const Options& options, const Device* device) {

@@ -12,6 +12,9 @@ namespace cts {
 // hipsim with the options of this run, up to where the program goes.
 std::string simulator_command(const Device& device);
 
+// Has hipsim, if this runs on it, schedule a case as it would in a process of its own.
+void restart_simulator(std::uint64_t seed);
+
 // The part that all cases share: simulator, program and settings. `device` may be null.
 std::string replay_program(const Options& options, const Device* device);
 

@@ -154,6 +154,7 @@ Finding Run::run_in_turn(const Parameters& parameters,
     record_.add_provisional(result_);
     in_case_ = true;
     const Deadline deadline(options().deadline_seconds);
+    restart_simulator(result_.seed);
     return attempt(body, result_.seed);
   });
 }

@@ -19,7 +19,7 @@ if(CTS_DEVICE STREQUAL "sim")
             "${CMAKE_COMMAND}" "${CMAKE_CTEST_COMMAND}" "${PROJECT_BINARY_DIR}")
   cts_add_python_test("The compiler under test is executed" test_compiler_under_test.py
     "TREE=${PROJECT_BINARY_DIR}" "REAL_COMPILER=${CMAKE_HIP_COMPILER}" "ARCHITECTURE=${architecture}")
-  cts_add_python_test("Cases give the same results on several threads" test_streams.py
+  cts_add_python_test("Cases give the same results in any company" test_streams.py
     "TREE=${PROJECT_BINARY_DIR}")
   if(NOT CMAKE_HIP_ARCHITECTURES MATCHES "gfx1030|generic")
     set(name "A GPU that the build has no code for is refused")
