@@ -25,9 +25,6 @@ from cts.worker import Worker
 
 # A name is red by its first death, and each hang costs a whole deadline.
 _DEATHS_FOR_A_NAME = 3
-# Two groups run at a time. Larger ones would be slow to run again one by one, and more would be
-# lost if the run is interrupted.
-_TESTS_IN_A_GROUP = 300
 _NOT_AGAIN = ("This case was one of several that ran at once when that happened. "
               "One at a time, it did not happen again.")
 
@@ -159,7 +156,7 @@ class Crew:
         """The tests that have to run in turn come last, when the GPU is idle."""
         earlier: list[Batch] = []
         left: list[Batch] = []
-        for group in itertools.chain(in_groups(batches, _TESTS_IN_A_GROUP), [[]]):
+        for group in itertools.chain(in_groups(batches), [[]]):
             if not earlier and not group:
                 break
             worker = worker or self._start(lane, log)

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import heapq
 import itertools
-import math
 import threading
 from collections import Counter
 from dataclasses import dataclass
 from typing import Container, Iterable, Iterator, Sequence
 
 from cts.listing import Test
+
+# Of those that run ahead. Larger groups would be slow to run again one by one, and more would be
+# lost if the run is interrupted.
+_TESTS_IN_A_GROUP = 300
 
 
 @dataclass(frozen=True)
@@ -27,12 +30,11 @@ def only(tests: Container[str], batches: Iterable[Batch]) -> list[Batch]:
     return [batch for batch in kept if batch.tests]
 
 
-def in_groups(batches: Iterable[Batch], tests: int) -> Iterator[list[Batch]]:
-    """Each but the last has at least so many tests."""
+def in_groups(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
     group: list[Batch] = []
     for batch in batches:
         group.append(batch)
-        if sum(len(each.tests) for each in group) >= tests:
+        if sum(len(each.tests) for each in group) >= _TESTS_IN_A_GROUP:
             yield group
             group = []
     if group:
@@ -111,7 +113,7 @@ def _by_name(tests: Iterable[Test]) -> list[Batch]:
 
 def _spread(batches: Sequence[Batch]) -> list[Batch]:
     """Tests with like names keep either the GPU or the host busy, so every group gets a mix."""
-    stride = math.isqrt(len(batches)) + 1
+    stride = sum(len(batch.tests) for batch in batches) // _TESTS_IN_A_GROUP + 1
     return [batch for start in range(stride) for batch in batches[start::stride]]
 
 
