@@ -166,9 +166,9 @@ class Crew:
                 continue
             left += only(set(worker.state["left"]), earlier)
             self._done += set(_tests_of(earlier)).difference(worker.state["left"])
-            if worker.record and worker.state["red"] > red:
-                cases = read_on(worker.record, worker.state["bytes"]).cases
-                self._failed.update(entry_name(case["test"]) for case in filter(is_red, cases))
+            if worker.state["red"] > red:
+                self._failed.update(entry_name(case["test"])
+                                    for case in filter(is_red, worker.catch_up()))
             earlier = group
         return self._run_in_turn(worker, left, lane, log)
 

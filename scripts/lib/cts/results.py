@@ -105,14 +105,25 @@ def assemble(cases: list[Json], problems: list[str], complete: bool, about: Json
     }
 
 
+class Encoded(Json):
+    """A case that has its line of the file ready, and so must never be changed in place."""
+
+    __slots__ = ("line",)
+
+    def __init__(self, case: Json) -> None:
+        super().__init__(case)
+        self.line = json.dumps(case)
+
+
 def write_results(results: Json, path: Path) -> None:
     """One case a line, for grep and diff. A reader never sees half a file."""
     heading = json.dumps({key: value for key, value in results.items() if key != "cases"})
     partial = path.with_suffix(".partial")
     with partial.open("w", encoding="utf-8") as file:
         file.write(f"{heading[:-1]}, {_CASES_BEGIN}\n")
-        file.writelines(",\n" * (number > 0) + json.dumps(case)
-                        for number, case in enumerate(results["cases"]))
+        file.writelines(
+            ",\n" * (number > 0) + (case.line if isinstance(case, Encoded) else json.dumps(case))
+            for number, case in enumerate(results["cases"]))
         file.write(f"\n{_CASES_END}\n")
     partial.replace(path)
 

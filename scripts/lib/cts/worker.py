@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import IO, Mapping, Sequence
 
 from cts.records import Json, Record, read_on
+from cts.results import Encoded
 
 _READY = "hip-atomics-cts is ready: "
 
@@ -42,13 +43,17 @@ class Worker:
         self.said.clear()
         with suppress(BrokenPipeError):
             print(*fields, sep="\t", file=self.process.stdin, flush=True)
-        self._catch_up()
+        self.catch_up()
         return self.ready()
 
-    def _catch_up(self) -> None:
-        """Reads its record while it is busy."""
-        if self.record:
-            read_on(self.record, self.state["bytes"])
+    def catch_up(self) -> list[Json]:
+        """Reads the new cases of its record. Done while it is busy, that delays nothing."""
+        if not self.record:
+            return []
+        known = len(self.record.cases)
+        cases = read_on(self.record, self.state["bytes"]).cases
+        cases[known:] = map(Encoded, cases[known:])
+        return cases[known:]
 
     def close(self) -> None:
         stdin, stdout = self.process.stdin, self.process.stdout
@@ -56,5 +61,5 @@ class Worker:
             with suppress(BrokenPipeError):
                 stdin.close()
             with stdout:
-                self._catch_up()
+                self.catch_up()
                 self.ready()

@@ -34,6 +34,16 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
   return judge(test, control);
 }
 
+// Another GPU has no stream for each thread, and pages that migrate stall all kernels.
+Runs when(const Case& test_case) {
+  if (!test_case.has_peer() && !test_case.on_peer && !is_managed(test_case.memory)) {
+    return Runs::ahead;
+  }
+  const Device* const gpu = device_if_present();
+  const bool skips = gpu != nullptr && unless_supported(test_case, *gpu, release_under_test());
+  return skips ? Runs::ahead : Runs::in_turn;
+}
+
 }  // namespace
 
 void run_cases(const Cases& cases) {
@@ -46,9 +56,7 @@ void run_cases(const Cases& cases) {
       }
       return outcome;
     };
-    const bool waits = test_case.has_peer() || test_case.on_peer || is_managed(test_case.memory);
-    run_case(parameters_of(test_case), kernel_id(test_case.spec), body,
-             waits ? Runs::in_turn : Runs::ahead);
+    run_case(parameters_of(test_case), kernel_id(test_case.spec), body, when(test_case));
   }
 }
 

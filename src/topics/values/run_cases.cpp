@@ -20,6 +20,11 @@ bool may_flush(const Case& test_case) {
                              tested_toolchain().flags);
 }
 
+Support support_of(const Case& test_case) {
+  return support_for({test_case.kernel, test_case.memory, test_case.parties}, device(),
+                     release_under_test());
+}
+
 Oracle oracle_for(const Case& test_case) {
   if (!test_case.edge_values) return judge;
   return [flushes = may_flush(test_case)](const Plan& plan, const Observation& seen) {
@@ -43,13 +48,12 @@ Reproducer reproduce(const Case& test_case, std::uint64_t seed, const Outcome& f
 }
 
 Outcome launch_and_judge(const Case& test_case, std::uint64_t seed) {
-  const Release& release = release_under_test();
   const KernelSpec& kernel = test_case.kernel;
   // Asked first, so that a machine without a GPU is an error and never a list of skips.
   const Device& gpu = device();
   const Kernel code = find_kernel(kernel_id("values", kernel));
-  if (!code.exists()) return code.instead(reason_for_absence(kernel, release));
-  const Support support = support_for({kernel, test_case.memory, test_case.parties}, gpu, release);
+  if (!code.exists()) return code.instead(reason_for_absence(kernel, release_under_test()));
+  const Support support = support_of(test_case);
   if (support.kind == Support::Kind::skip) return skipped(support.reason, support.message);
 
   const Plan plan = make_plan(test_case, gpu, seed);
@@ -66,6 +70,13 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
   return outcome;
 }
 
+// Several parties meet more surely on an idle machine, and pages that migrate stall all kernels.
+Runs when(const Case& test_case) {
+  if (test_case.parties == Parties::one_kernel && !is_managed(test_case.memory)) return Runs::ahead;
+  const bool skips = device_if_present() && support_of(test_case).kind == Support::Kind::skip;
+  return skips ? Runs::ahead : Runs::in_turn;
+}
+
 }  // namespace
 
 Reproducer reproducer_by_value_test(Api api, Type type, std::uint64_t seed) {
@@ -79,13 +90,9 @@ Reproducer reproducer_by_value_test(Api api, Type type, std::uint64_t seed) {
 
 void run_test(const Cases& cases) {
   for (const Case& test_case : cases) {
-    // Several parties meet more surely on an idle machine, and pages that migrate stall all
-    // kernels.
-    const bool waits = test_case.parties != Parties::one_kernel || is_managed(test_case.memory);
     run_case(
         parameters_of(test_case), kernel_id("values", test_case.kernel),
-        [test_case](std::uint64_t seed) { return evaluate(test_case, seed); },
-        waits ? Runs::in_turn : Runs::ahead);
+        [test_case](std::uint64_t seed) { return evaluate(test_case, seed); }, when(test_case));
   }
   finish_test();
 }
