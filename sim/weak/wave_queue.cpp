@@ -43,7 +43,8 @@ void WaveQueue::perform(Request& request, u64 lanes) {
     earlier.overtaken = true;
   }
   if (request.region != nullptr && !request.is_load() &&
-      memory_.random().one_in(std::min(memory_.count_store(*request.instruction), stores_per_prefetch))) {
+      memory_.random().one_in(
+          std::min(memory_.count_store(*request.instruction), stores_per_prefetch))) {
     const unsigned start = memory_.random().below(wave_.size);
     const unsigned lane = (start + std::countr_zero(std::rotr(lanes, int(start)))) % max_lanes;
     memory_.prefetch(request, lane);

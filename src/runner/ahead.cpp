@@ -20,9 +20,9 @@ bool is_running_ahead() { return is_worker; }
 
 Finding Ahead::evaluate(const Task& task) {
   return over_iterations({0, options().iterations}, [&](std::uint64_t iteration) {
-    Outcome outcome =
-        attempt(task.job->body, seed_of_case(seed_of_iteration(iteration), task.test->name,
-                                             task.job->parameters.name()));
+    Outcome outcome = attempt(
+        task.job->body,
+        seed_of_case(seed_of_iteration(iteration), task.test->name, task.job->parameters.name()));
     ++iterations_;
     return outcome;
   });

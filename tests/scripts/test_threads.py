@@ -42,3 +42,24 @@ def test_a_death_that_does_not_happen_again_still_counts(miniature):
     assert run(miniature, "3", MISHAP="abort-ahead") == 1
     blamed = {case["case"]: case for case in cases(miniature) if case["verdict"] == "fail"}
     assert "it did not happen again" in blamed["c"]["message"]
+
+
+@pytest.mark.parametrize("mishap", ["", "wrong", "abort", "killed", "hang"])
+def test_a_group_is_recorded_while_the_next_one_runs(miniature, mishap):
+    def run_many(threads):
+        assert miniature.run_tests("-j", "1", "--threads", threads, "--deadline", "0.5", "many",
+                                   MISHAP_IN="Many_502", MISHAP=mishap).returncode == bool(mishap)
+        return cases(miniature)
+    together = run_many("3")
+    assert len(together) == 1010
+    assert [case["test"] for case in together
+            if case["verdict"] != "pass"] == ["Many_502"] * bool(mishap)
+    assert together == run_many("1")
+
+
+def test_bad_input_ahead_ends_the_run(miniature):
+    assert run(miniature, "3", MISHAP="no-memory") == run(miniature, "1", MISHAP="no-memory") != 0
+
+
+def test_reproducers_get_the_gpu_to_themselves(miniature, tmp_path):
+    assert run(miniature, "3", "--reproducer", str(tmp_path), MISHAP="abort-ahead") == 0

@@ -192,7 +192,8 @@ std::vector<unsigned> aim_steps(Plan& plan, const Seating& seating, Mask mask, R
   for (unsigned row = 0; row < layout.rounds * layout.participants; ++row) {
     const unsigned round = row / layout.participants;
     for (unsigned block = 0; block < layout.blocks; ++block) {
-      const Slot first = layout.slot_at({row % layout.participants, round, block * layout.block_size});
+      const Slot first =
+          layout.slot_at({row % layout.participants, round, block * layout.block_size});
       // A block at a time, so that the steps are cleared and filled in one visit to memory.
       plan.steps.resize(std::max<std::size_t>(plan.steps.size(), first + layout.block_size));
       Step* step = &plan.steps[first];
@@ -242,7 +243,8 @@ Plan plan_contention(const Case& test_case, const Device& device, Random& random
   const Seating seating(test_case, layout);
   plan.image = random_bytes(seating.place_cells(plan, random), random);
   const std::size_t cells = plan.cells.size();
-  SlotLists sorted = sort_by_key(layout, aim_steps(plan, seating, test_case.mask, random), 2 * cells);
+  SlotLists sorted =
+      sort_by_key(layout, aim_steps(plan, seating, test_case.mask, random), 2 * cells);
   Drawer drawer(plan, random);
   for (std::size_t index = 0; index < cells; ++index) {
     Cell& cell = plan.cells[index];

@@ -138,7 +138,8 @@ Observation launch(const Plan& plan, Memory memory, Parties parties) {
   {
     const GpuTurn turn(is_small(plan.layout) ? GpuTurn::small : GpuTurn::large);
     std::optional<HostParticipant> host;
-    if (has_host(parties)) host.emplace(plan, cells_in(memory, parties).host_pointer(), seen.results);
+    if (has_host(parties))
+      host.emplace(plan, cells_in(memory, parties).host_pointer(), seen.results);
     for (const Launcher* launcher : launchers) launcher->start(plan, cells);
     // A small case that runs ahead waits only once, in its copy.
     if (!is_running_ahead() || !is_small(plan.layout)) wait();

@@ -12,6 +12,7 @@
 #include <atomic>
 #include <catch2/catch_template_test_macros.hpp>
 #include <catch2/interfaces/catch_interfaces_capture.hpp>
+#include <catch2/interfaces/catch_interfaces_test_invoker.hpp>
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
@@ -104,6 +105,40 @@ TEST_CASE("Unit_ahead", "[atomics][.]") {
   }
   finish_test();
 }
+
+class OneOfMany : public Catch::ITestInvoker {
+ public:
+  explicit OneOfMany(int number) : name(concat("Many_", number)), is_mixed(number % 100 == 0) {}
+
+  void invoke() const override {
+    static std::atomic<int> running = 0;
+    run_case(Parameters().add_word("name", "ahead"), {[] {}, [] {}}, Runs::ahead,
+             [this](std::uint64_t seed) {
+               ++running;
+               usleep(500);
+               --running;
+               return evaluate(name, "ahead", seed);
+             });
+    if (is_mixed) {
+      run_case(Parameters().add_word("name", "alone"), [](std::uint64_t /*seed*/) {
+        return running == 0 ? passed() : failed(FailureKind::wrong_final, "it has company");
+      });
+    }
+    finish_test();
+  }
+
+  std::string name;
+  bool is_mixed;
+};
+
+// Enough for several groups.
+[[maybe_unused]] const bool registered = [] {
+  for (int number = 0; number < 1000; ++number) {
+    const Catch::AutoReg test(Catch::Detail::make_unique<OneOfMany>(number),
+                              CATCH_INTERNAL_LINEINFO, {}, {OneOfMany(number).name, "[.many]"});
+  }
+  return true;
+}();
 
 }  // namespace
 
