@@ -156,9 +156,8 @@ class Crew:
         """The tests that have to run in turn come last, when the GPU is idle."""
         earlier: list[Batch] = []
         left: list[Batch] = []
-        for group in itertools.chain(in_groups(batches), [[]]):
-            if not earlier and not group:
-                break
+        groups = in_groups(batches)
+        while (group := next(groups, [])) or earlier:
             worker = worker or self._start(lane, log)
             red = worker.state.get("red", 0)
             if not worker.ask(0, "ahead", "", *_tests_of(group)):
