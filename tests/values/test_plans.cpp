@@ -200,5 +200,44 @@ TEST_CASE("A plan depends on its seed, and on nothing else") {
   CHECK(fingerprint(1) != fingerprint(2));
 }
 
+template <class Value>
+Value pick(Random& random, std::initializer_list<Value> values) {
+  return values.begin()[random.below(values.size())];
+}
+
+std::uint64_t digest_of_plans(Api api, Type type) {
+  std::uint64_t digest = 0;
+  const auto mix = [&](std::uint64_t value) { digest = Random(digest ^ value).next(); };
+  Random random(1);
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
+    Case test_case{.kernel = plain_kernel(api, type)};
+    test_case.kernel.scope = pick(random, {Scope::wavefront, Scope::workgroup, Scope::agent});
+    test_case.kernel.space = pick(random, {Space::global, Space::shared, Space::generic});
+    test_case.kernel.shape = pick(random, {Shape::per_lane, Shape::uniform_operand});
+    test_case.pattern = cycle(all_patterns, random.next());
+    test_case.mask = cycle(all_masks, random.next());
+    test_case.block = cycle(all_blocks, random.next());
+    test_case.parties = pick(random, {Parties::one_kernel, Parties::two_streams});
+    const Plan plan = make_plan(test_case, make_device(32), seed);
+    for (const Step& step : plan.steps) {
+      for (const Bits field : {Bits{step.flags}, Bits{step.offset}, step.operand, step.expected}) {
+        mix(field);
+      }
+    }
+    std::ranges::for_each(plan.members, mix);
+    std::ranges::for_each(plan.image, mix);
+  }
+  return digest;
+}
+
+// Users keep seeds in their bug reports. These digests are of release 0.1.0's planner.
+TEST_CASE("A seed gives the plan that it always gave") {
+  CHECK(digest_of_plans(api___hip_atomic_fetch_add, Type::f32) == 0x3148cdffcdf764b1);
+  CHECK(digest_of_plans(api___hip_atomic_fetch_min, Type::i64) == 0x937f58df8e0b07ca);
+  CHECK(digest_of_plans(api___hip_atomic_load, Type::u32) == 0x54428f90b719c89c);
+  CHECK(digest_of_plans(api___hip_atomic_compare_exchange_strong, Type::u64) == 0x4af0b59fc5069a93);
+  CHECK(digest_of_plans(api___hip_atomic_fetch_or, Type::u32) == 0xaf2f0daf9ba56070);
+}
+
 }  // namespace
 }  // namespace cts::values::testing
