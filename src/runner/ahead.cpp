@@ -14,6 +14,13 @@ namespace {
 
 thread_local bool is_worker = false;
 
+// Or each large plan would be mapped and faulted in anew, under a lock that all threads share.
+void keep_freed_memory() {
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
+  mallopt(M_TOP_PAD, 64 << 20);
+}
+
 }  // namespace
 
 bool is_running_ahead() { return is_worker; }
@@ -36,7 +43,7 @@ void Ahead::work() {
     Job* const job = task.job;
     tasks_.pop_front();
     lock.unlock();
-    job->is_suspect = true;
+    job->state = Job::State::suspect;
     try {
       job->finding = evaluate(task);
     } catch (const std::exception&) {
@@ -44,7 +51,7 @@ void Ahead::work() {
     }
     const bool has_error = job->finding && job->finding->outcome.status == Outcome::Status::fail &&
                            job->finding->outcome.kind == FailureKind::hip_error;
-    job->is_suspect = has_error;
+    if (!has_error) job->state = Job::State::ended;
     lock.lock();
     if (has_error && !error_) error_ = job->finding->outcome;
     if (--task.group->unfinished_jobs == 0 || has_error) has_ended_.notify_one();
@@ -52,10 +59,7 @@ void Ahead::work() {
 }
 
 void Ahead::add_group(std::vector<Test> tests, unsigned threads) {
-  // Or each large plan would be mapped and faulted in anew, under a lock that all threads share.
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
-  mallopt(M_TRIM_THRESHOLD, 256 << 20);
-  mallopt(M_TOP_PAD, 64 << 20);
+  if (threads_ == 0) keep_freed_memory();
   for (; threads_ < threads; ++threads_) std::thread([this] { work(); }).detach();
   Watchdog::claim_signals();
   Group& group = groups_.emplace_back(Group{std::move(tests)});

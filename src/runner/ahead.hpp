@@ -25,8 +25,10 @@ class Ahead {
 
     Parameters parameters;
     CaseBody body;
-    std::optional<Finding> finding;        // none if it threw
-    std::atomic<bool> is_suspect = false;  // it is running, or met an error of the runtime
+    std::optional<Finding> finding;  // none if it threw
+    // A suspect is running, or has met an error of the runtime.
+    enum class State { waiting, suspect, ended };
+    std::atomic<State> state = State::waiting;
   };
 
   struct Test {

@@ -73,34 +73,47 @@ std::optional<Outcome> Run::run_ahead(std::vector<Ahead::Test> tests) {
   return std::nullopt;
 }
 
+void Run::record_finding(Parameters parameters, Finding finding) {
+  open_result(parameters.name(), seed_of_iteration(finding.iteration));
+  result_.parameters = std::move(parameters);
+  in_case_ = true;
+  case_started_ = Clock::now() - std::chrono::duration_cast<Clock::duration>(
+                                     std::chrono::duration<double>(finding.seconds));
+  close_case(std::move(finding.outcome));
+}
+
 void Run::record_whole(Ahead::Test& test) {
   start_test(test.name, test.required);
   for (Ahead::Job& job : test.jobs) {
-    if (!job.finding || !opens_case(job.parameters.name())) continue;
-    open_result(job.parameters.name(), seed_of_iteration(job.finding->iteration));
-    result_.parameters = std::move(job.parameters);
-    in_case_ = true;
-    case_started_ = Clock::now() - std::chrono::duration_cast<Clock::duration>(
-                                       std::chrono::duration<double>(job.finding->seconds));
-    close_case(std::move(job.finding->outcome));
+    if (job.finding && opens_case(job.parameters.name())) {
+      record_finding(std::move(job.parameters), std::move(*job.finding));
+    }
   }
   finish_test();
 }
 
-// Any later verdict on these cases replaces a provisional one.
+// The test will run again. That replaces a suspect's provisional verdict, but not a wrong result,
+// which may be a race that does not show twice.
+void Run::record_what_is_amiss(const Ahead::Test& test, const Outcome& death) {
+  test_ = TestRun(test.name, {}, issues_, target_);
+  for (const Ahead::Job& job : test.jobs) {
+    const Ahead::Job::State state = job.state;
+    if (state == Ahead::Job::State::suspect) {
+      open_result(job.parameters.name(), options().seed);
+      result_.parameters = job.parameters;
+      result_.outcome = death;
+      result_.verdict = Verdict::fail;
+      record_.add_suspect(result_);
+    } else if (state == Ahead::Job::State::ended && job.finding &&
+               job.finding->outcome.status == Outcome::Status::fail) {
+      record_finding(job.parameters, *job.finding);
+    }
+  }
+}
+
 ExitCode Run::name_suspects(const Outcome& failure) {
   for (const Ahead::Group& group : ahead_.groups()) {
-    for (const Ahead::Test& test : group.tests) {
-      for (const Ahead::Job& job : test.jobs) {
-        if (!job.is_suspect) continue;
-        test_ = TestRun(test.name, {}, {}, target_);
-        open_result(job.parameters.name(), options().seed);
-        result_.parameters = job.parameters;
-        result_.outcome = failure;
-        result_.verdict = Verdict::fail;
-        record_.add_suspect(result_);
-      }
-    }
+    for (const Ahead::Test& test : group.tests) record_what_is_amiss(test, failure);
   }
   console_.print("while several cases ran at once: " + failure.message + '\n');
   record_.end(exit_skipped, true);

@@ -72,7 +72,9 @@ class Run {
   Finding run_in_turn(const Parameters& parameters, const std::optional<Toolchain>& own_toolchain,
                       const CaseBody& body);
   void close_case(Outcome outcome);
+  void record_finding(Parameters parameters, Finding finding);
   void record_whole(Ahead::Test& test);
+  void record_what_is_amiss(const Ahead::Test& test, const Outcome& death);
   ExitCode name_suspects(const Outcome& failure);
   void open_result(const std::string& name, std::uint64_t run_seed);
   void close_result(Outcome outcome);

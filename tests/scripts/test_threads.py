@@ -63,3 +63,9 @@ def test_bad_input_ahead_ends_the_run(miniature):
 
 def test_reproducers_get_the_gpu_to_themselves(miniature, tmp_path):
     assert run(miniature, "3", "--reproducer", str(tmp_path), MISHAP="abort-ahead") == 0
+
+
+def test_a_race_that_showed_before_a_waived_death_still_counts(miniature, waiver):
+    assert run(miniature, "5", "--known-issues", waiver("Unit_ahead", "crash"), MISHAP="abort",
+               RACE_AHEAD="b", CASE_MILLISECONDS="200") == 1
+    assert [case["case"] for case in cases(miniature) if case["verdict"] == "fail"] == ["b"]

@@ -6,6 +6,7 @@
 //   DIE_BEFORE                 a test before whose case this process alone is killed
 //   PEER                       "works" or "function-absent"; otherwise there is no second GPU
 //   MEET                       how many cases of Unit_ahead have to start before any ends
+//   RACE_AHEAD                 a case that is wrong at once, but only when it runs ahead
 //   TRACE, SEEDS               files to which each case adds what it did, and its seed
 #include <unistd.h>
 
@@ -63,6 +64,7 @@ Outcome evaluate(const std::string& test, const std::string& name, std::uint64_t
   if (test == "Unit_ahead" && ++started < std::stoi(variable("MEET", "0"))) {
     while (started < std::stoi(variable("MEET"))) usleep(1000);
   }
+  if (variable("RACE_AHEAD") == name && is_running_ahead()) return meet("wrong");
   usleep(std::stoi(variable("CASE_MILLISECONDS", "0")) * 1000);
   const std::string gpu = std::to_string(options().device_index);
   const bool is_here = variable("MISHAP_IN", "Unit_min") == test &&
