@@ -156,6 +156,7 @@ class Crew:
         """The tests that have to run in turn come last, when the GPU is idle."""
         earlier: list[Batch] = []
         left: list[Batch] = []
+        group: list[Batch]
         groups = in_groups(batches)
         while (group := next(groups, [])) or earlier:
             worker = worker or self._start(lane, log)
