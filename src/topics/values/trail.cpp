@@ -1,20 +1,12 @@
 #include "trail.hpp"
 
 #include <algorithm>
-#include <bit>
 
 namespace cts::values {
 
 std::uint32_t TrailChecker::node_of(Bits value) {
-  // Folding the halves first spreads floats, whose low bits are often all zero.
-  std::size_t place = (value ^ value >> 32) * 0x9e3779b97f4a7c15 >> shift_;
-  while (table_[place] != 0) {
-    if (nodes_[table_[place] - 1].value == value) return table_[place] - 1;
-    place = (place + 1) & (table_.size() - 1);
-  }
-  const auto node = static_cast<std::uint32_t>(nodes_.size());
-  nodes_.push_back({value, 0, node});
-  table_[place] = node + 1;
+  const std::uint32_t node = numbers_.of(value);
+  if (node == nodes_.size()) nodes_.push_back({0, node});
   return node;
 }
 
@@ -26,7 +18,7 @@ std::uint32_t TrailChecker::root_of(std::uint32_t node) {
 
 TrailFault TrailChecker::explain_imbalance(std::span<const Edge> edges, Bits final) {
   const auto is_loose = [](const Node& node) { return node.arrivals_less_departures > 0; };
-  const Bits loose_end = std::ranges::find_if(nodes_, is_loose)->value;
+  const Bits loose_end = numbers_.value(std::ranges::find_if(nodes_, is_loose) - nodes_.begin());
   ++nodes_[node_of(final)].arrivals_less_departures;
   // Of the edges that compete for one value, blame the last.
   std::optional<std::size_t> blamed;
@@ -42,8 +34,7 @@ TrailFault TrailChecker::explain_imbalance(std::span<const Edge> edges, Bits fin
 std::optional<TrailFault> TrailChecker::check(std::span<const Edge> edges, Bits initial,
                                               Bits final) {
   // A trail has a node for each edge, and a wrong one up to two.
-  table_.assign(std::bit_ceil(4 * edges.size() + 4), 0);
-  shift_ = std::countl_zero(std::uint64_t{table_.size()}) + 1;
+  numbers_.reset(2 * edges.size() + 2);
   nodes_.clear();
 
   const std::uint32_t start = node_of(initial);

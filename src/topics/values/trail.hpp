@@ -7,7 +7,7 @@
 #include <span>
 #include <vector>
 
-#include "cts/catalog/types.hpp"
+#include "numbering.hpp"
 
 namespace cts::values {
 
@@ -35,7 +35,6 @@ class TrailChecker {
 
  private:
   struct Node {
-    Bits value;
     std::int32_t arrivals_less_departures;
     std::uint32_t parent;
   };
@@ -45,8 +44,7 @@ class TrailChecker {
   TrailFault explain_imbalance(std::span<const Edge> edges, Bits final);
 
   std::vector<Node> nodes_;
-  std::vector<std::uint32_t> table_;  // open addressing; a node's index plus one
-  int shift_ = 0;
+  Numbering numbers_;
 };
 
 }  // namespace cts::values
