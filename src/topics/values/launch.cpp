@@ -115,13 +115,9 @@ Buffer& cells_in(Memory memory, Parties parties) {
 }  // namespace
 
 Observation launch(const Plan& plan, Memory memory, Parties parties) {
-  static std::mutex variable;  // there is only one
-  std::unique_lock has_variable(variable, std::defer_lock);
-  if (memory == Memory::device_variable) has_variable.lock();
   const std::vector<Launcher*> launchers = launchers_for(parties);
   const bool is_alone = parties == Parties::one_kernel;
   Buffer* const cells = is_alone && memory == Memory::device ? nullptr : &cells_in(memory, parties);
-  if (cells != nullptr) cells->upload(plan.image);
   const std::size_t own_bytes = cells != nullptr ? 0 : plan.image.size();
 
   Observation seen{std::vector(plan.steps.size(), untouched_result), Image(plan.image.size())};
@@ -132,6 +128,10 @@ Observation launch(const Plan& plan, Memory memory, Parties parties) {
     launchers[index]->prepare(plan, index, std::span(plan.image).first(own_bytes),
                               results_of(index));
   }
+  static std::mutex variable;  // there is only one
+  std::unique_lock has_variable(variable, std::defer_lock);
+  if (memory == Memory::device_variable) has_variable.lock();
+  if (cells != nullptr) cells->upload(plan.image);
   const auto wait = [&] { std::ranges::for_each(launchers, &Launcher::wait); };
   // Only the stream that made those copies is ordered after them.
   if (!is_alone) wait();
@@ -141,13 +141,14 @@ Observation launch(const Plan& plan, Memory memory, Parties parties) {
     if (has_host(parties))
       host.emplace(plan, cells_in(memory, parties).host_pointer(), seen.results);
     for (const Launcher* launcher : launchers) launcher->start(plan, cells);
-    // A small case that runs ahead waits only once, in its copy.
-    if (!is_running_ahead() || !is_small(plan.layout)) wait();
+    // The plainest cases that run ahead wait only once, in their copy.
+    if (!is_running_ahead() || !is_small(plan.layout) || cells != nullptr) wait();
   }
+  if (cells != nullptr) cells->read(seen.image.data(), seen.image.size());
+  if (has_variable) has_variable.unlock();
   for (unsigned index = 0; index < launchers.size(); ++index) {
     launchers[index]->collect(std::span(seen.image).first(own_bytes), results_of(index));
   }
-  if (cells != nullptr) cells->read(seen.image.data(), seen.image.size());
   return seen;
 }
 
