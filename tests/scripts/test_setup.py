@@ -63,6 +63,12 @@ def test_a_mistyped_rocm_path_installs_nothing(set_up):
     assert "ROCM_PATH is '/no/such/rocm'" in result.stderr
 
 
+def test_clang_gets_the_linker_that_it_only_suggests(set_up, mock_tool):
+    mock_tool("bin/clang++-22", "")
+    result, apt = set_up("clang")
+    assert (result.returncode, "lld-22" in apt) == (0, True)
+
+
 def test_nvidia_gets_the_tools_that_clang_links_with(set_up, mock_tool, tmp_path):
     mock_tool("bin/clang++-22", "")
     mock_tool("bin/cmake", "echo cmake version 4.2.0")

@@ -86,7 +86,7 @@ def simulator_figure(output: str) -> Figure:
 
 
 class Benchmark:
-    def __init__(self, directory: Path, architecture: str, compiler: str) -> None:
+    def __init__(self, directory: Path, architecture: str, compiler: str | None) -> None:
         self._compiler = compiler
         self._environment = set_up("sim")
         # As on a new machine: nothing is cached, and crashing kernels are searched for anew.
@@ -103,6 +103,11 @@ class Benchmark:
     def _run(self, *arguments: str, **variables: str) -> Usage:
         return measure([SCRIPTS_DIR / "run-tests", "--tree", self._built("cts-suite"),
                         "-j", str(_CORES), *arguments], {**self._environment, **variables})
+
+    def _clang(self) -> str:
+        if not self._compiler:
+            set_up("clang")
+        return self._compiler or "clang++-22"
 
     def build(self) -> Iterator[Figure]:
         with tempfile.TemporaryDirectory(prefix="hip-atomics-cts-") as directory:
@@ -138,13 +143,13 @@ class Benchmark:
                                         ("Every builtin", _EVERY_BUILTIN, 60)):
             with tempfile.TemporaryDirectory(prefix="hip-atomics-cts-") as tools:
                 for cache, share in (("cold", 1), ("warm", 3)):
-                    usage = self._run("--compiler", self._compiler, "--level", "quick", selection,
+                    usage = self._run("--compiler", self._clang(), "--level", "quick", selection,
                                       CTS_TOOLS_DIR=tools)
                     yield Figure(f"{name} with `--compiler`, {cache} cache", usage.seconds, "s",
                                  round(budget / share, 1))
 
     def programs(self) -> Iterator[Figure]:
-        usage = self._run("--compiler", self._compiler, *_RANDOM_PROGRAMS)
+        usage = self._run("--compiler", self._clang(), *_RANDOM_PROGRAMS)
         count = len(read_results(self._results)["cases"])
         yield Figure("Generated programs, one core", count / usage.cpu_seconds, "programs/s", 10,
                      True)
@@ -188,9 +193,9 @@ def main(arguments: list[str]) -> int:
     parser = Parser("benchmark", __doc__, "groups: " + ", ".join(_GROUPS))
     parser.add_argument("groups", metavar="GROUP", nargs="*")
     parser.add_argument("--arch", default="gfx90a")
-    parser.add_argument("--compiler", metavar="PATH", default="clang++-22",
-                        help="for the groups compiler and programs; default clang++-22, which "
-                             "needs lld-22")
+    parser.add_argument("--compiler", metavar="PATH",
+                        help="for the groups compiler and programs; by default they install and "
+                             "use clang++-22")
     parser.add_argument("--build-dir", metavar="DIR", type=Path,
                         default=SOURCE_DIR / "build-benchmark")
     options = parser.parse_intermixed_args(arguments)
