@@ -18,11 +18,6 @@ namespace {
 
 constexpr std::size_t largest_page = 65536;
 
-bool is_pinned(Memory memory) {
-  return memory == Memory::host_coherent || memory == Memory::host_noncoherent ||
-         memory == Memory::host_registered;
-}
-
 void* pinned(std::size_t bytes, unsigned coherence) {
   void* pointer = nullptr;
   check(hipHostMalloc(&pointer, bytes, hipHostMallocMapped | hipHostMallocPortable | coherence),

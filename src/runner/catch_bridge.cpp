@@ -35,8 +35,9 @@ bool rehearsing = false;
 void (*fill_orders)() = nullptr;  // once one has placed an order
 // Or it gathers the cases to run ahead.
 struct Gathering {
-  std::list<Ahead::Job> jobs;
-  bool has_case_in_turn = false;
+  Runs phase;
+  std::list<Ahead::Job> jobs = {};
+  bool has_later_case = false;
   bool reached_end = false;
 };
 Gathering* gathering = nullptr;
@@ -171,19 +172,20 @@ void compile_kernels(const Catch::Config& config) {
   if (fill_orders != nullptr) fill_orders();
 }
 
-Ahead::Test gather(const Catch::TestCaseHandle* test) {
-  Gathering gathered;
+Ahead::Test gather(const Catch::TestCaseHandle& test, Runs phase) {
+  Gathering gathered{phase};
   gathering = &gathered;
-  rehearse(*test);
+  rehearse(test);
   gathering = nullptr;
-  if (gathered.has_case_in_turn || !gathered.reached_end) gathered.jobs.clear();
-  const Catch::TestCaseInfo& about = test->getTestCaseInfo();
+  if (gathered.has_later_case || !gathered.reached_end) gathered.jobs.clear();
+  const Catch::TestCaseInfo& about = test.getTestCaseInfo();
   return {about.name, required_tags_of(about), std::move(gathered.jobs)};
 }
 
-void run_ahead(const std::vector<const Catch::TestCaseHandle*>& tests) {
-  std::vector<Ahead::Test> group(tests.size());
-  std::ranges::transform(tests, group.begin(), gather);
+void run_ahead(const std::vector<const Catch::TestCaseHandle*>& tests, Runs phase) {
+  std::vector<Ahead::Test> group;
+  group.reserve(tests.size());
+  for (const Catch::TestCaseHandle* test : tests) group.push_back(gather(*test, phase));
   if (const auto error = run->run_ahead(std::move(group))) std::_Exit(last_words(*error));
 }
 
@@ -205,7 +207,7 @@ void serve(Catch::Session& session) {
     }
     switch (request->kind) {
       case Request::Kind::rehearse: compile_kernels(config); break;
-      case Request::Kind::run_ahead: run_ahead(asked); break;
+      case Request::Kind::run_ahead: run_ahead(asked, Runs(request->turn.round)); break;
       case Request::Kind::run:
         run->start_turn(request->turn);
         for (const Catch::TestCaseHandle* test : asked) context.runTest(*test);
@@ -217,7 +219,7 @@ void serve(Catch::Session& session) {
 void take_case(const Parameters& parameters, const std::optional<Toolchain>& own,
                const CaseBody& body) {
   if (options().describes) return note_case(parameters);
-  if (gathering != nullptr) gathering->has_case_in_turn = true;
+  if (gathering != nullptr) gathering->has_later_case = true;
   if (!rehearsing) run->run_case(parameters, own, body);
 }
 
@@ -266,7 +268,7 @@ void run_case(const Parameters& parameters, const Toolchain& used, const CaseBod
 
 void run_case(const Parameters& parameters, const KernelOrder& order, Runs runs,
               const CaseBody& body) {
-  if (gathering != nullptr && runs == Runs::ahead) {
+  if (gathering != nullptr && runs <= gathering->phase) {
     gathering->jobs.emplace_back(parameters, body);
     return;
   }

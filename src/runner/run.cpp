@@ -230,7 +230,7 @@ std::string Run::state_json() const {
       .text("test", test_.name())
       .count("finished", settled_tests_)
       .count("bytes", record_.kept_bytes())
-      .count("threads", threads_)
+      .count("phases", threads_ > 1 ? unsigned(Runs::in_turn) : 0)
       .count("red", tally_.red())
       .flag("hip_error", saw_hip_error_)
       .raw("left", json_list(left_))

@@ -4,8 +4,9 @@
 // a line with the round, the seconds left, a case or nothing, and tests of one name, between tabs.
 // With "rehearse" for the seconds, it only compiles the kernels of the tests, which may be any.
 // With "ahead", it starts any tests on its threads, and then records those of the request before.
-// Its state lists the ones that it has left, because they have to run in turn. That can be asked
-// for once a last "ahead" has named no test. It ends with its input.
+// The round is then one of the "phases" that its state counts, and the state lists the tests that
+// it has left for a later one. A phase ends with an "ahead" that names no test. What the last phase
+// leaves has to run in turn. It ends with its input.
 #pragma once
 
 #include <optional>

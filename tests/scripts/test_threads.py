@@ -1,5 +1,7 @@
 """scripts/run-tests has cases run ahead of their turn, on several threads."""
 
+import itertools
+
 import pytest
 
 
@@ -51,10 +53,18 @@ def test_a_group_is_recorded_while_the_next_one_runs(miniature, mishap):
                                    MISHAP_IN="Many_502", MISHAP=mishap).returncode == bool(mishap)
         return cases(miniature)
     together = run_many("3")
-    assert len(together) == 1010
+    assert len(together) == 1040
     assert [case["test"] for case in together
             if case["verdict"] != "pass"] == ["Many_502"] * bool(mishap)
     assert together == run_many("1")
+
+
+def test_each_phase_has_the_gpu_to_itself(miniature, tmp_path):
+    phases = tmp_path / "phases"
+    assert miniature.run_tests("-j", "1", "--threads", "3", "many",
+                               PHASES=str(phases)).returncode == 0
+    assert [phase for phase, _ in itertools.groupby(phases.read_text().splitlines())] == [
+        "0 ahead", "1 ahead", "2 ahead", "3 in turn"]
 
 
 def test_bad_input_ahead_ends_the_run(miniature):

@@ -8,6 +8,11 @@
 
 namespace cts {
 
+constexpr bool is_pinned(Memory memory) {
+  return memory == Memory::host_coherent || memory == Memory::host_noncoherent ||
+         memory == Memory::host_registered;
+}
+
 // Allocating costs more than a small case, so a buffer is kept for the next one and only grows.
 // The last allocation is left to the process's end: the runtime may be gone before a destructor.
 class Buffer {

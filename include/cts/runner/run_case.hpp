@@ -31,9 +31,14 @@ struct KernelOrder {
 };
 
 // scripts/run-tests has cases run ahead of their turn, on several threads at once. The body of such
-// a case owns all that it uses, and takes a GpuTurn for its launches. One case that runs in turn
-// makes its whole test do so.
-enum class Runs { in_turn, ahead };
+// a case owns all that it uses, and takes a GpuTurn for its launches. These are the phases of a
+// run. Each has the GPU to itself, and a test goes with the last that any of its cases names.
+enum class Runs {
+  ahead,
+  ahead_on_host_memory,  // whose traffic on the link would slow all others down
+  ahead_with_parties,    // which meet more surely on an idle GPU
+  in_turn,
+};
 
 // The same, for a case whose kernel --compiler replaces. cts/gpu/kernel.hpp calls this.
 void run_case(const Parameters& parameters, const KernelOrder& order, Runs runs,

@@ -10,7 +10,7 @@ import threading
 import time
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import suppress
-from typing import IO, Iterable, Iterator, Mapping, Sequence
+from typing import IO, Iterable, Mapping, Sequence
 
 from cts.console import NOTHING_TESTED, Refusal
 from cts.listing import entry_name, exact_filter
@@ -151,9 +151,9 @@ class Crew:
                 for case in suspects])
         return worker
 
-    def _run_ahead(self, worker: Worker | None, batches: Iterator[Batch], lane: Lane,
-                   log: IO[str]) -> Worker | None:
-        """The tests that have to run in turn come last, when the GPU is idle."""
+    def _run_ahead(self, worker: Worker | None, phase: int, batches: Iterable[Batch], lane: Lane,
+                   log: IO[str]) -> tuple[Worker | None, list[Batch]]:
+        """Also gives the tests that have to wait for a later phase."""
         earlier: list[Batch] = []
         left: list[Batch] = []
         group: list[Batch]
@@ -161,7 +161,7 @@ class Crew:
         while (group := next(groups, [])) or earlier:
             worker = worker or self._start(lane, log)
             red = worker.state.get("red", 0)
-            if not worker.ask(0, "ahead", "", *_tests_of(group)):
+            if not worker.ask(phase, "ahead", "", *_tests_of(group)):
                 worker, earlier = self._find_culprit(worker, earlier + group, lane, log), []
                 continue
             left += only(set(worker.state["left"]), earlier)
@@ -170,7 +170,13 @@ class Crew:
                 self._failed.update(entry_name(case["test"])
                                     for case in filter(is_red, worker.catch_up()))
             earlier = group
-        return self._run_in_turn(worker, left, lane, log)
+        return worker, left
+
+    def _run_in_phases(self, worker: Worker | None, phases: int, batches: Iterable[Batch],
+                       lane: Lane, log: IO[str]) -> Worker | None:
+        for phase in range(phases):
+            worker, batches = self._run_ahead(worker, phase, batches, lane, log)
+        return self._run_in_turn(worker, batches, lane, log)
 
     def _work_through(self, lane: Lane, log: IO[str]) -> None:
         worker = None
@@ -181,9 +187,8 @@ class Crew:
                 for uses_gpu, batches in itertools.groupby(
                         lane.batches, lambda batch: batch.tests[0] in self._gpu_tests):
                     worker = worker or self._start(lane, log)
-                    ahead = uses_gpu and worker.state.get("threads", 1) > 1
-                    worker = (self._run_ahead if ahead else self._run_in_turn)(
-                        worker, batches, lane, log)
+                    phases = worker.state.get("phases", 0) if uses_gpu else 0
+                    worker = self._run_in_phases(worker, phases, batches, lane, log)
             if worker:
                 self._dismiss(worker, lane)
 

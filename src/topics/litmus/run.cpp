@@ -37,7 +37,7 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
 // Another GPU has no stream for each thread, and pages that migrate stall all kernels.
 Runs when(const Case& test_case) {
   if (!test_case.has_peer() && !test_case.on_peer && !is_managed(test_case.memory)) {
-    return Runs::ahead;
+    return is_pinned(test_case.memory) ? Runs::ahead_on_host_memory : Runs::ahead;
   }
   const Device* const gpu = device_if_present();
   const bool skips = gpu != nullptr && unless_supported(test_case, *gpu, release_under_test());

@@ -75,6 +75,7 @@ class Launcher {
 
   void wait() const {
     const OnDevice current(device_index_);
+    if (stream_ != nullptr) check(hipStreamSynchronize(stream_), "hipStreamSynchronize");
     synchronize();
   }
 
@@ -115,8 +116,12 @@ Buffer& cells_in(Memory memory, Parties parties) {
 }  // namespace
 
 Observation launch(const Plan& plan, Memory memory, Parties parties) {
-  const std::vector<Launcher*> launchers = launchers_for(parties);
   const bool is_alone = parties == Parties::one_kernel;
+  // Other threads only plan and judge meanwhile: any call to the runtime could delay one party.
+  static std::mutex meeting;
+  std::unique_lock has_meeting(meeting, std::defer_lock);
+  if (!is_alone) has_meeting.lock();
+  const std::vector<Launcher*> launchers = launchers_for(parties);
   Buffer* const cells = is_alone && memory == Memory::device ? nullptr : &cells_in(memory, parties);
   const std::size_t own_bytes = cells != nullptr ? 0 : plan.image.size();
 

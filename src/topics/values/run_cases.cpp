@@ -1,6 +1,7 @@
 #include "run_cases.hpp"
 
 #include "cts/catalog/support.hpp"
+#include "cts/gpu/buffer.hpp"
 #include "cts/gpu/device.hpp"
 #include "cts/gpu/kernel.hpp"
 #include "cts/runner/run_case.hpp"
@@ -70,11 +71,12 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
   return outcome;
 }
 
-// Several parties meet more surely on an idle machine, and pages that migrate stall all kernels.
 Runs when(const Case& test_case) {
-  if (test_case.parties == Parties::one_kernel && !is_managed(test_case.memory)) return Runs::ahead;
-  const bool skips = device_if_present() && support_of(test_case).kind == Support::Kind::skip;
-  return skips ? Runs::ahead : Runs::in_turn;
+  if (device_if_present() && support_of(test_case).kind == Support::Kind::skip) return Runs::ahead;
+  // Another GPU has no stream for each thread, and pages that migrate stall all kernels.
+  if (has_peer(test_case.parties) || is_managed(test_case.memory)) return Runs::in_turn;
+  if (test_case.parties != Parties::one_kernel) return Runs::ahead_with_parties;
+  return is_pinned(test_case.memory) ? Runs::ahead_on_host_memory : Runs::ahead;
 }
 
 }  // namespace

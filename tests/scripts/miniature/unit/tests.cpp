@@ -8,6 +8,7 @@
 //   MEET                       how many cases of Unit_ahead have to start before any ends
 //   RACE_AHEAD                 a case that is wrong at once, but only when it runs ahead
 //   TRACE, SEEDS               files to which each case adds what it did, and its seed
+//   PHASES                     a file to which each of [many] adds its phase, as it starts and ends
 #include <unistd.h>
 
 #include <atomic>
@@ -110,27 +111,28 @@ TEST_CASE("Unit_ahead", "[atomics][.]") {
 
 class OneOfMany : public Catch::ITestInvoker {
  public:
-  explicit OneOfMany(int number) : name(concat("Many_", number)), is_mixed(number % 100 == 0) {}
+  // Every 25th belongs to one of the later phases.
+  explicit OneOfMany(int number)
+      : name(concat("Many_", number)), phase(number % 25 == 0 ? number / 25 % 3 + 1 : 0) {}
 
   void invoke() const override {
-    static std::atomic<int> running = 0;
-    run_case(Parameters().add_word("name", "ahead"), {[] {}, [] {}}, Runs::ahead,
-             [this](std::uint64_t seed) {
-               ++running;
-               usleep(500);
-               --running;
-               return evaluate(name, "ahead", seed);
-             });
-    if (is_mixed) {
-      run_case(Parameters().add_word("name", "alone"), [](std::uint64_t /*seed*/) {
-        return running == 0 ? passed() : failed(FailureKind::wrong_final, "it has company");
-      });
-    }
+    add_case("first", Runs::ahead);
+    if (phase > 0) add_case("later", Runs(phase));
     finish_test();
   }
 
+  void add_case(const char* word, Runs runs) const {
+    run_case(Parameters().add_word("name", word), {[] {}, [] {}}, runs, [=, this](auto seed) {
+      const std::string state = concat(phase, is_running_ahead() ? " ahead" : " in turn");
+      append("PHASES", state);
+      usleep(500);
+      append("PHASES", state);
+      return evaluate(name, word, seed);
+    });
+  }
+
   std::string name;
-  bool is_mixed;
+  int phase;
 };
 
 // Enough for several groups.
