@@ -106,12 +106,8 @@ void check_installation([[maybe_unused]] int index) {
 
 Device open_device(int index) {
 #ifdef CTS_PLATFORM_NVIDIA
-  if (options().serves) {
-    // Loading a kernel at its first launch would hold up the other threads' launches.
-    setenv("CUDA_MODULE_LOADING", "EAGER", 0);
-    // By default streams share eight queues, in which a short kernel waits behind a long one.
-    setenv("CUDA_DEVICE_MAX_CONNECTIONS", "32", 0);
-  }
+  // Loading a kernel at its first launch would hold up the other threads' launches.
+  if (options().serves) setenv("CUDA_MODULE_LOADING", "EAGER", 0);
 #endif
   int count = 0;
   const hipError_t error = hipGetDeviceCount(&count);
