@@ -88,6 +88,21 @@ TEST_CASE("Parties sit where their scope says") {
   }
 }
 
+// On an H100 each takes a microsecond, in turn. With none, IRIW's control was never weak.
+TEST_CASE("Stress beside the host makes thousands of looks across the link, but no more") {
+  const Case each{.spec = {LitmusId::message_passing}, .placement = Placement::host_first};
+  const Device device = gpu(32, 132, 2, false);
+  Random random(1);
+  const Plan plan = make_plan(each, device, Level::standard, random);
+  unsigned most_looks = 0;
+  for (int launch = 0; launch < 20; ++launch) {
+    const unsigned steps = draw_parameters(each, plan, device, random).pacing.stress_steps;
+    most_looks = std::max(most_looks, steps * plan.stress_blocks * block_size / device.wave_size);
+  }
+  CHECK(most_looks > 20'000);
+  CHECK(most_looks < 40'000);
+}
+
 TEST_CASE("No two locations or neighbours coincide") {
   const Case each{{LitmusId::plain_message_passing}};
   const Device device = gpu(64, 2, 0, true);

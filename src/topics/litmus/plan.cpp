@@ -13,6 +13,10 @@ constexpr unsigned usual_rounds = 4;
 // Threads can meet only if their blocks are resident together, and any GPU holds this many.
 constexpr unsigned test_blocks_per_compute_unit = 2;
 constexpr unsigned stress_blocks_per_compute_unit = 2;
+// Where the host plays, each step of stress looks at a team's progress across the link. That
+// provokes weak outcomes too, but the looks queue up, so a few blocks do it for longer.
+constexpr unsigned stress_blocks_with_host = 16;
+constexpr unsigned stress_stretch_with_host = 4;
 
 // Threads of one group share a block, as its members.
 struct Grouping {
@@ -83,6 +87,13 @@ unsigned launches_for(const Case& test_case, const Device& device, Level level) 
   return level == Level::quick ? 2 : 8;
 }
 
+unsigned stress_blocks_for(const Case& test_case, const Device& device, unsigned cluster_size) {
+  if (device.simulated) return cluster_size;
+  const unsigned blocks = device.compute_units * stress_blocks_per_compute_unit;
+  if (test_case.has_host()) return std::min(blocks, stress_blocks_with_host);
+  return blocks - blocks % cluster_size;
+}
+
 template <class Value>
 Value one_of(Random& random, std::initializer_list<Value> values) {
   return values.begin()[random.below(values.size())];
@@ -100,9 +111,7 @@ Plan make_plan(const Case& test_case, const Device& device, Level level, Random&
   const unsigned teams_per_block = block_size / team_threads;
   choose_size(plan, test_case, device, grouping.groups, teams_per_block);
   plan.launches = launches_for(test_case, device, level);
-  plan.stress_blocks =
-      device.simulated ? plan.cluster_size : device.compute_units * stress_blocks_per_compute_unit;
-  plan.stress_blocks -= plan.stress_blocks % plan.cluster_size;
+  plan.stress_blocks = stress_blocks_for(test_case, device, plan.cluster_size);
 
   const unsigned blocks = (plan.teams + teams_per_block - 1) / teams_per_block * grouping.groups;
   plan.roles.resize(std::size_t{blocks} * block_size);
@@ -155,17 +164,19 @@ Arguments draw_parameters(const Case& test_case, const Plan& plan, const Device&
   for (unsigned& multiplier : layout.multipliers) {
     multiplier = random.one_in(3) ? 1 : unsigned(random.next()) | 1;
   }
-  const Pacing pacing{.rounds = plan.rounds,
-                      .lanes = plan.lanes,
-                      .awaited = one_wave ? 0 : litmus.thread_count(),
-                      // Some tens of milliseconds, on a GPU and on the simulator.
-                      .patience = (1U << 16) + 64 * plan.rounds,
-                      .turn_mask = 3,
-                      .delay_mask = one_wave ? 0 : delay_mask,
-                      .salt = unsigned(random.next()),
-                      .stress_steps = device.simulated ? 4 : one_of(random, {0U, 4U, 16U, 64U}),
-                      .stress_stride = one_of(random, {0U, 1U, 1U, 33U}),
-                      .stress_mask = one_of(random, {255U, 4095U, scratch_words - 1})};
+  const unsigned stretch = test_case.has_host() ? stress_stretch_with_host : 1;
+  const Pacing pacing{
+      .rounds = plan.rounds,
+      .lanes = plan.lanes,
+      .awaited = one_wave ? 0 : litmus.thread_count(),
+      // Some tens of milliseconds, on a GPU and on the simulator.
+      .patience = (1U << 16) + 64 * plan.rounds,
+      .turn_mask = 3,
+      .delay_mask = one_wave ? 0 : delay_mask,
+      .salt = unsigned(random.next()),
+      .stress_steps = device.simulated ? 4 : stretch * one_of(random, {0U, 4U, 16U, 64U}),
+      .stress_stride = one_of(random, {0U, 1U, 1U, 33U}),
+      .stress_mask = one_of(random, {255U, 4095U, scratch_words - 1})};
   return {.key = key_of(test_case.spec),
           .layout = layout,
           .pacing = pacing,
