@@ -47,27 +47,25 @@ Layout layout_of(const Case& test_case, const Device& device) {
   return layout;
 }
 
-// One thread of a block.
-struct Thread {
-  unsigned in_block;
-  unsigned wave;
-  unsigned lane;
-};
-
-bool is_active(Mask mask, const Thread& thread, const Layout& layout, Random& random) {
+// The random mask starts from all lanes, and is drawn later.
+bool is_active(Mask mask, unsigned in_block, const Layout& layout) {
+  const unsigned wave = in_block / layout.wave_size;
+  const unsigned lane = in_block % layout.wave_size;
   switch (mask) {
-    case Mask::all: return true;
     case Mask::none: return false;
-    case Mask::first_lane: return thread.lane == 0;
-    case Mask::last_lane:
-      return thread.lane + 1 == layout.wave_size || thread.in_block + 1 == layout.block_size;
-    case Mask::alternating: return (thread.lane + thread.wave) % 2 == 1;
-    case Mask::half_wave: return (thread.lane < layout.wave_size / 2) == (thread.wave % 2 == 1);
-    case Mask::not_lane_0: return thread.lane != 0;
+    case Mask::first_lane: return lane == 0;
+    case Mask::last_lane: return lane + 1 == layout.wave_size || in_block + 1 == layout.block_size;
+    case Mask::alternating: return (lane + wave) % 2 == 1;
+    case Mask::half_wave: return (lane < layout.wave_size / 2) == (wave % 2 == 1);
+    case Mask::not_lane_0: return lane != 0;
+    case Mask::all:
     case Mask::random: break;
   }
-  return random.one_in(2);
+  return true;
 }
+
+// Each cell has two lists of steps: 2 * cell for the active ones, and the next for the others.
+using List = unsigned;
 
 // Cells come in rows. All threads that use a row are inside the scope under test.
 class Seating {
@@ -115,17 +113,15 @@ class Seating {
     return mirror_bytes(plan) + global_rows_ * row_bytes;
   }
 
-  // Calls visit(thread, cell) for each thread of a block.
-  template <class Visit>
-  void seat_block(unsigned block, unsigned round, Visit visit) const {
+  // Writes the list of each thread of a block.
+  void seat_block(unsigned block, unsigned round, List* lists) const {
     const Seat* const seats = &seats_[round % 2 * std::size_t{layout_.block_size}];
-    const unsigned shared_row = (global_rows_ + block) * row_length_;
+    const List shared_row = 2 * (global_rows_ + block) * row_length_;
     for (unsigned wave = 0, index = 0; index < layout_.block_size; ++wave) {
-      const unsigned global_row = first_global_cell(block, wave);
-      const unsigned lanes = std::min(layout_.wave_size, layout_.block_size - index);
-      for (unsigned lane = 0; lane < lanes; ++lane, ++index) {
-        visit(Thread{index, wave, lane},
-              (seats[index].in_shared ? shared_row : global_row) + seats[index].column);
+      const List global_row = 2 * first_global_cell(block, wave);
+      const unsigned end = std::min(index + layout_.wave_size, layout_.block_size);
+      for (; index < end; ++index) {
+        lists[index] = (seats[index].in_shared ? shared_row : global_row) + seats[index].in_row;
       }
     }
   }
@@ -133,19 +129,20 @@ class Seating {
  private:
   // The same in every block, which saves dividing for each step of a large plan.
   struct Seat {
-    unsigned column;
+    List in_row;
     bool in_shared;
   };
 
   // A thread comes back to a cell every second round, so its own order of operations is checked.
   Seat seat_of(unsigned in_block, unsigned round) const {
-    if (private_cells_) return {in_block, false};
+    const unsigned idle = is_active(case_.mask, in_block, layout_) ? 0 : 1;
+    if (private_cells_) return {2 * in_block + idle, false};
     unsigned neighbour = uniform_ ? in_block / layout_.wave_size : in_block;
     if (case_.pattern == Pattern::same) neighbour = 0;
     const bool in_shared = case_.kernel.space == Space::generic
                                ? (neighbour / row_length_ + round) % 2 == 1
                                : case_.kernel.space == Space::shared;
-    return {(neighbour + round) % row_length_, in_shared};
+    return {2 * ((neighbour + round) % row_length_) + idle, in_shared};
   }
 
   unsigned count_global_rows() const {
@@ -178,36 +175,34 @@ class Seating {
   std::vector<Seat> seats_;  // for even rounds, and then for odd ones
 };
 
-// Gives each step its cell and flags. Returns, in the order of rounds and then participants, a key
-// for each: its cell's index, plus the number of cells if it is inactive.
-std::vector<unsigned> aim_steps(Plan& plan, const Seating& seating, Mask mask, Random& random) {
-  const Layout layout = plan.layout;
-  const auto cells = static_cast<unsigned>(plan.cells.size());
-  std::vector<Step> aimed(cells);
-  for (unsigned cell = 0; cell < cells; ++cell) aim_at(aimed[cell], plan.cells[cell], layout);
-  const bool loads_and_stores = info(plan.kernel.api).is_load_or_store();
-  std::vector<unsigned> keys(std::size_t{layout.rounds} * layout.participants * layout.threads());
-  unsigned* key = keys.data();
-  plan.steps.reserve(std::size_t{layout.participants} * layout.slots_each());
-  for (unsigned row = 0; row < layout.rounds * layout.participants; ++row) {
-    const unsigned round = row / layout.participants;
-    for (unsigned block = 0; block < layout.blocks; ++block) {
-      const Slot first =
-          layout.slot_at({row % layout.participants, round, block * layout.block_size});
-      // A block at a time, so that the steps are cleared and filled in one visit to memory.
-      plan.steps.resize(std::max<std::size_t>(plan.steps.size(), first + layout.block_size));
-      Step* step = &plan.steps[first];
-      seating.seat_block(block, round, [&](const Thread& thread, unsigned cell) {
-        const bool stores = loads_and_stores && random.one_in(2);
-        const bool runs = is_active(mask, thread, layout, random);
-        step->flags = aimed[cell].flags | stores * Step::stores | runs * Step::active;
-        step++->offset = aimed[cell].offset;
-        *key++ = cell + !runs * cells;
-      });
+// Steps are drawn a grid at a time, by round and then by participant.
+Slot first_slot_of(unsigned grid, const Layout& layout) {
+  return layout.slot_at({grid % layout.participants, grid / layout.participants, 0});
+}
+
+// Each step's list, in that order.
+std::vector<List> seat_steps(const Layout& layout, const Seating& seating) {
+  std::vector<List> lists(std::size_t{layout.rounds} * layout.participants * layout.threads());
+  List* next = lists.data();
+  for (unsigned grid = 0; grid < layout.rounds * layout.participants; ++grid) {
+    for (unsigned block = 0; block < layout.blocks; ++block, next += layout.block_size) {
+      seating.seat_block(block, grid / layout.participants, next);
     }
   }
-  plan.steps.resize(std::size_t{layout.participants} * layout.slots_each());
-  return keys;
+  return lists;
+}
+
+// Draws which steps store, and which ones a random mask leaves out.
+void toss_coins(Plan& plan, Mask mask, List* list, Random& random) {
+  const bool loads_and_stores = info(plan.kernel.api).is_load_or_store();
+  if (!loads_and_stores && mask != Mask::random) return;
+  const Layout& layout = plan.layout;
+  for (unsigned grid = 0; grid < layout.rounds * layout.participants; ++grid) {
+    for (Step& step : std::span(&plan.steps[first_slot_of(grid, layout)], layout.threads())) {
+      if (loads_and_stores) step.flags = random.one_in(2) * Step::stores;
+      if (mask == Mask::random) *list++ += !random.one_in(2);
+    }
+  }
 }
 
 // Lists of slots, end to end.
@@ -221,16 +216,16 @@ struct SlotLists {
 };
 
 // A counting sort.
-SlotLists sort_by_key(const Layout& layout, const std::vector<unsigned>& keys, std::size_t lists) {
-  SlotLists sorted{std::vector<Slot>(keys.size()), std::vector<std::uint32_t>(lists + 1)};
-  for (const unsigned key : keys) ++sorted.starts[key + 1];
+SlotLists sort_by_list(const Layout& layout, const std::vector<List>& lists, std::size_t count) {
+  SlotLists sorted{std::vector<Slot>(lists.size()), std::vector<std::uint32_t>(count + 1)};
+  for (const List list : lists) ++sorted.starts[list + 1];
   std::partial_sum(sorted.starts.begin(), sorted.starts.end(), sorted.starts.begin());
   std::vector<std::uint32_t> next = sorted.starts;
-  const unsigned* key = keys.data();
-  for (unsigned row = 0; row < layout.rounds * layout.participants; ++row) {
-    const Slot first = layout.slot_at({row % layout.participants, row / layout.participants, 0});
+  const List* list = lists.data();
+  for (unsigned grid = 0; grid < layout.rounds * layout.participants; ++grid) {
+    const Slot first = first_slot_of(grid, layout);
     const Slot end = first + layout.threads();
-    for (Slot slot = first; slot < end; ++slot) sorted.slots[next[*key++]++] = slot;
+    for (Slot slot = first; slot < end; ++slot) sorted.slots[next[*list++]++] = slot;
   }
   return sorted;
 }
@@ -243,17 +238,20 @@ Plan plan_contention(const Case& test_case, const Device& device, Random& random
   const Seating seating(test_case, layout);
   plan.image = random_bytes(seating.place_cells(plan, random), random);
   const std::size_t cells = plan.cells.size();
-  SlotLists sorted =
-      sort_by_key(layout, aim_steps(plan, seating, test_case.mask, random), 2 * cells);
+  plan.steps.resize(std::size_t{layout.participants} * layout.slots_each());
+  std::vector<List> lists = seat_steps(layout, seating);
+  toss_coins(plan, test_case.mask, lists.data(), random);
+  const SlotLists sorted = sort_by_list(layout, lists, 2 * cells);
+  plan.members.reserve(lists.size());
   Drawer drawer(plan, random);
   for (std::size_t index = 0; index < cells; ++index) {
     Cell& cell = plan.cells[index];
-    cell.first_member = sorted.starts[index];
-    cell.member_count = static_cast<std::uint32_t>(sorted[index].size());
-    drawer.fill(cell, sorted[index], sorted[cells + index]);
+    const std::span<const Slot> members = sorted[2 * index];
+    cell.first_member = static_cast<std::uint32_t>(plan.members.size());
+    cell.member_count = static_cast<std::uint32_t>(members.size());
+    plan.members.insert(plan.members.end(), members.begin(), members.end());
+    drawer.fill(cell, members, sorted[2 * index + 1]);
   }
-  plan.members = std::move(sorted.slots);
-  plan.members.resize(sorted.starts[cells]);
   return plan;
 }
 

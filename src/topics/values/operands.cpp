@@ -4,6 +4,7 @@
 
 #include "cts/abi/value_kernels.hpp"
 #include "operand_generators.hpp"
+#include "planning.hpp"
 
 namespace cts::values {
 
@@ -17,17 +18,21 @@ Drawer::Drawer(Plan& plan, Random& random)
 void Drawer::fill(Cell& cell, std::span<const Slot> members, std::span<const Slot> idle) {
   assign_draws(members);
   Step* const steps = plan_.steps.data();
+  Step aimed;
+  aim_at(aimed, cell, plan_.layout);
   for (unsigned element = 0; element < type_.elements; ++element) {
     const unsigned shift = element * type_.format.width;
-    const auto take = [=, constant = constant_](Slot slot, const Step& drawn) {
+    const auto take = [=, constant = constant_](Slot slot, const Step& drawn, unsigned flags) {
+      steps[slot].flags |= aimed.flags | flags;
+      steps[slot].offset = aimed.offset;
       steps[slot].operand |= constant.value_or(drawn.operand) << shift;
       steps[slot].expected = drawn.expected;
     };
     cell.initial |= draw(members.size(), idle.size()) << shift;
     for (std::size_t i = 0; i < members.size(); ++i) {
-      take(members[i], active_[draw_of_.empty() ? i : draw_of_[i]]);
+      take(members[i], active_[draw_of_.empty() ? i : draw_of_[i]], Step::active);
     }
-    for (std::size_t i = 0; i < idle.size(); ++i) take(idle[i], inactive_[i]);
+    for (std::size_t i = 0; i < idle.size(); ++i) take(idle[i], inactive_[i], 0);
   }
   if (!members.empty()) ++variant_;
 }

@@ -12,7 +12,7 @@ class Drawer {
  public:
   Drawer(Plan& plan, Random& random);
 
-  // Gives the cell its initial value, and its active and inactive steps their operands.
+  // Gives the cell its initial value, and its active and inactive steps their target and operands.
   void fill(Cell& cell, std::span<const Slot> members, std::span<const Slot> idle);
 
  private:

@@ -96,6 +96,12 @@ class ReturnChecker {
   std::vector<Edge> edges_;
 };
 
+// A cell's steps lie far apart. Fetched one by one as they are checked, each would wait for memory.
+template <class Element>
+void prefetch(const std::vector<Element>& all, std::span<const Slot> slots) {
+  for (const Slot slot : slots) __builtin_prefetch(&all[slot], 0, /*locality=*/2);
+}
+
 Complaint check_returned_values(const Plan& plan, const Observation& seen) {
   if (plan.kernel.discards) return std::nullopt;
   const bool loads = info(plan.kernel.api).is_load_or_store();
@@ -103,6 +109,8 @@ Complaint check_returned_values(const Plan& plan, const Observation& seen) {
   for (const Cell& cell : plan.cells) {
     if (cell.member_count == 0) continue;
     const CellView view{plan, seen, cell};
+    prefetch(plan.steps, view.members);
+    prefetch(seen.results, view.members);
     if (auto complaint = loads ? check_loaded_values(view) : returns.check(view)) return complaint;
   }
   return std::nullopt;
@@ -135,6 +143,7 @@ Outcome judge(const Plan& plan, const Observation& seen) {
   if (wrong_return || plan.kernel.discards || !info(info(plan.kernel.api).operation).commutes) {
     for (const Cell& cell : plan.cells) {
       if (cell.member_count == 0) continue;
+      if (plan.kernel.discards) prefetch(plan.steps, plan.members_of(cell));
       if (auto complaint = check_final_value({plan, seen, cell})) {
         return failed(FailureKind::wrong_final, *complaint);
       }
