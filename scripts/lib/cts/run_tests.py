@@ -48,7 +48,7 @@ def run_tests(tree: Tree, run: RunDirectory, options: argparse.Namespace,
     if not tree.tests:
         raise Refusal(f"{tree.path} is neither a build nor an installation of hip-atomics-cts")
     manifest, tests = _plan(tree, options, environment)
-    listing = listing or tree.list_entries(["-I", "1,1"], environment)
+    listing = listing or tree.without_entries(environment)
     jobs = _jobs(environment, listing)
     index = environment.get("CTS_DEVICE_INDEX", "")
     gpu_tests = [test.full_name for test in tests if test.uses_gpu]

@@ -81,10 +81,18 @@ class Tree:
 
     def list_entries(self, options: Sequence[str], environment: Mapping[str, str],
                      label: str = "") -> Listing:
-        """Asks ctest, from a directory that keeps it off the logs of a run in the tree."""
+        return self._ask_ctest("entries", options, environment, label)
+
+    def without_entries(self, environment: Mapping[str, str]) -> Listing:
+        """The command alone, which takes a tenth of the time."""
+        return self._ask_ctest("command", (), environment, "")
+
+    def _ask_ctest(self, wanted: str, options: Sequence[str], environment: Mapping[str, str],
+                   label: str) -> Listing:
+        """It runs in a directory that keeps it off the logs of a run in the tree."""
         with tempfile.TemporaryDirectory(prefix="hip-atomics-cts-") as scratch:
             Path(scratch, "CTestTestfile.cmake").write_text(
-                f"set(cts_describe ON)\nset(cts_level_labels {label})\n"
+                f"set(cts_describe {wanted})\nset(cts_level_labels {label})\n"
                 f"subdirs({cmake_text(self.path)})\n", encoding="utf-8")
             # Presets are in the source directory.
             ctest = subprocess.run(
