@@ -118,13 +118,14 @@ def _add_line(record: Record, line: object) -> None:
         record.cut_short = record.exit_code is None or bool(line.get("cut_short"))
 
 
-def read_on(record: Record, end: int = sys.maxsize) -> Record:
+def read_on(record: Record, end: int = sys.maxsize, most_lines: int = sys.maxsize) -> Record:
     """Reads what it has not read yet, up to the byte `end`, at which a line has to end."""
     path = record.path
     check_size(path)
     with path.open("rb") as lines:
         lines.seek(record.bytes_read)
-        while line := lines.readline(end - record.bytes_read):
+        while most_lines and (line := lines.readline(end - record.bytes_read)):
+            most_lines -= 1
             text = line.decode(errors="replace").removeprefix("\ufeff")
             try:
                 _add_line(record, json.loads(text))

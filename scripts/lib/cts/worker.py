@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+import select
 import subprocess
+import sys
 from collections import deque
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +15,7 @@ from cts.records import Json, Record, read_on
 from cts.results import Encoded
 
 _READY = "hip-atomics-cts is ready: "
+_LINES_AT_A_TIME = 30  # of a record: about a millisecond's work
 
 
 class Worker:
@@ -43,15 +46,20 @@ class Worker:
         self.said.clear()
         with suppress(BrokenPipeError):
             print(*fields, sep="\t", file=self.process.stdin, flush=True)
-        self.catch_up()
+        # Its record is read while it is busy, and the rest left for when it next is.
+        while self._is_behind() and not select.select([self.process.stdout], [], [], 0)[0]:
+            self.catch_up(_LINES_AT_A_TIME)
         return self.ready()
 
-    def catch_up(self) -> list[Json]:
-        """Reads the new cases of its record. Done while it is busy, that delays nothing."""
+    def _is_behind(self) -> bool:
+        return self.record is not None and self.record.bytes_read < self.state["bytes"]
+
+    def catch_up(self, most_lines: int = sys.maxsize) -> list[Json]:
+        """Reads on in its record, and gives the new cases."""
         if not self.record:
             return []
         known = len(self.record.cases)
-        cases = read_on(self.record, self.state["bytes"]).cases
+        cases = read_on(self.record, self.state["bytes"], most_lines).cases
         cases[known:] = map(Encoded, cases[known:])
         return cases[known:]
 
