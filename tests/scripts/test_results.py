@@ -9,7 +9,7 @@ from samples import HOSTILE, START, case, merged, timing, write_record
 
 from cts import fields, junit, results, runs, summarize, summary
 from cts.console import Refusal
-from cts.records import read_records, remove_records
+from cts.records import Record, read_on, read_records, remove_records
 
 
 @pytest.mark.parametrize("cases, exit_code, gate", [
@@ -52,6 +52,23 @@ def test_results_keep_the_known_issues_that_records_describe(tmp_path):
     write_record(tmp_path, {"type": "known_issue", "id": "old-bug", **issue},
                  case("known", known_issue="old-bug"), start={**START, "version": 2})
     assert runs.load([tmp_path])["known_issues"] == {"old-bug": issue}
+
+
+@pytest.mark.parametrize("level, iterations, ending", [
+    ("quick", 1, "level quick, seed 1"), ("quick", 4, "seed 1, 4 seeds a case"),
+    ("full", 1, "seed 1, 1 seed a case"), ("full", 10, "seed 1, 10 seeds a case")])
+def test_the_summary_says_how_many_seeds_ran(tmp_path, level, iterations, ending):
+    write_record(tmp_path, case("pass"), start={**START, "level": level, "iterations": iterations})
+    assert summary.render(merged(tmp_path), tmp_path).splitlines()[1].endswith(ending)
+
+
+def test_a_record_reads_the_same_a_few_lines_at_a_time(tmp_path):
+    path = write_record(tmp_path, *(case("pass", name=str(number)) for number in range(7)))
+    record, counts = Record(path), []
+    while record.exit_code is None:
+        counts.append(len(read_on(record, most_lines=2).cases))
+    assert record == read_on(Record(path))
+    assert len(counts) > 4
 
 
 def test_half_a_last_line_costs_only_that_line(tmp_path):

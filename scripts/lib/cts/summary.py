@@ -39,6 +39,10 @@ def describe_release(results: Json) -> str:
 
 def describe_toolchain(results: Json) -> str:
     settings = f", level {results['level']}, seed {results['seed']}" if results["toolchain"] else ""
+    # A run of `full` with one seed must not read as the whole level.
+    iterations = results.get("iterations")
+    if isinstance(iterations, int) and (iterations > 1 or results["level"] == "full"):
+        settings += f", {plural(iterations, 'seed')} a case"
     return describe_release(results) + settings
 
 
