@@ -84,7 +84,7 @@ class Tree:
         return self._ask_ctest("entries", options, environment, label)
 
     def without_entries(self, environment: Mapping[str, str]) -> Listing:
-        """The command alone, which takes a tenth of the time."""
+        """The command alone, since adding the entries is most of what ctest would do."""
         return self._ask_ctest("command", (), environment, "")
 
     def _ask_ctest(self, wanted: str, options: Sequence[str], environment: Mapping[str, str],
