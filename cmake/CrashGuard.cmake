@@ -10,6 +10,6 @@ endif()
 function(cts_guard_against_compiler_crashes target)
   set(language ${CTS_DEVICE_LANGUAGE})
   set_property(TARGET ${target} PROPERTY ${language}_COMPILER_LAUNCHER
-    ${CTS_RUN_SCRIPT} crash_guard "${CTS_CRASH_CACHE_DIR}" "${CMAKE_${language}_COMPILER}"
+    ${CTS_RUN_SCRIPT} building.crash_guard "${CTS_CRASH_CACHE_DIR}" "${CMAKE_${language}_COMPILER}"
     ${CMAKE_${language}_COMPILER_LAUNCHER})
 endfunction()

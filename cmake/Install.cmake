@@ -15,7 +15,8 @@ foreach(script IN LISTS cts_installed_scripts)
 endforeach()
 install(DIRECTORY examples DESTINATION ${CTS_DATA_DIR} USE_SOURCE_PERMISSIONS)
 install(DIRECTORY "${CTS_SCRIPTS_DIR}/lib" DESTINATION ${CTS_DATA_DIR}/scripts
-  USE_SOURCE_PERMISSIONS PATTERN __pycache__ EXCLUDE)
+  USE_SOURCE_PERMISSIONS
+  REGEX "/(__pycache__|cts/building|cts/development|backports.sh|suites.sh)$" EXCLUDE)
 
 # For --compiler.
 install(DIRECTORY "${cts_data}/include" "${cts_data}/kernels" DESTINATION ${CTS_DATA_DIR})

@@ -16,9 +16,9 @@ file(CREATE_LINK "${CTS_SCRIPTS_DIR}" "${cts_data}/scripts" SYMBOLIC)
 set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${cts_data}/ctest/register.cmake")
 
 add_custom_command(OUTPUT "${cts_data}/ctest/entries.cmake"
-  COMMAND ${CTS_RUN_SCRIPT} listing
+  COMMAND ${CTS_RUN_SCRIPT} run.listing
           "$<TARGET_FILE:hip-atomics-cts>" "${cts_data}/ctest/entries.cmake"
-  DEPENDS hip-atomics-cts "${CTS_SCRIPTS_DIR}/lib/cts/listing.py"
+  DEPENDS hip-atomics-cts "${CTS_SCRIPTS_DIR}/lib/cts/run/listing.py"
   COMMENT "Listing the tests"
   VERBATIM)
 # --compiler compiles these. They are copies, so that they stay those of the executable.

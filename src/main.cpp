@@ -6,7 +6,7 @@
 
 namespace {
 
-// scripts/lib/cts/tree.py reads these lines.
+// scripts/lib/cts/run/tree.py reads these lines.
 void list_gpus() {
   const cts::GpuPool pool = cts::gpu_pool();
   for (const int index : pool.indices) std::cout << "gpu " << index << '\n';

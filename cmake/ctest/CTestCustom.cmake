@@ -2,7 +2,7 @@
 include("${CMAKE_CURRENT_LIST_DIR}/share/hip-atomics-cts/ctest/settings.cmake")
 
 set(CTEST_CUSTOM_POST_TEST
-  "python3 \"${cts_data}/scripts/lib/run.py\" ctest_end \"${cts_tree}\" \"${cts_results}\"")
+  "python3 \"${cts_data}/scripts/lib/run.py\" ctest.ctest_end \"${cts_tree}\" \"${cts_results}\"")
 set(CTEST_CUSTOM_POST_MEMCHECK "${CTEST_CUSTOM_POST_TEST}")
 # Tells begin.cmake that a run which it begins will be ended.
 set(ENV{HIP_ATOMICS_CTS_HOOKED} 1)

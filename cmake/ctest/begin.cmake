@@ -7,7 +7,7 @@ endif()
 unset(ENV{HIP_ATOMICS_CTS_HOOKED})
 
 execute_process(
-  COMMAND python3 "${cts_data}/scripts/lib/run.py" ctest_begin "${cts_tree}" "${cts_results}"
+  COMMAND python3 "${cts_data}/scripts/lib/run.py" ctest.ctest_begin "${cts_tree}" "${cts_results}"
           "--started-in=$ENV{PWD}"
   OUTPUT_VARIABLE code RESULT_VARIABLE status)
 if(status EQUAL 0)

@@ -34,7 +34,7 @@ if(cts_device STREQUAL "sim")
 endif()
 list(APPEND cts_command "${cts_tree}/bin/hip-atomics-cts")
 include("${CMAKE_CURRENT_LIST_DIR}/gpus.cmake")
-if(cts_describe) # for scripts/lib/cts/tree.py
+if(cts_describe) # for scripts/lib/cts/run/tree.py
   message("cts_command=${cts_command}\ncts_shares_gpus=${cts_shares_gpus}")
   if(cts_describe STREQUAL "command")
     return()

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs one of the commands in the cts package: run.py MODULE [ARGUMENT...]"""
+"""Runs one of the commands in the cts package: run.py PACKAGE.MODULE [ARGUMENT...]"""
 
 import gc
 import importlib
@@ -26,7 +26,8 @@ def main() -> int:
     # Cases hold no cycles, and looking through them all again and again takes a third of the time.
     gc.set_threshold(1_000_000)
     module = importlib.import_module("cts." + sys.argv[1])
-    return run_main(sys.argv[1].replace("_", "-"), module.main, sys.argv[2:])
+    command = sys.argv[1].rpartition(".")[2].replace("_", "-")
+    return run_main(command, module.main, sys.argv[2:])
 
 
 if __name__ == "__main__":

@@ -92,7 +92,8 @@ void compile_ordered_kernels() {
       concat("compiling ", count, count == 1 ? " kernel" : " kernels", ", unless cached\n"));
   const std::filesystem::path data = data_directory();
   const Finished answer = run_process(
-      {"/usr/bin/env", "python3", data / "scripts/lib/run.py", "kernel_modules", data}, request);
+      {"/usr/bin/env", "python3", data / "scripts/lib/run.py", "run.kernel_modules", data},
+      request);
   if (answer.status != 0) throw BadInput(std::string(trimmed(answer.errors)));
   for (const std::string_view line : split(answer.output, "\n")) {
     const Words fields = split(line, "\t");

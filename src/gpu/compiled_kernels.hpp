@@ -1,4 +1,4 @@
-// With --compiler: has scripts/lib/cts/kernel_modules.py compile kernels, and loads them.
+// With --compiler: has scripts/lib/cts/run/kernel_modules.py compile kernels, and loads them.
 #pragma once
 
 #include "cts/gpu/kernel.hpp"

@@ -7,7 +7,7 @@
 #include "topics/benchmark/measure.hpp"
 #include "topics/benchmark/plan.hpp"
 #include "topics/benchmark/table.hpp"
-#include "topics/values/semantics.hpp"
+#include "topics/values/planning/semantics.hpp"
 
 namespace cts::benchmark {
 namespace {

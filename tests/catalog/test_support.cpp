@@ -3,7 +3,7 @@
 #include "cts/abi/value_kernels.hpp"
 #include "cts/catalog/support.hpp"
 #include "serial_machine.hpp"
-#include "topics/values/ungated.hpp"
+#include "topics/values/oracle/ungated.hpp"
 
 namespace cts::values::testing {
 namespace {

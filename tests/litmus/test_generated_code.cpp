@@ -8,7 +8,7 @@
 #include "cts/compiler/compiler.hpp"
 #include "cts/text.hpp"
 #include "topics/litmus/promises.hpp"
-#include "topics/lowering/ir.hpp"
+#include "topics/lowering/reading/ir.hpp"
 
 namespace cts {
 

@@ -1,5 +1,3 @@
-include_directories("${PROJECT_SOURCE_DIR}/src/topics/lowering")
-
 cts_add_self_test(lowering-tests "Lowering: the rules on sample IR and listings"
   SOURCES test_ir.cpp test_listings.cpp test_narrow.cpp test_samples.cpp
   LIBRARIES cts_lowering_model)

@@ -1,8 +1,8 @@
 // Listings that a compiler could write, right and wrong, beyond those that one has written.
 #include <catch2/catch_test_macros.hpp>
 
-#include "code_rules.hpp"
-#include "table_entry.hpp"
+#include "topics/lowering/rules/code_rules.hpp"
+#include "topics/lowering/rules/table_entry.hpp"
 #include "verdicts.hpp"
 
 namespace cts::lowering {

@@ -9,8 +9,8 @@
 #include "cts/compiler/compiler.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
-#include "probe.hpp"
-#include "topics/lowering/ir.hpp"
+#include "topics/lowering/probes/probe.hpp"
+#include "topics/lowering/reading/ir.hpp"
 #include "unit_tests.hpp"
 
 namespace cts::lowering {

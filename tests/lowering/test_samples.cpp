@@ -7,9 +7,9 @@
 #include <catch2/catch_test_macros.hpp>
 #include <span>
 
-#include "code_rules.hpp"
 #include "cts/embedded_file.hpp"
-#include "probe_lists.hpp"
+#include "topics/lowering/probes/probe_lists.hpp"
+#include "topics/lowering/rules/code_rules.hpp"
 #include "verdicts.hpp"
 
 namespace cts {

@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "topics/lowering/ir.hpp"
+#include "topics/lowering/reading/ir.hpp"
 
 namespace cts::lowering {
 

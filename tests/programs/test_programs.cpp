@@ -2,9 +2,9 @@
 #include <regex>
 #include <set>
 
-#include "topics/programs/parts.hpp"
-#include "topics/programs/repairs.hpp"
-#include "topics/programs/shrink.hpp"
+#include "topics/programs/failures/repairs.hpp"
+#include "topics/programs/failures/shrink.hpp"
+#include "topics/programs/generator/parts.hpp"
 
 namespace cts::programs {
 namespace {

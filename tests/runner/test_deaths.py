@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from runner import RED, SKIPPED
 
-from cts import runs
+from cts.results import runs
 
 DEATHS = (
     ("hangs", "hang", "deadline of 0.5 s"),

@@ -3,7 +3,7 @@
 import pytest
 from runner import BAD_INPUT, GREEN, SKIPPED
 
-from cts import runs
+from cts.results import runs
 
 SELECTION = "passes,fails,fails in two ways,has a built-in issue,skips,has no case,counts outcomes"
 

@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from cts.judge import judge
-from cts.records import read_records
+from cts.results.judge import judge
+from cts.results.records import read_records
 
 STORED = Path(__file__).parent / "stored"
 START = {"type": "start", "format": "hip-atomics-cts-record", "version": 2, "level": "quick",

@@ -3,7 +3,7 @@
 import pytest
 from samples import case, value_cases
 
-from cts.causes import find_causes
+from cts.presentation.causes import find_causes
 
 ADD, MIN = "__hip_atomic_fetch_add", "__hip_atomic_fetch_min"
 

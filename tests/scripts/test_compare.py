@@ -5,8 +5,8 @@ import re
 import pytest
 from samples import DEVICE, HOSTILE, START, STORED, case, histogram, timing, write_record
 
-from cts import compare
-from cts.comparison import TITLES
+from cts.presentation import compare
+from cts.presentation.comparison import TITLES
 
 STEADY = case("pass", name="steady")
 PASS = case("pass")

@@ -14,7 +14,8 @@ HEALTHY = [str(key) for key in range(100, 110)]
 
 def guard(tmp_path, compiler, *arguments, launcher=()):
     return subprocess.run(
-        [sys.executable, SCRIPTS_DIR / "lib/run.py", "crash_guard", "cache", compiler, *launcher,
+        [sys.executable, SCRIPTS_DIR / "lib/run.py", "building.crash_guard", "cache", compiler,
+         *launcher,
          compiler, *arguments, "-o", "unit.o", "-x", "hip", "-c", "unit.hip"],
         cwd=tmp_path, capture_output=True, text=True)
 

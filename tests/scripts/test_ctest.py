@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from cts.causes import find_causes
-from cts.drafts import entry_for
+from cts.presentation.causes import find_causes
+from cts.presentation.drafts import entry_for
 
 ADD_TYPES = {"Unit_add - int", "Unit_add - unsigned long", "Unit_add - float"}
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from cts.building.devices import choose_device
 from cts.console import Refusal
-from cts.devices import choose_device
 
 
 def add_pci_device(root, vendor, device_class):

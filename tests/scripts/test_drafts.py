@@ -3,7 +3,7 @@
 import tomllib
 from samples import case, value_cases
 
-from cts.drafts import entry_for
+from cts.presentation.drafts import entry_for
 
 
 def drafted(each, **more):

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 from conftest import ALL_TESTS, wait_for
 
-from cts import runs
+from cts.results import runs
 
 
 def load(*paths):

@@ -12,8 +12,8 @@ from functools import partial
 import pytest
 from conftest import ALL_TESTS
 
-from cts import runs
-from cts.listing import entry_name
+from cts.results import runs
+from cts.run.listing import entry_name
 
 TESTS = sorted(ALL_TESTS)
 FAULTS = ("wrong", "abort", "killed", "dies-on-exit")

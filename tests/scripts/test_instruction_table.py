@@ -5,8 +5,9 @@ import re
 import pytest
 from samples import HOSTILE, START, case, compiled, write_record
 
-from cts import compare, compiles_to, runs, summary
 from cts.console import Refusal
+from cts.presentation import compare, compiles_to, summary
+from cts.results import runs
 
 ADD, SCOPED = "__hip_atomic_fetch_add", "__scoped_atomic_fetch_add"
 NATIVE = compiled(ADD, "double", "global", "native", instructions="global_atomic_add_f64",

@@ -2,7 +2,7 @@
 
 import pytest
 
-from cts.layers import violations
+from cts.development.layers import violations
 
 HEADERS = ("include/cts/text.hpp", "include/cts/catalog/types.hpp", "include/cts/abi/values.hpp",
            "include/cts/runner/options.hpp", "include/cts/gpu/device.hpp", "src/runner/record.hpp",

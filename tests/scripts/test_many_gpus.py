@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from cts import runs
+from cts.results import runs
 
 # Holds each GPU that ctest gave it for a while, and fails if another test has one of them.
 HOLDER = """

@@ -5,10 +5,10 @@ import json
 import pytest
 from samples import START, case, write_record
 
-from cts import merge, runs
 from cts.console import Refusal
-from cts.manifest import Manifest
-from cts.run_directory import RunDirectory
+from cts.results import merge, runs
+from cts.results.manifest import Manifest
+from cts.results.run_directory import RunDirectory
 
 
 @pytest.fixture

@@ -6,10 +6,10 @@ from contextlib import nullcontext
 
 import pytest
 
-from cts import benchmark, check, matrix
-from cts.build import VARIANTS
+from cts.building.build import VARIANTS
 from cts.console import Refusal
-from cts.matrix_rows import CI_ROWS, ROWS
+from cts.development import benchmark, check, matrix
+from cts.development.matrix_rows import CI_ROWS, ROWS
 
 
 def is_wave64(row):

@@ -9,9 +9,9 @@ from samples import (DEVICE, HOSTILE, START, STORED, case, compiled, histogram, 
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
-from cts import report
 from cts.console import Refusal, printable
-from cts.results import write_results
+from cts.presentation import report
+from cts.results.results_file import write_results
 
 
 @pytest.fixture(scope="module")

@@ -7,9 +7,10 @@ from xml.etree import ElementTree
 import pytest
 from samples import HOSTILE, START, case, merged, timing, write_record
 
-from cts import fields, junit, results, runs, summarize, summary
 from cts.console import Refusal
-from cts.records import Record, read_on, read_records, remove_records
+from cts.presentation import junit, summary
+from cts.results import fields, results_file as results, runs, summarize
+from cts.results.records import Record, read_on, read_records, remove_records
 
 
 @pytest.mark.parametrize("cases, exit_code, gate", [

@@ -6,7 +6,8 @@ import time
 import pytest
 from conftest import ALL_TESTS
 
-from cts import listing, runs, schedule
+from cts.results import runs
+from cts.run import listing, schedule
 
 
 def processes(miniature):

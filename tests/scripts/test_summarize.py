@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 from samples import START, case, write_record
 
-from cts import compare, report, results, runs, summarize
+from cts.presentation import compare, report
+from cts.results import results_file as results, runs, summarize
 from cts.tools import SCRIPTS_DIR
 
 STORED = Path(__file__).parent / "stored"

@@ -5,8 +5,9 @@ import json
 import pytest
 from samples import START, STORED, case, merged, write_record
 
-from cts import compare, drafts, results, runs
 from cts.console import Refusal
+from cts.presentation import compare, drafts
+from cts.results import results_file as results, runs
 
 UNWAIVED = STORED / "unwaived-v1.json"
 

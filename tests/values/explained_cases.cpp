@@ -4,10 +4,10 @@
 #include <iostream>
 
 #include "cts/gpu/device.hpp"
-#include "topics/values/checks.hpp"
-#include "topics/values/explanations.hpp"
 #include "topics/values/launch.hpp"
-#include "topics/values/oracle.hpp"
+#include "topics/values/oracle/checks.hpp"
+#include "topics/values/oracle/explanations.hpp"
+#include "topics/values/oracle/oracle.hpp"
 #include "unit_tests.hpp"
 
 namespace cts::values::testing {

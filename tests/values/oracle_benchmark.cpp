@@ -6,7 +6,7 @@
 
 #include "cts/abi/value_kernels.hpp"
 #include "serial_machine.hpp"
-#include "topics/values/oracle.hpp"
+#include "topics/values/oracle/oracle.hpp"
 
 namespace cts::values::testing {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "cts/abi/value_kernels.hpp"
-#include "topics/values/semantics.hpp"
+#include "topics/values/planning/semantics.hpp"
 
 namespace cts::values::testing {
 

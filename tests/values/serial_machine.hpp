@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "cts/random.hpp"
-#include "topics/values/plan.hpp"
+#include "topics/values/planning/plan.hpp"
 
 namespace cts::values::testing {
 

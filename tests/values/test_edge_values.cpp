@@ -7,8 +7,8 @@
 #include "cts/catalog/numbers.hpp"
 #include "cts/text.hpp"
 #include "serial_machine.hpp"
-#include "topics/values/oracle.hpp"
-#include "topics/values/semantics.hpp"
+#include "topics/values/oracle/oracle.hpp"
+#include "topics/values/planning/semantics.hpp"
 #include "unit_tests.hpp"
 
 namespace cts::values::testing {

@@ -4,9 +4,9 @@
 
 #include "cts/catalog/numbers.hpp"
 #include "serial_machine.hpp"
-#include "topics/values/explanations.hpp"
-#include "topics/values/oracle.hpp"
-#include "topics/values/semantics.hpp"
+#include "topics/values/oracle/explanations.hpp"
+#include "topics/values/oracle/oracle.hpp"
+#include "topics/values/planning/semantics.hpp"
 
 namespace cts::values::testing {
 namespace {

@@ -6,7 +6,7 @@
 #include "cts/abi/value_kernels.hpp"
 #include "cts/gpu/device.hpp"
 #include "topics/values/launch.hpp"
-#include "topics/values/oracle.hpp"
+#include "topics/values/oracle/oracle.hpp"
 
 namespace cts::values {
 namespace {

@@ -4,8 +4,8 @@
 #include "cts/abi/value_kernels.hpp"
 #include "cts/catalog/numbers.hpp"
 #include "serial_machine.hpp"
-#include "topics/values/oracle.hpp"
-#include "topics/values/semantics.hpp"
+#include "topics/values/oracle/oracle.hpp"
+#include "topics/values/planning/semantics.hpp"
 
 namespace cts::values::testing {
 namespace {

@@ -8,7 +8,7 @@
 #include "cts/abi/value_kernels.hpp"
 #include "cts/catalog/numbers.hpp"
 #include "serial_machine.hpp"
-#include "topics/values/semantics.hpp"
+#include "topics/values/planning/semantics.hpp"
 #include "unit_tests.hpp"
 
 namespace cts::values::testing {

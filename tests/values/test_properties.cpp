@@ -5,9 +5,9 @@
 
 #include "cts/abi/value_kernels.hpp"
 #include "serial_machine.hpp"
-#include "topics/values/oracle.hpp"
-#include "topics/values/semantics.hpp"
-#include "topics/values/trail.hpp"
+#include "topics/values/oracle/oracle.hpp"
+#include "topics/values/oracle/trail.hpp"
+#include "topics/values/planning/semantics.hpp"
 
 namespace cts::values::testing {
 namespace {

@@ -1,4 +1,4 @@
-#include "topics/programs/idioms.hpp"
+#include "topics/programs/idioms/idioms.hpp"
 #include "topics/programs/run_cases.hpp"
 #include "unit/table_test.hpp"
 

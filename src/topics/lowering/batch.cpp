@@ -4,9 +4,9 @@
 
 #include "cts/compiler/narrow.hpp"
 #include "cts/text.hpp"
-#include "judge.hpp"
-#include "listing.hpp"
-#include "sources.hpp"
+#include "topics/lowering/probes/sources.hpp"
+#include "topics/lowering/reading/listing.hpp"
+#include "topics/lowering/rules/judge.hpp"
 
 namespace cts::lowering {
 namespace {

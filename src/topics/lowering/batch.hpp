@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "checks.hpp"
+#include "topics/lowering/probes/checks.hpp"
 
 namespace cts::lowering {
 

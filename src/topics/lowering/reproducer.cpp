@@ -5,7 +5,7 @@
 #include "batch.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
-#include "sources.hpp"
+#include "topics/lowering/probes/sources.hpp"
 
 namespace cts::lowering {
 namespace {

@@ -1,8 +1,8 @@
 // A failed check as one small kernel, and a command that looks at what it compiles to.
 #pragma once
 
-#include "checks.hpp"
 #include "cts/runner/reproducer.hpp"
+#include "topics/lowering/probes/checks.hpp"
 
 namespace cts::lowering {
 

@@ -1,17 +1,19 @@
 add_library(cts_programs_model STATIC
-  context.cpp hand_off.cpp launch.cpp parts.cpp program.cpp repairs.cpp shrink.cpp)
+  generator/context.cpp generator/hand_off.cpp generator/launch.cpp generator/parts.cpp
+  generator/program.cpp failures/repairs.cpp failures/shrink.cpp)
 target_link_libraries(cts_programs_model PUBLIC cts_topic_headers PRIVATE cts_warnings)
 # The time goes into the compiler under test.
 target_compile_options(cts_programs_model PRIVATE -Og)
 
 if(CTS_DEVICE_LANGUAGE)
-  add_executable(hip-atomics-cts-launch launcher.cpp)
+  add_executable(hip-atomics-cts-launch running/launcher.cpp)
   target_link_libraries(hip-atomics-cts-launch PRIVATE cts_programs_model cts_gpu cts_warnings)
   target_compile_options(hip-atomics-cts-launch PRIVATE -Og)
   install(TARGETS hip-atomics-cts-launch RUNTIME DESTINATION bin)
 
   add_library(cts_programs STATIC
-    bench.cpp idiom_reproducer.cpp idioms.cpp reproducer.cpp run_cases.cpp)
+    running/bench.cpp idioms/idiom_reproducer.cpp idioms/idioms.cpp failures/reproducer.cpp
+    run_cases.cpp)
   cts_embed(cts_programs idiom_source "${PROJECT_SOURCE_DIR}/kernels/programs/idioms.hpp"
     "${PROJECT_SOURCE_DIR}/kernels/programs/barriers.hpp")
   target_compile_definitions(cts_programs PRIVATE

@@ -5,13 +5,13 @@
 #include <cmath>
 #include <optional>
 
-#include "bench.hpp"
 #include "cts/gpu/device.hpp"
 #include "cts/runner/options.hpp"
 #include "cts/runner/run_case.hpp"
 #include "cts/text.hpp"
-#include "reproducer.hpp"
-#include "shrink.hpp"
+#include "topics/programs/failures/reproducer.hpp"
+#include "topics/programs/failures/shrink.hpp"
+#include "topics/programs/running/bench.hpp"
 
 namespace cts::programs {
 namespace {

@@ -1,7 +1,7 @@
 // Generated programs as the cases of a test.
 #pragma once
 
-#include "program.hpp"
+#include "topics/programs/generator/program.hpp"
 
 namespace cts::programs {
 

@@ -3,32 +3,34 @@ find_package(Threads REQUIRED)
 add_library(cts_values_model STATIC
   case.cpp
   case_list.cpp
-  contention_plan.cpp
-  descriptions.cpp
-  edge_oracle.cpp
-  edge_plan.cpp
-  excerpt.cpp
-  explanations.cpp
-  final_value.cpp
-  float_results.cpp
-  footprint.cpp
-  loaded_values.cpp
-  old_values.cpp
-  operand_generators.cpp
-  operands.cpp
-  oracle.cpp
-  plan.cpp
-  right_outcomes.cpp
-  semantics.cpp
-  shrink.cpp
-  trail.cpp)
+  planning/contention_plan.cpp
+  oracle/descriptions.cpp
+  oracle/edge_oracle.cpp
+  planning/edge_plan.cpp
+  reproducing/excerpt.cpp
+  oracle/explanations.cpp
+  oracle/final_value.cpp
+  oracle/float_results.cpp
+  planning/footprint.cpp
+  oracle/loaded_values.cpp
+  oracle/old_values.cpp
+  planning/operand_generators.cpp
+  planning/operands.cpp
+  oracle/oracle.cpp
+  planning/plan.cpp
+  reproducing/right_outcomes.cpp
+  planning/semantics.cpp
+  reproducing/shrink.cpp
+  oracle/trail.cpp)
 target_link_libraries(cts_values_model PUBLIC cts_topic_headers PRIVATE cts_warnings)
 # These run only after a failure, so optimizing further would only slow the build.
-set_source_files_properties(descriptions.cpp excerpt.cpp reproducer.cpp right_outcomes.cpp shrink.cpp
+set_source_files_properties(oracle/descriptions.cpp reproducing/excerpt.cpp
+  reproducing/reproducer.cpp reproducing/right_outcomes.cpp reproducing/shrink.cpp
   PROPERTIES COMPILE_OPTIONS -Og)
 
 if(CTS_DEVICE_LANGUAGE)
-  add_library(cts_values STATIC host_participant.cpp launch.cpp reproducer.cpp run_cases.cpp)
+  add_library(cts_values STATIC host_participant.cpp launch.cpp reproducing/reproducer.cpp
+    run_cases.cpp)
   target_link_libraries(cts_values
     PUBLIC cts_values_model PRIVATE cts_gpu cts_runner Threads::Threads cts_warnings)
 endif()

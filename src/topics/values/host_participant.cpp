@@ -1,6 +1,6 @@
 #include "host_participant.hpp"
 
-#include "semantics.hpp"
+#include "topics/values/planning/semantics.hpp"
 
 namespace cts::values {
 namespace {

@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include "plan.hpp"
+#include "topics/values/planning/plan.hpp"
 
 namespace cts::values {
 

@@ -1,7 +1,7 @@
 // Carries out a plan on the device under test.
 #pragma once
 
-#include "plan.hpp"
+#include "topics/values/planning/plan.hpp"
 
 namespace cts::values {
 

@@ -6,11 +6,11 @@
 #include "cts/gpu/kernel.hpp"
 #include "cts/runner/run_case.hpp"
 #include "cts/runner/toolchain.hpp"
-#include "explanations.hpp"
 #include "launch.hpp"
-#include "oracle.hpp"
-#include "reproducer.hpp"
-#include "ungated.hpp"
+#include "topics/values/oracle/explanations.hpp"
+#include "topics/values/oracle/oracle.hpp"
+#include "topics/values/oracle/ungated.hpp"
+#include "topics/values/reproducing/reproducer.hpp"
 
 namespace cts::values {
 namespace {

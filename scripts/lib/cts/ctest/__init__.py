@@ -1,0 +1,1 @@
+"""The hooks that make a ctest run one run of the suite."""

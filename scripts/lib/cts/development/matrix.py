@@ -1,0 +1,204 @@
+"""Runs the suite on every toolchain, architecture and variant, and prints a Markdown table.
+
+A ROW is a name from --list, or a pattern such as 'current-*'. A row that was green is not run
+again until the sources or its settings change, so an interrupted run resumes.
+"""
+
+from __future__ import annotations
+
+import fnmatch
+import hashlib
+import json
+import os
+import shlex
+import subprocess
+import time
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Sequence
+
+from cts.building.build import DEVELOPER_ARGUMENTS
+from cts.building.devices import has_nvidia_gpu
+from cts.console import GREEN, RED, Parser, Refusal, markdown_table, say
+from cts.development.matrix_rows import ROCM_OPTIONS, ROWS, Row
+from cts.results.records import VERDICTS, Json
+from cts.results.results_file import FILE_NAME, read_results
+from cts.run.run_options import LEVELS
+from cts.tools import SCRIPTS_DIR, SOURCE_DIR
+
+DEFAULT_DIR = SOURCE_DIR / "build-matrix"
+_SOURCES = ("CMakeLists.txt", "known-issues.toml", "cmake/**/*", "include/**/*", "kernels/**/*",
+            "rtc_negative/**/*", "sim/**/*", "src/**/*", "unit/**/*", "tests/build/*.*")
+
+
+@dataclass
+class Outcome:
+    result: str  # green, built, red, or why the row did not run
+    ok: bool
+    compiler: str = ""
+    counts: dict[str, int] = field(default_factory=dict)
+    seconds: int = 0
+    fingerprint: str = ""
+
+
+def select_rows(patterns: Sequence[str]) -> list[Row]:
+    for pattern in patterns:
+        if not fnmatch.filter((row.name for row in ROWS), pattern):
+            raise Refusal(f"no row is named '{pattern}' (see --list)")
+    return [row for row in ROWS if not patterns
+            or any(fnmatch.fnmatch(row.name, pattern) for pattern in patterns)]
+
+
+def _fingerprint(row: Row) -> str:
+    settings = sorted(item for item in os.environ.items()
+                      if item[0].startswith(("CTS_", "HIP", "ROCM_"))
+                      and item[0] not in ("CTS_TOOLS_DIR", "CTS_CRASH_CACHE_DIR"))
+    digest = hashlib.sha256(repr((row, settings)).encode())
+    for pattern in _SOURCES:
+        for path in sorted(SOURCE_DIR.glob(pattern)):
+            if path.is_file():
+                digest.update(path.name.encode() + path.read_bytes())
+    return digest.hexdigest()
+
+
+def build_directory(row: Row, directory: Path) -> Path:
+    """Rows share their toolchain's directory, where only the kernels have to be rebuilt."""
+    return directory / row.toolchain
+
+
+def _device(row: Row) -> str:
+    return "nvidia" if row.toolchain == "nvidia" else "sim"
+
+
+def _rocm_prefix(row: Row, directory: Path) -> list[str]:
+    if row.toolchain not in ROCM_OPTIONS:
+        return []
+    return [str(SCRIPTS_DIR / "current-rocm"), *ROCM_OPTIONS[row.toolchain],
+            *(["--clang", str(row.clang)] if row.clang else []),
+            "--share", str(directory)]
+
+
+def in_toolchain(row: Row, directory: Path, command: Sequence[str]) -> list[str]:
+    """`command`, with the row's ROCm and the tools that scripts/setup provides."""
+    setup = shlex.join([str(SCRIPTS_DIR / "setup"), _device(row)])
+    return [*_rocm_prefix(row, directory),
+            "bash", "-ec", f'tools=$({setup}); eval "$tools"; exec "$@"', "-", *command]
+
+
+def conform_command(row: Row, directory: Path) -> list[str]:
+    return [
+        *_rocm_prefix(row, directory),
+        "env", f"CTS_ARCH={row.runs_on or ''}", str(SCRIPTS_DIR / "conform"),
+        "--device", _device(row), "--arch", ",".join(row.built_for), "--variant", row.variant,
+        "--level", row.level, "--fixed-is-failure",
+        "--build-dir", str(build_directory(row, directory)),
+        "--results-dir", str(directory / "rows" / row.name),
+        *(["--runtime", row.runtime] if _device(row) == "sim" else []),
+        *(["--compiler", f"clang++-{row.clang}"] if row.clang else []),
+        *([] if row.runs_on else ["--build-only"]),
+        "--", *DEVELOPER_ARGUMENTS,
+        "-DCTS_BUILD_HIPSIM_TESTS=OFF",  # scripts/check builds them apart, with sanitizers
+        *([f"-DCMAKE_HIP_FLAGS={row.flags}"] if row.flags else [])]
+
+
+def _scan_is_as_expected(row: Row, directory: Path) -> bool:
+    """A variant whose flag had no effect would pass without testing its code path."""
+    command = ["env", f"CTS_ARCH={row.runs_on or ''}", "cmake", "--build",
+               str(build_directory(row, directory)), "--target", "cts-check-scan"]
+    check = subprocess.run(in_toolchain(row, directory, command),
+                           stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    if check.returncode != 0:
+        say("\n".join(check.stdout.splitlines()[-20:]))
+    return check.returncode == 0
+
+
+def _describe_compiler(toolchain: Json) -> str:
+    runtime = f", HIP {toolchain['hip_version']}" if toolchain.get("hip_version") else ""
+    return f"clang {toolchain.get('compiler_version', '?')}{runtime}"
+
+
+def _execute(row: Row, directory: Path) -> Outcome:
+    results_file = directory / "rows" / row.name / FILE_NAME
+    status = subprocess.run(conform_command(row, directory), stdin=subprocess.DEVNULL).returncode
+    if status not in (GREEN, RED) or (row.runs_on and not results_file.exists()):
+        return Outcome("could not build or start", ok=False)
+    outcome = Outcome("green" if row.runs_on else "built", ok=True)
+    if row.runs_on:
+        results = read_results(results_file)
+        outcome.compiler = _describe_compiler(results["toolchain"] or {})
+        outcome.counts = results["counts"]
+    if status == RED:
+        return replace(outcome, result="red", ok=False)
+    if _device(row) == "sim" and not row.clang and not _scan_is_as_expected(row, directory):
+        return replace(outcome, result="red: the scan check failed", ok=False)
+    return outcome
+
+
+def _kept_outcome(row: Row, directory: Path) -> Outcome | None:
+    try:
+        return Outcome(**json.loads((directory / "rows" / row.name / "row.json").read_text()))
+    except (OSError, ValueError, TypeError):
+        return None
+
+
+def _as_possible_here(row: Row) -> Row:
+    lacks_gpu = row.toolchain == "nvidia" and not has_nvidia_gpu()
+    return replace(row, runs_on=None) if lacks_gpu else row
+
+
+def run_row(row: Row, directory: Path, resume: bool) -> Outcome:
+    toolkit = os.environ.get("CUDAToolkit_ROOT") or os.environ.get("CUDA_PATH") or "/usr/local/cuda"
+    if row.toolchain == "nvidia" and not os.path.isdir(toolkit):
+        return Outcome("not built: no CUDA toolkit", ok=True)
+    row = _as_possible_here(row)
+    fingerprint = _fingerprint(row)
+    kept = _kept_outcome(row, directory)
+    if resume and kept and kept.ok and kept.fingerprint == fingerprint:
+        return kept
+
+    say(f"\n== {row.name}")
+    row_directory = directory / "rows" / row.name
+    row_directory.mkdir(parents=True, exist_ok=True)
+    (row_directory / "row.json").unlink(missing_ok=True)
+    start = time.monotonic()
+    outcome = _execute(row, directory)
+    outcome.seconds = round(time.monotonic() - start)
+    outcome.fingerprint = fingerprint
+    (row_directory / "row.json").write_text(json.dumps(asdict(outcome)))
+    return outcome
+
+
+def table(outcomes: Sequence[tuple[Row, Outcome]]) -> str:
+    lines = [["Row", "Toolchain", "Target", "Variant", "Level", *VERDICTS, "Result"]]
+    for row, outcome in outcomes:
+        counts = [f"{outcome.counts[verdict]:,}" if outcome.counts else "" for verdict in VERDICTS]
+        lines.append([row.name, outcome.compiler or row.toolchain,
+                      row.runs_on or ", ".join(row.built_for), row.variant.replace(",", ", "),
+                      row.level if row.runs_on else "build only", *counts, outcome.result])
+    return markdown_table(lines)
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser("matrix", __doc__)
+    parser.add_argument("rows", metavar="ROW", nargs="*")
+    parser.add_argument("--list", action="store_true",
+                        help="run nothing; print the rows with their kept results")
+    parser.add_argument("--level", choices=LEVELS, help="instead of each row's own")
+    parser.add_argument("--again", action="store_true", help="also run rows that were green")
+    parser.add_argument("--build-dir", metavar="DIR", type=Path, default=DEFAULT_DIR)
+    options = parser.parse_intermixed_args(arguments)
+    directory = options.build_dir.resolve()
+    rows = [_as_possible_here(replace(row, level=options.level or row.level))
+            for row in select_rows(options.rows)]
+
+    outcomes = []
+    for row in rows:
+        if options.list:
+            outcome = _kept_outcome(row, directory) or Outcome("not run", ok=False)
+            if outcome.fingerprint not in ("", _fingerprint(row)):
+                outcome.result += ", before the last change"
+        else:
+            outcome = run_row(row, directory, resume=not options.again)
+        outcomes.append((row, outcome))
+    say("\n" + table(outcomes))
+    return GREEN if options.list or all(outcome.ok for _, outcome in outcomes) else RED

@@ -1,0 +1,1 @@
+"""Scores the suite against the faults that hipsim can be given."""

@@ -1,0 +1,1 @@
+"""Shows results: the summary, JUnit, comparisons and the report."""

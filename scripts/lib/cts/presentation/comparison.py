@@ -1,0 +1,183 @@
+"""Sorts the differences between two runs into kinds of change, some of which block a release."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Dict, Optional, Tuple
+
+from cts.presentation.instruction_table import describe, form_of
+from cts.presentation.remarks import gist
+from cts.presentation.summary import describe_compiler, describe_devices, describe_toolchain
+from cts.results.records import Json, is_red
+from cts.run.listing import entry_name
+
+# In the order in which they are shown.
+TITLES = {
+    "regressed": "Regressions",
+    "waived": "Regressions that a known issue waives",
+    "vanished": "Vanished",
+    "skipping": "Began to skip",
+    "failing": "Red in both runs",
+    "looped": "Native instructions that became compare-exchange loops",
+    "recompiled": "Other changes in what a function compiles to",
+    "fixed": "Fixes",
+    "new known": "Newly listed as known, and did not pass before",
+    "new": "New coverage",
+    "note": "Passes with another note",
+    "varies": "Litmus cases that vary from run to run",
+    "slower": "Slower",
+    "faster": "Faster",
+}
+BLOCKING = ("regressed", "waived", "vanished", "skipping")
+
+_NOTICEABLE_RATIO = 1.25
+# What the runner records of a test as a whole; no case is lost when these go.
+_WHOLE_TEST = ("*", "")
+_SEVERITY = ("pass", "fixed", "skip", "known", "fail")
+
+Cases = Dict[Tuple[str, str], Json]
+
+
+@dataclass
+class Change:
+    before: Optional[Json]
+    after: Optional[Json]
+
+    @property
+    def case(self) -> Json:
+        return self.after or self.before or {}
+
+
+@dataclass
+class Comparison:
+    baseline: Json
+    candidate: Json
+    changes: dict[str, list[Change]] = field(default_factory=lambda: {kind: [] for kind in TITLES})
+    unchanged: int = 0
+
+    def cautions(self) -> list[str]:
+        """Ways in which the runs differ, other than in the toolchain that is being judged."""
+        runs = (self.baseline, self.candidate)
+        settings = {"device": list(map(describe_devices, runs)),
+                    **{key.replace("_", " "): [run[key] for run in runs]
+                       for key in ("level", "seed", "iterations", "suite_version")}}
+        return [f"the runs differ in {name}: {before}, then {after}"
+                for name, (before, after) in settings.items() if before != after]
+
+    def trades_hardware_for_simulation(self) -> bool:
+        """The same cases then pass, but vouch for the compiler alone."""
+        before, after = ({bool(device.get("simulated")) for device in run["devices"]}
+                         for run in (self.baseline, self.candidate))
+        return False in before and True in after and before != after
+
+    def problems(self) -> list[str]:
+        return [f"the {role} is {'unsound' if run['complete'] else 'incomplete'}: {problem}"
+                for role, run in (("baseline", self.baseline), ("candidate", self.candidate))
+                for problem in run["problems"]]
+
+
+def describe_run(run: Json) -> str:
+    compiler = f"; {describe_compiler(run)}" if describe_compiler(run) else ""
+    return f"{describe_toolchain(run)}, on {describe_devices(run)}; gate {run['gate']}{compiler}"
+
+
+def _by_name(run: Json) -> Cases:
+    """A case that ran on several machines counts with its worst verdict."""
+    def severity(case: Json) -> tuple[bool, int]:
+        return is_red(case), _SEVERITY.index(case["verdict"])
+    return {(case["test"], case["case"]): case for case in sorted(run["cases"], key=severity)}
+
+
+def _state(case: Json | None) -> str:
+    """A skip that --require made red is still a skip: what matters here is whether the case ran."""
+    if case is None or case["verdict"] == "fixed":
+        return "absent"
+    return str(case["verdict"])
+
+
+def _never_met(case: Json) -> bool:
+    return case.get("reason") == "never-met"
+
+
+def _speed(before: Json, after: Json) -> str | None:
+    """Takes the time of one operation, and wants the quartiles apart as well as the medians."""
+    for kind, quick, slow in (("slower", before, after), ("faster", after, before)):
+        scale = slow["operations"] / max(quick["operations"], 1)
+        if (slow["median"] > _NOTICEABLE_RATIO * quick["median"] * scale > 0
+                and slow["low"] > quick["high"] * scale):
+            return kind
+    return None
+
+
+def _between_passes(before: Json, after: Json, same_suite: bool) -> str | None:
+    """Another release of the suite may word a note differently, so then only its code counts."""
+    if "timing" in before and "timing" in after:
+        return _speed(before["timing"], after["timing"])
+    reasons = before.get("reason"), after.get("reason")
+    if gist(before) == gist(after) if same_suite else reasons[0] == reasons[1]:
+        return None
+    return "varies" if "unconfirmed" in reasons else "note"
+
+
+def _change_of_code(change: Change) -> str | None:
+    before, after = change.before or {}, change.after or {}
+    if not (form_of(before) and form_of(after)) or describe(before) == describe(after):
+        return None
+    return "looped" if (form_of(before), form_of(after)) == ("native", "loop") else "recompiled"
+
+
+class _Judge:
+    def __init__(self, before: Cases, after: Cases, same_suite: bool) -> None:
+        def issues(cases: Cases) -> set[str]:
+            return {case.get("known_issue", "") for case in cases.values()
+                    if case["verdict"] == "known" and "histogram" in case}
+        self._same_suite = same_suite
+        self._lasting_litmus_issues = issues(before) & issues(after)
+        self._tests_that_ran = {name for (test, _), case in after.items()
+                                if case["verdict"] != "skip" for name in (test, entry_name(test))}
+
+    def _is_chance(self, before: Json, after: Json) -> bool:
+        """Whether hardware may give either result on one toolchain.
+
+        Threads can miss each other, but a test in which none meet has lost its coverage. A known
+        ordering bug shows in some runs only.
+        """
+        if _never_met(before) or _never_met(after):
+            return after["verdict"] != "skip" or after["test"] in self._tests_that_ran
+        return ({before["verdict"], after["verdict"]} == {"pass", "known"} and any(
+            case.get("known_issue") in self._lasting_litmus_issues for case in (before, after)))
+
+    def kind_of(self, change: Change) -> str | None:
+        before, after = change.before, change.after
+        was, now = _state(before), _state(after)
+        if now == "fail":
+            return "failing" if was == "fail" else "regressed"
+        if now == "absent" and before and before["case"] in _WHOLE_TEST:
+            ran = before["test"] in self._tests_that_ran
+            return None if was in ("absent", "skip") else "fixed" if ran else "vanished"
+        if was in ("absent", "skip") and now in ("absent", "skip"):
+            return None
+        if before and after and self._is_chance(before, after):
+            return "varies"
+        if now in ("absent", "skip"):
+            return "vanished" if now == "absent" else "skipping"
+        if was in ("absent", "skip"):
+            return "new" if now == "pass" else "new known"
+        if now == "known":
+            return {"pass": "waived", "fail": "new known"}.get(was)
+        if before and after and was == "pass":
+            return _between_passes(before, after, self._same_suite)
+        return "fixed"
+
+
+def compare(baseline: Json, candidate: Json) -> Comparison:
+    before, after = _by_name(baseline), _by_name(candidate)
+    judge = _Judge(before, after, baseline["suite_version"] == candidate["suite_version"])
+    comparison = Comparison(baseline, candidate)
+    for name in sorted(before.keys() | after.keys()):
+        change = Change(before.get(name), after.get(name))
+        kinds = list(filter(None, (judge.kind_of(change), _change_of_code(change))))
+        for kind in kinds:
+            comparison.changes[kind].append(change)
+        comparison.unchanged += not kinds
+    return comparison

@@ -1,0 +1,98 @@
+"""Prints what each function and type compiles to, and the memory on which that code fails.
+
+It needs no GPU. A FUNCTION is a name or a glob, such as '__*_fetch_add'; the default is all.
+"""
+
+from __future__ import annotations
+
+import os
+import subprocess
+import tempfile
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Iterable, Sequence
+
+from cts.console import GREEN, Parser, Refusal, printable, say
+from cts.presentation import instruction_table, summary
+from cts.presentation.remarks import gist, group, headline
+from cts.results import runs
+from cts.results.records import Json
+from cts.results.run_directory import output_for
+from cts.run import listing
+from cts.run.run_options import with_flags_attached
+from cts.run.tree import Tree, last_words
+
+_VARIABLES = {"compiler": "CTS_COMPILER", "compiler_flags": "CTS_COMPILER_FLAGS",
+              "target": "CTS_TARGETS"}
+_TEST = "Compiles_To - "
+
+
+def _select(names: Iterable[str], globs: Sequence[str]) -> set[str]:
+    matches = {glob: {name for name in names if fnmatchcase(name, glob)} for glob in globs}
+    for glob, found in matches.items():
+        if not found:
+            raise Refusal(f"no function in the table matches '{glob}'")
+    return set().union(*matches.values())
+
+
+def _compile(executable: Path, globs: Sequence[str], options: Sequence[str]) -> Json:
+    if not executable.is_file():
+        raise Refusal(f"there is no {executable}; name a build directory or an installed tree "
+                      "with --tree")
+    functions = _select([test.full_name.removeprefix(_TEST)
+                         for test in listing.list_tests(executable, "[compiles-to]")], globs)
+    with tempfile.TemporaryDirectory(prefix="hip-atomics-cts-") as records:
+        suite = subprocess.run(
+            [executable, ",".join(_TEST + name for name in sorted(functions)),
+             "--record-dir", records, *options],
+            env={name: value for name, value in os.environ.items()
+                 if name in _VARIABLES.values() or not name.startswith("CTS_")},
+            stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.STDOUT,
+            encoding="utf-8", errors="replace")
+        if suite.returncode not in (0, 4):
+            raise Refusal(last_words(suite.stdout).removeprefix("hip-atomics-cts: "))
+        return runs.load([Path(records)])
+
+
+def _render(run: Json, globs: Sequence[str]) -> str:
+    cases = list(filter(instruction_table.form_of, run["cases"]))
+    if not cases:
+        why = next(filter(None, map(headline, run["cases"])), "")
+        raise Refusal("no case of these results says what a function compiles to; the [lowering] "
+                      f"tests do{f' ({why})' if why else ''}")
+    functions = _select({str(case.get("function")) for case in cases}, globs)
+    cases = [case for case in cases if str(case.get("function")) in functions]
+    unread = group((case for case in cases if instruction_table.form_of(case) == "unread"), gist)
+    return printable("\n\n".join([
+        f"{summary.describe_release(run)}: {summary.describe_compiler(run)}",
+        *map(instruction_table.render, instruction_table.tables_of(cases)),
+        *(f"unread: {headline(similar[0])}" for similar in unread)]))
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser("compiles-to", __doc__, "Exit code: 0 printed, 2 bad input.")
+    parser.add_argument("functions", metavar="FUNCTION", nargs="*")
+    parser.add_argument("--compiler", metavar="PATH", action="append",
+                        help="a clang; default the build's")
+    parser.add_argument("--compiler-flags", metavar="FLAGS", action="append")
+    parser.add_argument("--target", metavar="ARCH", action="append",
+                        help="repeatable or with commas; default the device's, or else the build's")
+    parser.add_argument("--results", metavar="PATH", type=Path,
+                        help="print the table of a stored run instead")
+    parser.add_argument("--tree", metavar="DIR", type=Path, default=Tree.of_these_scripts().path,
+                        help="the build or installed tree")
+    parser.add_argument("-o", "--output", metavar="DIR", type=Path,
+                        help="keep the results there, for scripts/compare and scripts/report")
+    options = parser.parse_intermixed_args(with_flags_attached(arguments))
+    passed_on = [f"--{name.replace('_', '-')}={value}"
+                 for name in _VARIABLES for value in getattr(options, name) or ()]
+    if options.results and (passed_on or options.output):
+        raise Refusal("--results compiles nothing, and takes no compiler, flags, target or output")
+    globs = options.functions or ["*"]
+    output = options.output and output_for(options.output, [])
+    run = (runs.load([options.results]) if options.results
+           else _compile(Tree(options.tree).executable, globs, passed_on))
+    say(_render(run, globs))
+    if output:
+        output.store(run)
+    return GREEN

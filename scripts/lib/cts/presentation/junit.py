@@ -1,0 +1,77 @@
+"""Writes results as JUnit XML, with a testcase for each ctest entry.
+
+CI servers cannot take 100,000 testcases, so an entry's text tells of its cases.
+"""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Sequence
+from xml.etree import ElementTree
+
+from cts.console import plural, printable
+from cts.presentation.drafts import entry_for
+from cts.presentation.remarks import gist, group, remark
+from cts.results.records import Json, is_red
+from cts.run.listing import entry_name
+
+_FAILURES_SHOWN = 5
+_LONGEST_MESSAGE = 4000
+
+
+def _add(parent: ElementTree.Element, tag: str, text: str = "",
+         **attributes: str) -> ElementTree.Element:
+    element = ElementTree.SubElement(
+        parent, tag, {name: printable(value) for name, value in attributes.items()})
+    element.text = printable(text)
+    return element
+
+
+def _describe(case: Json) -> str:
+    lines = [case["test"], f"case: {case['case']}",
+             f"{case.get('kind', case['verdict'])}: {case.get('message', '')[:_LONGEST_MESSAGE]}"]
+    lines += [f"{key}: {case[key]}" for key in ("part", "seed", "replay") if key in case]
+    return "\n".join(lines)
+
+
+def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> None:
+    seconds = sum(case.get("seconds", 0) for case in cases)
+    entry = _add(suite, "testcase", name=name, classname=name, time=f"{seconds:.3f}", status="run")
+    red = [case for case in cases if is_red(case)]
+    known = [case for case in cases if case["verdict"] == "known"]
+    if red:
+        texts = [*map(_describe, red[:_FAILURES_SHOWN]), entry_for(red[:1])]
+        _add(entry, "failure", "\n\n".join(texts),
+             message=f"{len(red):,} of {plural(len(cases), 'case')}: {remark(red[0])[:200]}")
+        entry.set("status", "fail")
+    elif all(case["verdict"] in ("skip", "known") for case in cases):
+        remarks = dict.fromkeys(map(remark, known or cases))
+        _add(entry, "skipped", message=("known issue " if known else "") + "; ".join(remarks))
+        entry.set("status", "notrun")
+    counts = Counter(case["verdict"] for case in cases)
+    lines = [", ".join(f"{count:,} {verdict}" for verdict, count in counts.items())]
+    remarked = (case for case in cases if case["verdict"] != "fail" and remark(case))
+    lines += [f"{len(similar):,} {similar[0]['verdict']}: {remark(similar[0])}" for similar in
+              group(remarked, lambda case: case.get("known_issue") or gist(case))]
+    _add(entry, "system-out", "\n".join(lines))
+
+
+def render(results: Json, device: str) -> bytes:
+    suite = ElementTree.Element("testsuite", name="hip-atomics-cts", time=str(results["seconds"]))
+    properties = _add(suite, "properties")
+    for name, value in (("device", device), ("level", results["level"]), ("seed", results["seed"])):
+        _add(properties, "property", name=name, value=str(value))
+    entries: dict[str, list[Json]] = {}
+    for case in results["cases"]:
+        entries.setdefault(entry_name(case["test"]), []).append(case)
+    for name, cases in entries.items():
+        _add_entry(suite, name, cases)
+    # A reader of this file alone must not take a run that broke off for a green one.
+    if results["problems"]:
+        gate = _add(suite, "testcase", name="gate", classname="gate", time="0", status="fail")
+        _add(gate, "failure", "\n".join(results["problems"]), message=results["problems"][0])
+    for total, path in (("tests", ""), ("failures", "/failure"), ("skipped", "/skipped")):
+        suite.set(total, str(len(suite.findall("testcase" + path))))
+    ElementTree.indent(suite)
+    xml: bytes = ElementTree.tostring(suite, encoding="UTF-8", xml_declaration=True)
+    return xml + b"\n"

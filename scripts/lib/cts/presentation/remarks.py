@@ -1,0 +1,55 @@
+"""What is said of a case beside its verdict, and how cases with like remarks are grouped."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Callable, Hashable, Iterable, Sequence, TypeVar
+
+from cts.results.records import Json
+
+Item = TypeVar("Item")
+
+# Passes that vouch for less than others do, by their reason.
+UNPROVEN = {
+    "not-gated-wrong": "not gated, with wrong results",
+    "unconfirmed": "unconfirmed by a litmus control",
+    "unknown-scope": "with a scope that the suite cannot read",
+}
+
+
+def group(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[list[Item]]:
+    """Largest group first."""
+    groups: dict[Hashable, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return sorted(groups.values(), key=len, reverse=True)
+
+
+def headline(case: Json) -> str:
+    return str(case.get("message", "")).partition("\n")[0]
+
+
+def remark(case: Json) -> str:
+    if "known_issue" in case:
+        return f"{case['known_issue']}: {case.get('known_issue_summary', '')}"
+    return headline(case)
+
+
+@lru_cache(maxsize=1024)
+def _without_numbers(text: str) -> str:
+    return re.sub(r"-?\b\d[\w.+-]*", "", text)
+
+
+def gist(case: Json) -> tuple[str, str]:
+    """Equal for cases that say the same but for a size, an address or a version."""
+    return case.get("reason", ""), _without_numbers(headline(case))
+
+
+def is_unproven(case: Json) -> bool:
+    return case["verdict"] == "pass" and case.get("reason") in UNPROVEN
+
+
+def count_unproven(cases: Sequence[Json]) -> dict[str, int]:
+    return {similar[0]["reason"]: len(similar)
+            for similar in group(filter(is_unproven, cases), lambda case: str(case["reason"]))}

@@ -1,0 +1,201 @@
+"""Turns results into one screen of text."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Sequence
+
+from cts.console import clip, plural, printable
+from cts.presentation.causes import find_causes
+from cts.presentation.remarks import UNPROVEN, count_unproven, gist, group, headline
+from cts.results.records import Json, is_red
+from cts.run.listing import entry_name
+
+_FAILURES_SHOWN = 3
+_GROUPS_SHOWN = 3
+_GPUS_SHOWN = 16
+_GPU_NAMES = ("part", "host", "pci_address", "uuid")
+
+
+def _describe_device(device: Json) -> str:
+    if not device.get("simulated"):
+        return f"{device.get('name')} ({device.get('target')})"
+    runtime = " beneath AMD's runtime" if device.get("runtime") == "rocm" else ""
+    return f"hipsim, simulating {device.get('target')}{runtime}"
+
+
+def describe_devices(results: Json) -> str:
+    names = map(_describe_device, results["devices"])
+    return " and ".join(dict.fromkeys(names)) or "no device"
+
+
+def describe_release(results: Json) -> str:
+    toolchain = results["toolchain"]
+    if not toolchain:
+        return "no toolchain"
+    runtime = f", HIP {toolchain['hip_version']}" if toolchain.get("hip_version") else ""
+    return f"{toolchain.get('compiler_vendor')} {toolchain.get('compiler_version')}{runtime}"
+
+
+def describe_toolchain(results: Json) -> str:
+    settings = f", level {results['level']}, seed {results['seed']}" if results["toolchain"] else ""
+    # A run of `full` with one seed must not read as the whole level.
+    iterations = results.get("iterations")
+    if isinstance(iterations, int) and (iterations > 1 or results["level"] == "full"):
+        settings += f", {plural(iterations, 'seed')} a case"
+    return describe_release(results) + settings
+
+
+def describe_compiler(results: Json) -> str:
+    """Its path and flags. Older results have no path."""
+    toolchain = results["toolchain"] or {}
+    return " ".join(str(toolchain[key]) for key in ("compiler_path", "flags") if toolchain.get(key))
+
+
+def describe_gate(results: Json) -> str:
+    waived = results["gate"] == "green" and results["counts"]["known"]
+    known = ", with known issues" if waived else ""
+    incomplete = "" if results["complete"] else ", incomplete"
+    return f"{results['gate']}{known}{incomplete}"
+
+
+def _lone_shard(results: Json) -> str:
+    shards = results.get("shards", ())
+    return str(shards[0]) if len(shards) == 1 else ""
+
+
+def _failures(cases: Sequence[Json]) -> list[str]:
+    red = [case for case in cases if is_red(case)]
+    if not red:
+        return []
+    tests = {entry_name(case["test"]) for case in red}
+    lines = [f"Failures: {plural(len(red), 'case')} in {plural(len(tests), 'test')}"]
+    causes = find_causes(red, cases)
+    for cause in causes[:_FAILURES_SHOWN]:
+        case = cause.cases[0]
+        lines.append(clip(f"  {len(cause.cases):>6,}  {cause.title}"))
+        lines.append(clip(f"    {case['test']}: {headline(case) or case['case']}"))
+        lines.append(f"    replay: {case.get('replay', '')}")
+    rest = causes[_FAILURES_SHOWN:]
+    if rest:
+        lines.append(f"  {sum(len(cause.cases) for cause in rest):>6,}  "
+                     f"with {plural(len(rest), 'other likely cause')}")
+    return lines
+
+
+def _known_issues(title: str, cases: Sequence[Json]) -> list[str]:
+    """Every entry is listed, however many there are: a waiver must not go unseen."""
+    groups = group(cases, lambda case: str(case.get("known_issue")))
+    lines = [clip(f"  {len(similar):>6,}  {similar[0].get('known_issue')}: "
+                  f"{similar[0].get('known_issue_summary', '')}") for similar in groups]
+    return [title, *lines] if lines else []
+
+
+def _reason_line(similar: Sequence[Json]) -> str:
+    commonest, *others = group(similar, gist)
+    example = headline(commonest[0]) or commonest[0].get("reason", "")
+    return clip(f"  {len(similar):>6,}  {'such as: ' if others else ''}{example}")
+
+
+def _reasons(title: str, cases: Sequence[Json], shown: int) -> list[str]:
+    groups = group(cases, lambda case: str(case.get("reason")))
+    lines = list(map(_reason_line, groups[:shown]))
+    rest = groups[shown:]
+    if rest:
+        lines.append(f"  {sum(map(len, rest)):>6,}  for {plural(len(rest), 'other reason')}")
+    return [title, *lines] if lines else []
+
+
+def _rate(case: Json) -> float:
+    return float(case["timing"]["operations"] / case["timing"]["median"])
+
+
+def _timings(cases: Sequence[Json]) -> list[str]:
+    timed = sorted((case for case in cases if case.get("timing", {}).get("median")), key=_rate)
+    if not timed:
+        return []
+    return [f"Benchmarks: {plural(len(timed), 'case')} timed, all plotted in the report",
+            *(clip(f"  {end} {_rate(case) / 1e9:9.3f} G operations/s  "
+                   f"{case['test']}: {case['case']}")
+              for end, case in (("slowest", timed[0]), ("fastest", timed[-1])))]
+
+
+def _gpus(gpus: Sequence[Json]) -> list[str]:
+    """Of a fleet, only the red ones."""
+    shown = [gpu for gpu in gpus if gpu["gate"] == "red" or len(gpus) <= _GPUS_SHOWN]
+    lines = [f"GPU {gpu['index']}: " + ", ".join(filter(None, (
+        gpu["gate"], "" if gpu["complete"] else "incomplete",
+        *(f"{count:,} {verdict}" for verdict, count in gpu["counts"].items() if count),
+        " ".join(str(gpu[key]) for key in _GPU_NAMES if gpu.get(key)))))
+        for gpu in shown]
+    others = len(gpus) - len(shown)
+    return lines + ([f"{plural(others, 'GPU')} green"] if others else [])
+
+
+def next_step(results: Json) -> str:
+    kinds = {case.get("kind") for case in results["cases"] if case["verdict"] == "fail"}
+    if kinds == {"no-verdict"}:
+        return "find out why these tests gave no verdict. The machine may be at fault."
+    if kinds:
+        return ("replay a failure. If the toolchain is at fault, complete the known-issue entry "
+                "that it prints.")
+    if not results["complete"] and (results.get("parts") or results.get("shards")):
+        return "run the parts that are missing or unfinished, and merge again."
+    if results["problems"]:
+        return "run again, to the end, with tests that this toolchain and device can run."
+    if results["counts"]["fixed"]:
+        return "narrow or remove the known issues that now pass."
+    if results["gate"] == "red":
+        return "run where the required tests do not skip, or require less."
+    if _lone_shard(results):
+        return "join all the shards with scripts/merge. This is only one of them."
+    if "duration" in results:
+        return "run without --duration for a gate. A timed run owes no test."
+    runtimes = {device.get("runtime") for device in results["devices"] if device.get("simulated")}
+    if runtimes == {"rocm"}:
+        return "run on a GPU. This pass vouches for the compiler and runtime, not the hardware."
+    if runtimes:
+        return "run on a GPU. This pass vouches for the compiler, not the runtime or hardware."
+    return "keep the results file, as the baseline for scripts/compare."
+
+
+def render(results: Json, path: Path) -> str:
+    cases = results["cases"]
+    green = {verdict: [case for case in cases if case["verdict"] == verdict and not is_red(case)]
+             for verdict in ("pass", "skip")}
+    device = describe_devices(results)
+    lines = [f"hip-atomics-cts on {device}"]
+    if results["toolchain"]:
+        lines.append(describe_toolchain(results))
+    if describe_compiler(results):
+        lines.append(f"Compiler: {describe_compiler(results)}")
+    counts = ", ".join(f"{count:,} {verdict}" for verdict, count in results["counts"].items())
+    lines.append(f"{plural(len(cases), 'case')}: {counts}; "
+                 f"{plural(results['operations'], 'operation')} checked")
+    if "duration" in results:
+        timed = results["duration"]
+        lines.append(f"A run of {timed['seconds']:g} s, which reached {timed['reached']:,} "
+                     f"of {plural(timed['tests'], 'test')}")
+    unproven = [f"{count:,} {UNPROVEN[reason]}" for reason, count in count_unproven(cases).items()]
+    if unproven:
+        lines.append(f"Passes that vouch for less: {'; '.join(unproven)}")
+    failures = _failures(cases)
+    lines += failures
+    lines += _known_issues("Known issues:", [case for case in cases if case["verdict"] == "known"])
+    lines += _known_issues("Warning: listed as known, but passed:",
+                           [case for case in cases if case["verdict"] == "fixed"])
+    # Failures need the room.
+    shown = 1 if failures else _GROUPS_SHOWN
+    lines += _reasons("Skipped:", green["skip"], shown)
+    lines += _reasons("Notes:", [case for case in green["pass"] if "reason" in case], shown)
+    lines += _timings(cases)
+    lines += _gpus(results.get("gpus", ()))
+    problems = results["problems"]
+    lines += [f"Problem: {problem}" for problem in problems[:_GROUPS_SHOWN]]
+    if problems[_GROUPS_SHOWN:]:
+        lines[-1] += f" (and {plural(len(problems) - _GROUPS_SHOWN, 'more problem')})"
+    lines += [f"Results: {path} (scripts/report makes a page of them)",
+              f"Next: {next_step(results)}"]
+    shard = f", shard {_lone_shard(results)}" if _lone_shard(results) else ""
+    lines.append(f"gate: {describe_gate(results)}{shard}, on {device}")
+    return printable("\n".join(lines))

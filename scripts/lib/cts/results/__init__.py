@@ -1,0 +1,1 @@
+"""Reads records, judges them, and stores the results."""

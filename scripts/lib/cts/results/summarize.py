@@ -1,0 +1,54 @@
+"""Prints the summary of a run, and exits with its gate: 0 green, 1 red, 2 bad input.
+
+PATH is a results file, a results directory, or a directory of records (CTS_RECORD_DIR).
+Records, and those of a run that was killed, are also merged into a results file, where one can be
+written.
+"""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+
+from cts.console import GREEN, RED, Parser, Refusal, say
+from cts.presentation import summary
+from cts.results import results_file as results, runs
+from cts.results.records import Json
+from cts.results.rejudge import rejudge
+from cts.results.run_directory import RunDirectory, output_for
+from cts.run.tree import Tree
+
+
+def _results_file(path: Path, judged: Json) -> Path:
+    run = RunDirectory(path.parent if path.name == results.FILE_NAME else path)
+    # The directory may be read-only, or its run still going.
+    with suppress(OSError, Refusal):
+        if run.unfinished():
+            with run.lock():
+                if run.unfinished():
+                    run.salvage()
+        elif any(path.glob("*.jsonl")):
+            results.write_results(judged, run.results)
+    return run.results if path.is_dir() and run.results.exists() else path
+
+
+def main(arguments: list[str]) -> int:
+    parser = Parser("summarize", __doc__)
+    parser.add_argument("path", metavar="PATH", type=Path)
+    parser.add_argument("--known-issues", metavar="FILE|none", action="append",
+                        help="judge the failures again, with this file or without the stored "
+                        "and built-in entries; PATH keeps its verdicts")
+    parser.add_argument("--tree", metavar="DIR", type=Path, default=Tree.of_these_scripts().path,
+                        help="the build or installed tree whose executable matches known issues")
+    parser.add_argument("-o", "--output", metavar="DIR", type=Path,
+                        help="write results.json, junit.xml and summary.txt there")
+    options = parser.parse_args(arguments)
+    output = options.output and output_for(options.output, [options.path])
+    judged = runs.load([options.path])
+    file = _results_file(options.path, judged)
+    if options.known_issues:
+        judged = rejudge(judged, options.known_issues, Tree(options.tree).executable)
+    if output:
+        output.store(judged)
+    say(summary.render(judged, output.results if output else file))
+    return GREEN if judged["gate"] == "green" else RED

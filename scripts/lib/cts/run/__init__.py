@@ -1,0 +1,1 @@
+"""Runs a built suite: chooses its tests, and starts its processes."""

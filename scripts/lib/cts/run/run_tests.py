@@ -1,0 +1,107 @@
+"""Runs a suite that is already built or installed, many tests in each process."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import re
+from dataclasses import replace
+from pathlib import Path
+from typing import Mapping
+
+from cts.console import GREEN, INTERRUPTED, RED, Parser, Refusal, say
+from cts.results import shards
+from cts.results.manifest import Manifest
+from cts.results.run_directory import RunDirectory
+from cts.run import git_bisect, run_options, schedule
+from cts.run.crew import Crew
+from cts.run.filters import select_tests
+from cts.run.listing import Test
+from cts.run.tree import Listing, Tree, try_to_start
+from cts.tools import cores
+
+
+def _plan(tree: Tree, options: argparse.Namespace,
+          environment: Mapping[str, str]) -> tuple[Manifest, list[Test]]:
+    tests = select_tests(options.filters, tree)
+    shard = environment.get("CTS_SHARD") or "1/1"
+    if options.duration:
+        tests = [test for test in tests if test.uses_gpu]
+        if not tests or shard != "1/1":
+            raise Refusal("--duration needs tests that use a GPU, and takes no --shard")
+    manifest = replace(tree.manifest(tests, environment), duration=options.duration)
+    if shard != "1/1":
+        tests = [test for test in tests if shards.holds(shard, test.name)]
+        manifest = replace(manifest, share=[test.full_name for test in tests], shard=shard)
+    return manifest, tests
+
+
+def _jobs(environment: Mapping[str, str], listing: Listing) -> int:
+    """A machine's other GPUs may be someone else's, so using them takes --jobs."""
+    text = environment.get("CTEST_PARALLEL_LEVEL") or str(1 if listing.shares_gpus else cores())
+    if not re.fullmatch("[1-9][0-9]*", text):
+        raise Refusal(f"CTEST_PARALLEL_LEVEL is '{text}'; it must be a whole number from 1")
+    return int(text)
+
+
+def run_tests(tree: Tree, run: RunDirectory, options: argparse.Namespace,
+              environment: Mapping[str, str], listing: Listing | None = None) -> int:
+    if not tree.tests:
+        raise Refusal(f"{tree.path} is neither a build nor an installation of hip-atomics-cts")
+    manifest, tests = _plan(tree, options, environment)
+    listing = listing or tree.without_entries(environment)
+    jobs = _jobs(environment, listing)
+    index = environment.get("CTS_DEVICE_INDEX", "")
+    gpu_tests = [test.full_name for test in tests if test.uses_gpu]
+    environment = {**environment, "CTS_DEVICE_INDEX": "" if index == "all" else index}
+    if index == "all":
+        manifest.gpus = try_to_start(listing.command, environment, needs_gpu=True).indices
+        manifest.once = [test.full_name for test in tests if not test.uses_gpu]
+        stages = schedule.on_every_gpu(tests, manifest.gpus, options.duration)
+    elif listing.shares_gpus and jobs > 1 and gpu_tests:
+        pool = [int(index)] if index else try_to_start(listing.command, environment, True).indices
+        stages = schedule.over_gpus(tests, pool, jobs, options.duration)
+    else:
+        stages = schedule.on_one_gpu(tests, jobs, options.duration)
+
+    with run.lock():
+        run.begin(manifest)
+        try:
+            records = Crew(listing.command, environment, run, manifest, gpu_tests).work(stages)
+            results = run.finish(run.judge(finished=True, begun=records))
+            red = git_bisect.code_when_red(results) if options.bisect else RED
+            status = GREEN if results["gate"] == "green" else red
+        except KeyboardInterrupt:
+            run.salvage()
+            status = INTERRUPTED
+        except Refusal:
+            run.salvage()
+            raise
+        say(run.summary.read_text(encoding="utf-8").rstrip())
+    return status
+
+
+def _parser_of_places() -> Parser:
+    parser = Parser("run-tests", f"{__doc__}\n{run_options.FILTER_HELP}",
+                    "Exit code: 0 green, 1 red, 2 nothing was tested.")
+    parser.add_argument("--tree", metavar="DIR", type=Path, default=Tree.of_these_scripts().path,
+                        help="default: the installed tree that holds this script, or else build")
+    run_options.add_results_dir(parser)
+    return parser
+
+
+@git_bisect.skipping_when_refused
+def main(arguments: list[str]) -> int:
+    arguments = run_options.with_flags_attached(arguments)
+    parser = _parser_of_places()
+    places, _ = parser.parse_known_args(run_options.without_help(arguments))
+    run = RunDirectory((places.results_dir or places.tree / "results").resolve())
+    if arguments == run_options.without_help(arguments):
+        run.void_last_run()
+    run_options.add_to(parser)
+    # The executable hands a run over with this, and is then already under hipsim or a launcher.
+    parser.add_argument("--executable", help=argparse.SUPPRESS)
+    options = parser.parse_intermixed_args(arguments)
+    listing = Listing({}, [options.executable], shares_gpus=True) if options.executable else None
+    return run_tests(Tree(options.tree.resolve()), run, options,
+                     {**os.environ, **run_options.variables(options)}, listing)

@@ -1,0 +1,57 @@
+// Compiles programs with the compiler under test, and has the launcher run them.
+#pragma once
+
+#include <map>
+
+#include "cts/compiler/compiler.hpp"
+#include "request.hpp"
+#include "topics/programs/failures/repairs.hpp"
+
+namespace cts::programs {
+
+class Bench {
+ public:
+  // Of `request`, the number of variants does not count.
+  Bench(const Compiler& compiler, const Dialect& dialect, const Request& request)
+      : compiler_(compiler), dialect_(dialect), request_(request) {}
+
+  // Each hand-off that passes is confirmed by its control, or has a note.
+  std::vector<Outcome> run_with_controls(const std::vector<Program>& programs);
+
+  // For a second look, with more launches.
+  std::vector<Outcome> run_again(const std::vector<Program>& programs, Repairs repairs);
+
+  // Runs nothing.
+  [[nodiscard]] Outcome compile_alone(const Program& program) const;
+
+  // Its header alone.
+  [[nodiscard]] Finished compile_library() const;
+
+  // For each of these, which fail, how many of the repairs leave it failing: all, if none helps.
+  // Nothing for a program whose IR the back end cannot read.
+  std::vector<std::optional<std::size_t>> count_futile(const std::vector<Program>& programs,
+                                                       Repairs repairs);
+
+ private:
+  using Variants = std::vector<Variant>;
+
+  [[nodiscard]] Headers headers() const {
+    return dialect_.library == Library::hip ? Headers::runtime : Headers::none;
+  }
+  [[nodiscard]] std::string file_of(const Variants& variants) const;
+  Finished assembly(const std::string& file, Repairs made);
+  [[nodiscard]] Finished assembled(const Finished& assembly) const;
+  [[nodiscard]] Command back_end(const Command& flags) const;
+  const Finished& remembered(const Command& command, const std::string& input);
+  [[nodiscard]] std::vector<Outcome> launch(const std::string& image, const Variants& variants,
+                                            unsigned effort) const;
+  std::vector<Outcome> run(const std::vector<Program>& programs, bool with_controls,
+                           Repairs repairs, unsigned effort);
+
+  const Compiler& compiler_;
+  Dialect dialect_;
+  Request request_;
+  std::map<std::pair<Command, std::string>, Finished> memory_;
+};
+
+}  // namespace cts::programs
