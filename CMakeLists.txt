@@ -13,7 +13,7 @@ option(CTS_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
 set(CTS_SANITIZERS "" CACHE STRING "For host C++, as -fsanitize takes them: address,undefined")
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Optimization of host and device code")
 
-project(hip-atomics-cts VERSION 0.2.0 LANGUAGES CXX)
+project(hip-atomics-cts VERSION 0.3.0 LANGUAGES CXX)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

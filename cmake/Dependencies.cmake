@@ -1,4 +1,4 @@
-# Uses the system's Catch2 and toml++, and fetches whichever is missing.
+# Uses the system's Catch2, toml++ and nlohmann/json, and fetches whichever is missing.
 include(FetchContent)
 
 function(cts_fetch name repository tag)
@@ -31,4 +31,10 @@ if(CTS_TOML_INCLUDE_DIR)
   target_include_directories(tomlplusplus::tomlplusplus INTERFACE "${CTS_TOML_INCLUDE_DIR}")
 else()
   cts_fetch(tomlplusplus https://github.com/marzer/tomlplusplus.git v3.4.0)
+endif()
+
+find_package(nlohmann_json 3.11 QUIET)
+if(NOT nlohmann_json_FOUND)
+  set(JSON_SystemInclude ON)
+  cts_fetch(nlohmann_json https://github.com/nlohmann/json.git v3.11.3)
 endif()

@@ -9,6 +9,7 @@ target_link_libraries(cts_topic_headers INTERFACE cts_catalog cts_parameters cts
 add_subdirectory(utilities)
 add_subdirectory(catalog)
 add_subdirectory(runner)
+add_subdirectory(reproducer)
 add_subdirectory(compiler)
 if(CTS_DEVICE_LANGUAGE)
   add_subdirectory(gpu)

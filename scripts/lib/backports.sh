@@ -6,7 +6,7 @@
 readonly backports_dir=$tools_dir/backports
 
 unpack_backports() {
-  say "unpacking CMake, Catch2 and toml++ from bookworm-backports into $backports_dir"
+  say "unpacking CMake and the suite's libraries from bookworm-backports into $backports_dir"
   local mirror work archive
   mirror=$(debian_mirror) || return 1
   mkdir -p "$tools_dir"
@@ -17,19 +17,20 @@ unpack_backports() {
     -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o Debug::NoLocking=1)
   if ! (cd "$work" && quietly "${apt[@]}" update &&
     quietly "${apt[@]}" download -t bookworm-backports cmake cmake-data libcatch2-dev \
-      libtomlplusplus-dev); then
+      libtomlplusplus-dev nlohmann-json3-dev); then
     rm -rf "$work"
     return 1
   fi
   for archive in "$work"/*.deb; do dpkg -x "$archive" "$work/root"; done
-  # Another run may have finished first.
-  mv --no-target-directory "$work/root" "$backports_dir" || [[ -d $backports_dir ]] || return 1
+  # Another run may have finished first, or the folder may lack a library.
+  mv --no-target-directory "$work/root" "$backports_dir" 2>/dev/null ||
+    cp --archive --no-clobber "$work/root/." "$backports_dir" || return 1
   rm -rf "$work"
 }
 
 # Puts the backported CMake and Catch2 first. Fails if they are absent and cannot be downloaded.
 use_backports() {
-  [[ -d $backports_dir ]] || unpack_backports || return 1
+  [[ -d $backports_dir/usr/include/nlohmann ]] || unpack_backports || return 1
   # It needs the shared libraries of Debian 12's own CMake.
   if "$backports_dir/usr/bin/cmake" --version &>/dev/null; then
     export PATH=$backports_dir/usr/bin:$PATH

@@ -3,20 +3,12 @@
 #include <algorithm>
 #include <bit>
 #include <cstdlib>
-#include <cstring>
 #include <utility>
 
-#include "compiled_kernels.hpp"
-#include "cts/gpu/kernel_registry.hpp"
 #include "cts/gpu/runtime.hpp"
-#include "cts/gpu/stream.hpp"
-#include "cts/runner/options.hpp"
-#include "cts/runner/run_case.hpp"
 
 namespace cts {
 namespace {
-
-constexpr std::size_t largest_page = 65536;
 
 void* pinned(std::size_t bytes, unsigned coherence) {
   void* pointer = nullptr;
@@ -26,7 +18,7 @@ void* pinned(std::size_t bytes, unsigned coherence) {
 }
 
 void* registered(std::size_t bytes) {
-  void* const pointer = std::aligned_alloc(largest_page, bytes);
+  void* const pointer = std::aligned_alloc(Buffer::largest_page, bytes);
   if (pointer == nullptr) throw std::bad_alloc();
   const hipError_t error = hipHostRegister(pointer, bytes, hipHostRegisterMapped);
   if (error != hipSuccess) std::free(pointer);
@@ -44,14 +36,14 @@ void* fine_grained(std::size_t bytes) {
   throw Unavailable("the runtime offers no fine-grained device memory");
 }
 
-void* device_variable() {
-  if (options().replaces_kernels()) return compiled_device_variable();
-  void* pointer = nullptr;
-  check(hipGetSymbolAddress(&pointer, device_variable_symbol()), "hipGetSymbolAddress");
-  return pointer;
-}
-
 }  // namespace
+
+Buffer Buffer::in_variable(void* address, std::size_t bytes) {
+  Buffer buffer(Memory::device_variable);
+  buffer.pointer_ = address;
+  buffer.capacity_ = bytes;
+  return buffer;
+}
 
 void Buffer::allocate(std::size_t bytes) {
   switch (memory_) {
@@ -60,10 +52,7 @@ void Buffer::allocate(std::size_t bytes) {
     case Memory::host_coherent: pointer_ = pinned(bytes, hipHostMallocCoherent); break;
     case Memory::host_noncoherent: pointer_ = pinned(bytes, hipHostMallocNonCoherent); break;
     case Memory::host_registered: pointer_ = registered(bytes); break;
-    case Memory::device_variable:
-      if (bytes > device_variable_bytes) throw std::logic_error("the plan outgrew the variable");
-      pointer_ = device_variable();
-      break;
+    case Memory::device_variable: throw std::logic_error("the plan outgrew the variable");
     case Memory::managed:
     case Memory::managed_prefetched:
       check(hipMallocManaged(&pointer_, bytes, hipMemAttachGlobal), "hipMallocManaged");
@@ -88,11 +77,8 @@ void Buffer::release() {
 
 void Buffer::reserve(std::size_t bytes) {
   if (bytes <= capacity_) return;
-  own_stream();  // which gives a new thread its device
   release();
-  // Freeing waits for every thread's kernels, so those that run ahead start with room to spare.
-  const bool is_roomy = is_running_ahead() && memory_ == Memory::device;
-  allocate(std::max(std::bit_ceil(bytes), is_roomy ? std::size_t{1} << 20 : largest_page));
+  allocate(std::max(std::bit_ceil(bytes), least_bytes_));
 }
 
 unsigned char* Buffer::host_pointer() const {
@@ -106,34 +92,6 @@ unsigned char* Buffer::device_pointer() const {
     check(hipHostGetDevicePointer(&pointer, pointer_, 0), "hipHostGetDevicePointer");
   }
   return static_cast<unsigned char*>(pointer);
-}
-
-void Buffer::write(const void* from, std::size_t bytes) {
-  reserve(bytes);
-  if (host_pointer() == nullptr) {
-    copy_to_device(pointer_, {{static_cast<const std::byte*>(from), bytes}});
-  } else {
-    std::memcpy(pointer_, from, bytes);
-  }
-  if (memory_ == Memory::managed_prefetched) {
-    check(platform::prefetch(pointer_, capacity_, device().index), "hipMemPrefetchAsync");
-  }
-}
-
-void Buffer::read(void* to, std::size_t bytes) const {
-  if (host_pointer() == nullptr) {
-    copy_to_host({{static_cast<std::byte*>(to), bytes}}, pointer_);
-  } else {
-    std::memcpy(to, pointer_, bytes);
-  }
-}
-
-void Buffer::fill(unsigned char byte, std::size_t bytes) const {
-  if (host_pointer() == nullptr) {
-    fill_on_device(pointer_, byte, bytes);
-  } else {
-    std::memset(pointer_, byte, bytes);
-  }
 }
 
 }  // namespace cts

@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cstdlib>
-#include <variant>
 
 #include "cts/catalog/installation.hpp"
 #include "cts/gpu/device.hpp"
@@ -29,15 +28,14 @@ bool reaches(int from, int to) {
 }
 
 // A test that ctest gave several GPUs must keep off the others, where other tests run.
-bool may_use(int index) {
-  const std::vector<int>& allotted = options().allotted_gpus;
+bool may_use(int index, const std::vector<int>& allotted) {
   return allotted.size() < 2 || std::ranges::count(allotted, index) > 0;
 }
 
-std::optional<Peer> find_peer(const Device& device, int count) {
+std::optional<Peer> find_peer(const Device& device, int count, const std::vector<int>& allotted) {
   for (int step = 1; step < count; ++step) {
     const int index = (device.index + step) % count;
-    if (!may_use(index) || platform::target_of(properties_of(index)) != device.target ||
+    if (!may_use(index, allotted) || platform::target_of(properties_of(index)) != device.target ||
         !reaches(index, device.index)) {
       continue;
     }
@@ -85,29 +83,32 @@ std::string_view variable(const char* name) {
 }
 
 // What would make every launch fail, or the results name the wrong release.
-void check_installation([[maybe_unused]] int index) {
+void check_installation([[maybe_unused]] const Options& options) {
 #ifndef CTS_PLATFORM_NVIDIA
   constexpr int patch_numbers = 100'000;
   int version = 0;
   check(hipRuntimeGetVersion(&version), "hipRuntimeGetVersion");
-  if (version / patch_numbers != HIP_VERSION / patch_numbers && !options().allows_other_release) {
+  if (version / patch_numbers != HIP_VERSION / patch_numbers && !options.allows_other_release) {
     throw NoDevice(concat("the suite was built with HIP ", build_toolchain().hip_version,
                           ", but the runtime's version is ", version,
                           ". Correct LD_LIBRARY_PATH, or pass --allow-other-release"));
   }
-  if (options().replaces_kernels()) return;
+  if (options.replaces_kernels()) return;
   std::vector<std::string> targets;
-  for (int gpu = 0; gpu <= index; ++gpu) targets.push_back(platform::target_of(properties_of(gpu)));
+  for (int gpu = 0; gpu <= options.device_index; ++gpu) targets.push_back(platform::target_of(properties_of(gpu)));
   if (const auto reason = reason_for_no_code(targets, build_toolchain().architectures)) {
     throw NoDevice(*reason);
   }
 #endif
 }
 
-Device open_device(int index) {
+}  // namespace
+
+Device open_device(const Options& options) {
+  const int index = options.device_index;
 #ifdef CTS_PLATFORM_NVIDIA
   // Loading a kernel at its first launch would hold up the other threads' launches.
-  if (options().serves) setenv("CUDA_MODULE_LOADING", "EAGER", 0);
+  if (options.action == Options::Action::work) setenv("CUDA_MODULE_LOADING", "EAGER", 0);
 #endif
   int count = 0;
   const hipError_t error = hipGetDeviceCount(&count);
@@ -118,11 +119,11 @@ Device open_device(int index) {
   if (index >= count) {
     throw NoDevice(concat("--device-index is ", index, ", but the last GPU is ", count - 1));
   }
-  check_installation(index);
+  check_installation(options);
   check(hipSetDevice(index), "hipSetDevice");
   const hipDeviceProp_t properties = properties_of(index);
   const std::string target = platform::target_of(properties);
-  if (!options().replaces_kernels()) check_that_build_has(architecture_of(target));
+  if (!options.replaces_kernels()) check_that_build_has(architecture_of(target));
   const bool is_hipsim = std::string_view(properties.name).starts_with("hipsim");
   const bool has_own_runtime = is_hipsim && variable("HIPSIM_RUNTIME") != "rocm";
   Device device{.index = index,
@@ -146,36 +147,15 @@ Device open_device(int index) {
   device.pci_address = pci_address_of(index);
   device.uuid = platform::uuid_of(index, properties);
   device.cooperative_launch = properties.cooperativeLaunch != 0;
-  device.peer = find_peer(device, count);
+  if (is_hipsim) device.simulated_memory = variable("HIPSIM_MEMORY") == "weak" ? "weak" : "sequential";
+  device.peer = find_peer(device, count, options.allotted_gpus);
   static_cast<void>(hipGetLastError());
   return device;
 }
 
-// The device, or why there is none.
-const std::variant<Device, std::string>& opened() {
-  static const auto result = []() -> std::variant<Device, std::string> {
-    if (options().describes) return "--describe opens no device";
-    try {
-      return open_device(options().device_index);
-    } catch (const std::runtime_error& error) {
-      return error.what();
-    }
-  }();
-  return result;
-}
-
-}  // namespace
-
-const Device* device_if_present() { return std::get_if<Device>(&opened()); }
-
-const Device& device() {
-  if (const Device* const present = device_if_present()) return *present;
-  throw NoDevice(std::get<std::string>(opened()));
-}
-
 // A GPU of another kind, such as one built into the processor, may have no code in this build.
-GpuPool gpu_pool() {
-  const std::string& target = device().target;
+GpuPool gpu_pool(const Device& device) {
+  const std::string& target = device.target;
   int count = 0;
   check(hipGetDeviceCount(&count), "hipGetDeviceCount");
   GpuPool pool;

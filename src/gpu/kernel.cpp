@@ -1,24 +1,41 @@
 #include "cts/gpu/kernel.hpp"
 
-#include <mutex>
+#include <fstream>
 
 #include "built_in_kernels.hpp"
-#include "compiled_kernels.hpp"
 #include "cts/gpu/kernel_registry.hpp"
 #include "cts/gpu/runtime.hpp"
-#include "cts/gpu/stream.hpp"
-#include "cts/runner/options.hpp"
+#include "cts/runner/main.hpp"
 
 namespace cts {
 namespace {
 
-std::mutex tables;  // of kernels, which fill up as they are used
+// Without features, so that the code suits the GPU however it is set up.
+const Compiler& compiler_of(const Setup& setup) {
+  return compiler_for(setup, setup.device().architecture);
+}
+
+std::string contents(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw MachineError("cannot read " + path);
+  return concat(file.rdbuf());
+}
+
+Kernel built_in(const KernelId& id) {
+  if (!has_kernels(id.topic)) {
+    throw BadInput(
+        "this build has no kernels of its own. Name a clang with --compiler, or build "
+        "with CTS_BUILD_KERNELS on");
+  }
+  const KernelEntry& entry = registered_kernel(id.topic, id.key);
+  if (entry.state != KernelEntry::State::crashed_compiler) return {.built_in = entry.function};
+  return {.obstacle = failed(FailureKind::compiler_crash, "the compiler crashed on this kernel")};
+}
 
 }  // namespace
 
-KernelId kernel_id(std::string_view topic, const KernelSpec& spec) {
-  const bool needs_no_flags =
-      release_under_test().hip.first >= 7 && promises_any_memory(spec.api, spec.type);
+KernelId kernel_id(std::string_view topic, const KernelSpec& spec, const Release& release) {
+  const bool needs_no_flags = release.hip.first >= 7 && promises_any_memory(spec.api, spec.type);
   KernelId id{topic, key_of(spec), Headers::none, spec.any_memory && !needs_no_flags};
   if (!info(spec.api).is_builtin()) id.headers = Headers::runtime;
   if (types::halves.contains(spec.type)) id.headers = Headers::half_types;
@@ -29,32 +46,44 @@ Outcome Kernel::instead(const std::optional<std::string>& absence) const {
   return obstacle ? *obstacle : without_function(absence);
 }
 
-void Kernel::launch(platform::LaunchConfig grid, void** arguments, hipStream_t stream) const {
-  if (stream == nullptr) stream = own_stream();
-  if (module != nullptr) return module->launch(symbol, grid, arguments, stream);
-  check(platform::launch(built_in, grid, arguments, stream), "the launch");
-}
-
-void run_case(const Parameters& parameters, const KernelId& id, const CaseBody& body, Runs runs) {
-  if (!options().replaces_kernels() && !options().describes && !has_kernels(id.topic)) {
-    throw BadInput(
-        "this build has no kernels of its own. Name a clang with --compiler, or build "
-        "with CTS_BUILD_KERNELS on");
+void Kernels::compile(const Setup& setup, const std::set<KernelId>& ids,
+                      const CompileProgress& progress) {
+  const std::scoped_lock lock(mutex_);
+  try {
+    compiled_.merge(compile_kernels(compiler_of(setup), ids, data_directory(), progress));
+  } catch (const MachineError& error) {
+    for (const KernelId& id : ids) compiled_[id].trouble = error.what();
   }
-  run_case(parameters, KernelOrder{[&] { order_kernel(id); }, compile_ordered_kernels}, runs, body);
 }
 
-Kernel find_kernel(const KernelId& id) {
-  const std::scoped_lock lock(tables);
-  if (options().replaces_kernels()) return compiled_kernel(id);
-  const KernelEntry& entry = registered_kernel(id.topic, id.key);
-  if (entry.state != KernelEntry::State::crashed_compiler) return {.built_in = entry.function};
-  return {.obstacle = failed(FailureKind::compiler_crash, "the compiler crashed on this kernel")};
+Kernel Kernels::find(const Setup& setup, const KernelId& id) {
+  const std::scoped_lock lock(mutex_);
+  if (!setup.options.replaces_kernels()) return built_in(id);
+  if (!compiled_.contains(id)) compile(setup, {id}, [](std::size_t, std::size_t) {});
+  const auto& [path, symbol, obstacle, trouble] = compiled_.at(id);
+  if (!trouble.empty()) throw MachineError(trouble);
+  if (path.empty()) return {.obstacle = obstacle};
+  if (!modules_.contains(path)) modules_.try_emplace(path, contents(path));
+  return {.module = &modules_.at(path), .symbol = symbol};
 }
 
-const Release& release_under_test() {
-  static const Release release = release_of(tested_toolchain());
-  return release;
+void* Kernels::variable(const Setup& setup) {
+  if (!setup.options.replaces_kernels()) {
+    void* pointer = nullptr;
+    check(hipGetSymbolAddress(&pointer, device_variable_symbol()), "hipGetSymbolAddress");
+    return pointer;
+  }
+  const std::scoped_lock lock(mutex_);
+  if (!variable_) {
+    const Compiler& compiler = compiler_of(setup);
+    const Finished made = compiler.code_object(
+        concat("__attribute__((device, used, aligned(256))) char device_variable[",
+               device_variable_bytes, "];"),
+        compiler.flags, Headers::none);
+    if (made.status != 0) throw MachineError("cannot compile a variable: " + made.complaint());
+    variable_.emplace(made.output);
+  }
+  return variable_->variable("device_variable");
 }
 
 }  // namespace cts

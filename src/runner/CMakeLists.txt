@@ -1,53 +1,32 @@
-include(Toolchain.cmake)
+include(options/Toolchain.cmake)
 find_package(Threads REQUIRED)
 
 # On its own, so that what lists cases need not link Catch2.
-add_library(cts_parameters STATIC parameters.cpp)
+add_library(cts_parameters STATIC tests/parameters.cpp)
 target_link_libraries(cts_parameters PUBLIC cts_headers PRIVATE cts_warnings)
 
 # Links no device, so that the self-tests can bring their own.
-add_library(cts_runner STATIC
-  ahead.cpp
-  bisect.cpp
-  catch_bridge.cpp
-  command_line.cpp
-  console.cpp
-  describe.cpp
-  finding.cpp
-  known_issues.cpp
-  known_issues_file.cpp
-  loaded_release.cpp
-  main.cpp
-  quoting.cpp
-  record.cpp
-  rejudge.cpp
-  replay.cpp
-  reproducer.cpp
-  reproducer_script.cpp
-  reproducer_source.cpp
-  run.cpp
-  selection.cpp
-  serve.cpp
-  tags.cpp
-  tally.cpp
-  test_run.cpp
-  tested_toolchain.cpp
-  verdict.cpp
-  version.cpp
-  watchdog.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/parameters.cpp$")
+add_library(cts_runner STATIC ${sources})
+cmake_path(GET CMAKE_CURRENT_SOURCE_DIR PARENT_PATH source_root)
+cmake_path(GET source_root PARENT_PATH checkout)
+target_include_directories(cts_runner PRIVATE "${source_root}")
 target_compile_definitions(cts_runner PRIVATE CTS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cts_runner
   PUBLIC cts_catalog cts_parameters cts_utilities Catch2::Catch2
-  PRIVATE tomlplusplus::tomlplusplus Threads::Threads ${CMAKE_DL_LIBS} cts_warnings)
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads ${CMAKE_DL_LIBS}
+          cts_warnings)
 if(CTS_DEVICE_LANGUAGE)
   cts_describe_toolchain(cts_runner)
 endif()
 cts_embed(cts_runner project_known_issues "${PROJECT_SOURCE_DIR}/known-issues.toml")
+cts_embed(cts_runner table_files
+  "${checkout}/scripts/lib/tables/gate.json" "${checkout}/scripts/lib/tables/options.json")
 
 # Optimizing further doubles the time to compile, which is more than it saves in a run, but for
-# the few files that every case or test goes through.
+# the file that writes every case.
 target_compile_options(cts_runner PRIVATE -Og)
-set_source_files_properties(quoting.cpp record.cpp tags.cpp PROPERTIES COMPILE_OPTIONS -O2)
-
-add_library(cts_main OBJECT ../main.cpp)
-target_link_libraries(cts_main PUBLIC cts_runner PRIVATE cts_warnings)
+if(NOT CTS_SANITIZERS)
+  set_source_files_properties(records/lines.cpp PROPERTIES COMPILE_OPTIONS -O2)
+endif()

@@ -1,2 +1,2 @@
-add_library(cts_utilities STATIC process.cpp words.cpp)
+add_library(cts_utilities STATIC process.cpp quoting.cpp words.cpp)
 target_link_libraries(cts_utilities PUBLIC cts_headers PRIVATE cts_warnings)

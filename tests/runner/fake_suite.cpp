@@ -11,7 +11,7 @@
 #include "cts/embedded_file.hpp"
 #include "cts/gpu/device.hpp"
 #include "cts/runner/options.hpp"
-#include "cts/runner/run_case.hpp"
+#include "cts/runner/case.hpp"
 #include "cts/runner/scenario.hpp"
 #include "cts/runner/toolchain.hpp"
 #include "cts/text.hpp"

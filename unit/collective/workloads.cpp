@@ -16,7 +16,7 @@ const Scenario scenario{
     const WorkloadInfo& row = info_of(subject.workload);
     register_test(concat("Unit_Collective_", row.name, "_Positive - ", info(subject.type).name),
                   concat("[atomics][collective][workgroup]", row.tags),
-                  [=] { run_cases(subject.workload, subject.type); });
+                  std::bind_front(list_cases, subject));
   }
   return true;
 }();

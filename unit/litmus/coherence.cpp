@@ -10,8 +10,7 @@ const Scenario scenario{
 
 TEST_CASE("Unit___hip_atomic_load_store_Positive_Coherence",
           tags_for(Primitive{}, scope_tags({}))) {
-  run_cases(on_one_gpu(Primitive{}, options().level, {Ordering::relaxed}));
-  finish_test();
+  list_cases(lister_of([](Level level) { return on_one_gpu({}, level, {Ordering::relaxed}); }));
 }
 
 }  // namespace

@@ -13,10 +13,10 @@ const Scenario scenario{
   for_each_builtin([](Primitive primitive) {
     register_test("Unit_Memory_Order_Positive_Host_And_GPU - " + subject_of(primitive),
                   tags_for(primitive, "[system][host]"),
-                  [=] { run_cases(with_outsider(primitive, options().level, Outsider::host)); });
+                  lister_of([=](Level level) { return with_outsider(primitive, level, Outsider::host); }));
     register_test("Unit_Memory_Order_Positive_Peer_GPUs - " + subject_of(primitive),
                   tags_for(primitive, "[system][multigpu]"),
-                  [=] { run_cases(with_outsider(primitive, options().level, Outsider::peer)); });
+                  lister_of([=](Level level) { return with_outsider(primitive, level, Outsider::peer); }));
   });
   return true;
 }();

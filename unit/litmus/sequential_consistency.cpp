@@ -13,7 +13,7 @@ const Scenario scenario{
   for_each_builtin([](Primitive primitive) {
     register_test(concat("Unit_", subject_of(primitive), "_Positive_Sequential_Consistency"),
                   tags_for(primitive, scope_tags(primitive)),
-                  [=] { run_cases(on_one_gpu(primitive, options().level, {Ordering::seq_cst})); });
+                  lister_of([=](Level level) { return on_one_gpu(primitive, level, {Ordering::seq_cst}); }));
   });
   return true;
 }();

@@ -16,7 +16,7 @@ void add_tests(std::string_view function, Scope scope) {
   const auto add = [&](const char* suffix, const char* tags, const auto& cases_at) {
     register_test(concat("Unit_", function, suffix),
                   tags_for(primitive, concat('[', word_for(scope), ']', tags), scope),
-                  [=] { run_cases(cases_at(options().level)); });
+                  lister_of(cases_at));
   };
   const auto in = [scope](Setting setting) {
     return [=](Level level) { return threadfence(scope, level, setting); };

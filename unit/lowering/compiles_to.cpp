@@ -15,8 +15,8 @@ std::string test_name(const Function& function) { return concat("Compiles_To - "
 [[maybe_unused]] const bool registered = [] {
   for (const Function& function : functions()) {
     if (function.fence != nullptr) continue;
-    register_test(test_name(function), "[.][compiles-to]", [&function] {
-      run_cases(function, selected_functions(test_name), Purpose::table);
+    register_test(test_name(function), "[.][compiles-to]", [&function](const Setup& setup) {
+      return list_cases(setup, function, selected_functions(setup, test_name), Purpose::table);
     });
   }
   return true;

@@ -25,8 +25,8 @@ std::string test_name(const Function& function) {
                function.is_barrier         ? "[barrier]"
                : function.fence != nullptr ? "[fence]"
                                            : "");
-    register_test(test_name(function), tags, [&function] {
-      run_cases(function, selected_functions(test_name), Purpose::rules);
+    register_test(test_name(function), tags, [&function](const Setup& setup) {
+      return list_cases(setup, function, selected_functions(setup, test_name), Purpose::rules);
     });
   }
   return true;

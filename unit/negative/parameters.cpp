@@ -16,10 +16,10 @@ const Scenario scenario{
     const std::string tags = concat("[atomics][negative][", api.family, ']', tag_for(api.name),
                                     api.is_fence ? "[fence]" : "");
     register_test("Unit_Atomics_Negative_Control_RTC - " + api.name, tags,
-                  [&api] { run_negative_control(api); });
+                  std::bind_front(list_control, std::cref(api)));
     if (!api.is_fence && api.family != "gnu" && api.family != "amdgcn") {
       register_test("Unit_" + api.name + "_Negative_Parameters_RTC", tags,
-                    [&api] { run_negative_cases(api); });
+                    std::bind_front(list_alone, std::cref(api)));
       if (api.family != "builtin") continue;
     }
     const char* const family = api.is_fence              ? "Fences"
@@ -27,7 +27,7 @@ const Scenario scenario{
                                : api.family == "gnu"     ? "GnuAtomics"
                                                          : "AmdgcnAtomics";
     register_test(concat("Unit_", family, "_Negative_Parameters_RTC - ", api.name), tags,
-                  [&api] { run_negative_cases_in_family(api); });
+                  std::bind_front(list_in_family, std::cref(api)));
   }
   return true;
 }();

@@ -26,14 +26,12 @@ constexpr std::tuple<Idiom, const char*, const char*> barriers[] = {
 [[maybe_unused]] const bool registered = [] {
   for (const auto& [idiom, name, tag] : barriers) {
     register_test(concat("Unit_Barrier_Positive - ", name), concat("[atomics][barrier]", tag),
-                  [idiom = idiom, name = name] { run_idiom(idiom, name); });
+                  lister_of(idiom, name));
   }
   for (const Text barrier : {"barrier", "split-barrier"}) {
     register_test(concat("Unit_Generated_Positive_Hand_Offs_By - ", barrier),
-                  "[atomics][generated][barrier]", [barrier] {
-                    run_cases({Kind::hand_off, {{{"distance", "wave"}, {"by", barrier}}}},
-                              {.quick = 2, .standard = 12, .full = 120});
-                  });
+                  "[atomics][generated][barrier]", lister_of({Kind::hand_off, {{{"distance", "wave"}, {"by", barrier}}}},
+                              {.quick = 2, .standard = 12, .full = 120}));
   }
   return true;
 }();

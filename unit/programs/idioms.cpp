@@ -22,7 +22,7 @@ constexpr std::pair<Idiom, const char*> idioms[] = {
 [[maybe_unused]] const bool registered = [] {
   for (const auto& row : idioms) {
     register_test(concat("Unit_Idiom_Positive - ", row.second), "[atomics][idiom][agent]",
-                  [&row] { run_idiom(row.first, row.second); });
+                  lister_of(row.first, row.second));
   }
   return true;
 }();

@@ -25,11 +25,11 @@ const Scenario scenario{
   }
   constexpr Counts counts{.quick = 4, .standard = 25, .full = 250};
   register_test("Unit_Generated_Positive_Contexts_Of_Wrappers", "[atomics][generated][wrapper]",
-                [=] { run_cases(contexts, counts); });
+                lister_of(contexts, counts));
   register_test("Unit_Generated_Positive_Hand_Offs_By_Wrappers", "[atomics][generated][wrapper]",
-                [=] { run_cases(hand_offs, counts); });
+                lister_of(hand_offs, counts));
   register_test("Unit_Generated_Positive_Contexts_Of_Atomic_Ref", "[atomics][generated][gnu]",
-                [=] { run_cases(references, counts); });
+                lister_of(references, counts));
   return true;
 }();
 

@@ -20,7 +20,7 @@ const Scenario scenario{
     if (theme.turns.empty()) continue;
     register_test(concat("Unit_Generated_Positive_Contexts_On - ", type.name),
                   "[atomics][generated]",
-                  [theme] { run_cases(theme, {.quick = 4, .standard = 12, .full = 256}); });
+                  lister_of(theme, {.quick = 4, .standard = 12, .full = 256}));
   }
   return true;
 }();

@@ -7,7 +7,7 @@
 
 #include "common/platform.hpp"
 #include "cts/gpu/runtime.hpp"
-#include "cts/runner/run_case.hpp"
+#include "cts/runner/case.hpp"
 #include "cts/runner/scenario.hpp"
 
 namespace cts {
@@ -16,8 +16,8 @@ namespace cts {
 template <class Element>
 class DeviceArray {
  public:
-  explicit DeviceArray(const std::vector<Element>& elements) : count_(elements.size()) {
-    device();  // without a GPU, the run is refused instead of failing
+  DeviceArray(Context& context, const std::vector<Element>& elements) : count_(elements.size()) {
+    context.gpu();  // without a GPU, the run is refused instead of failing
     check(hipMalloc(&data_, bytes()), "hipMalloc");
     check(hipMemcpy(data_, elements.data(), bytes(), hipMemcpyHostToDevice), "hipMemcpy");
   }

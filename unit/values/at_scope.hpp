@@ -7,8 +7,8 @@ namespace cts::values {
 
 // An axis that is left open goes through its values. Beyond the quick level, shared and generic
 // addresses join the global ones, and each scope's plainest kernel also fills the device.
-inline Cases at_scope(const Subject& subject, std::optional<Scope> only_scope = {},
-                      std::optional<Pattern> only_pattern = {}) {
+inline Cases at_scope(const Subject& subject, std::optional<Scope> only_scope,
+                      std::optional<Pattern> only_pattern) {
   Kernels kernels = kernels_of(Product::scopes, subject);
   if (subject.level != Level::quick) {
     for (const KernelSpec& kernel : kernels_of(Product::shapes, subject)) {

@@ -8,7 +8,7 @@ const Scenario scenario{
     "fine-grained memory and in the host's.",
     "https://rocm.docs.amd.com/en/latest/reference/gpu-atomics-operation.html"};
 
-Cases peers(const Subject& subject, std::optional<Pattern> only_pattern = {}) {
+Cases peers(const Subject& subject, std::optional<Pattern> only_pattern) {
   CaseList list(subject.level);
   for (const Memory memory : {Memory::host_coherent, Memory::fine_grained}) {
     if (memory == Memory::host_coherent && subject.level == Level::quick) continue;
@@ -22,7 +22,7 @@ Cases peers(const Subject& subject, std::optional<Pattern> only_pattern = {}) {
 #define TESTS(function, tags, ...)                                                             \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs",                                  \
                      "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
-    run_test(peers(SUBJECT(function)));                                                        \
+    list_cases(peers, SUBJECT(function), std::nullopt);                                                        \
   }
 
 HIP_BUILTINS(TESTS, "[builtin]", SUBWORDS)
@@ -31,15 +31,15 @@ SCOPED_BUILTINS(TESTS, "[scoped]", SUBWORDS)
 #define PATTERN_TESTS(function, tags, ...)                                                     \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs_Same_Address",                     \
                      "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
-    run_test(peers(SUBJECT(function), Pattern::same));                                         \
+    list_cases(peers, SUBJECT(function), Pattern::same);                                         \
   }                                                                                            \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs_Adjacent_Addresses",               \
                      "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
-    run_test(peers(SUBJECT(function), Pattern::adjacent));                                     \
+    list_cases(peers, SUBJECT(function), Pattern::adjacent);                                     \
   }                                                                                            \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs_Scattered_Addresses",              \
                      "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
-    run_test(peers(SUBJECT(function), Pattern::scattered));                                    \
+    list_cases(peers, SUBJECT(function), Pattern::scattered);                                    \
   }
 
 SYSTEM_WRAPPERS(PATTERN_TESTS, "[wrapper]")

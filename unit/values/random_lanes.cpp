@@ -9,7 +9,7 @@ const Scenario scenario{
     "https://rocm.docs.amd.com/projects/HIP/en/latest/how-to/"
     "hip_cpp_language_extensions.html#atomic-functions"};
 
-Cases random_lanes(Type type, Shape shape) {
+Cases random_lanes(Type type, Shape shape, Level level) {
   Cases cases;
   for (const Api api :
        {Api::api_atomicAdd, Api::api_atomicSub, Api::api_atomicMin, Api::api_atomicMax,
@@ -22,7 +22,7 @@ Cases random_lanes(Type type, Shape shape) {
     test_case.kernel.shape = shape;
     cases.push_back(test_case);
     test_case.kernel.discards = true;
-    if (options().level != Level::quick) cases.push_back(test_case);
+    if (level != Level::quick) cases.push_back(test_case);
   }
   return cases;
 }
@@ -32,22 +32,22 @@ Cases random_lanes(Type type, Shape shape) {
 
 TEMPLATE_TEST_CASE("Unit_AtomicsWithRandomActiveLanesInWavefront_UniformInteger", INTEGER_TAGS, int,
                    unsigned int, unsigned long long) {
-  run_test(random_lanes(type_of<TestType>(), Shape::uniform_operand));
+  list_cases(std::bind_front(random_lanes, type_of<TestType>(), Shape::uniform_operand));
 }
 
 TEMPLATE_TEST_CASE("Unit_AtomicsWithRandomActiveLanesInWavefront_DivergentInteger", INTEGER_TAGS,
                    int, unsigned int, unsigned long long) {
-  run_test(random_lanes(type_of<TestType>(), Shape::uniform_address));
+  list_cases(std::bind_front(random_lanes, type_of<TestType>(), Shape::uniform_address));
 }
 
 TEMPLATE_TEST_CASE("Unit_AtomicsWithRandomActiveLanesInWavefront_UniformFloat", FLOAT_TAGS,
                    FLOATS) {
-  run_test(random_lanes(type_of<TestType>(), Shape::uniform_operand));
+  list_cases(std::bind_front(random_lanes, type_of<TestType>(), Shape::uniform_operand));
 }
 
 TEMPLATE_TEST_CASE("Unit_AtomicsWithRandomActiveLanesInWavefront_DivergentFloat", FLOAT_TAGS,
                    FLOATS) {
-  run_test(random_lanes(type_of<TestType>(), Shape::uniform_address));
+  list_cases(std::bind_front(random_lanes, type_of<TestType>(), Shape::uniform_address));
 }
 
 }  // namespace

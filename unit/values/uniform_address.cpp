@@ -19,7 +19,7 @@ Cases uniform_address(const Subject& subject) {
 
 TEMPLATE_TEST_CASE("Unit_atomicExch_Positive_Same_Address_Compile_Time",
                    "[atomics][fn:atomicExch][wrapper][rmw][agent]", WRAPPED_NUMBERS) {
-  run_test(uniform_address(SUBJECT(atomicExch)));
+  list_cases(uniform_address, SUBJECT(atomicExch));
 }
 
 }  // namespace

@@ -12,15 +12,15 @@ const Scenario scenario{
 #define TESTS(function, tags, ...)                                           \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_SameAddress",              \
                      "[atomics][fn:" #function "][rmw]" tags, __VA_ARGS__) { \
-    run_test(at_scope(SUBJECT(function), Scope::agent, Pattern::same));      \
+    list_cases(at_scope, SUBJECT(function), Scope::agent, Pattern::same);      \
   }                                                                          \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Adjacent_Addresses",       \
                      "[atomics][fn:" #function "][rmw]" tags, __VA_ARGS__) { \
-    run_test(at_scope(SUBJECT(function), Scope::agent, Pattern::adjacent));  \
+    list_cases(at_scope, SUBJECT(function), Scope::agent, Pattern::adjacent);  \
   }                                                                          \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Scattered_Addresses",      \
                      "[atomics][fn:" #function "][rmw]" tags, __VA_ARGS__) { \
-    run_test(at_scope(SUBJECT(function), Scope::agent, Pattern::scattered)); \
+    list_cases(at_scope, SUBJECT(function), Scope::agent, Pattern::scattered); \
   }
 
 AGENT_WRAPPERS(TESTS, "[wrapper][agent]")
@@ -28,7 +28,7 @@ AGENT_WRAPPERS(TESTS, "[wrapper][agent]")
 #define SYSTEM_TESTS(function, tags, ...)                                    \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_One_GPU",                  \
                      "[atomics][fn:" #function "][rmw]" tags, __VA_ARGS__) { \
-    run_test(at_scope(SUBJECT(function)));                                   \
+    list_cases(at_scope, SUBJECT(function), std::nullopt, std::nullopt);                                   \
   }
 
 SYSTEM_WRAPPERS(SYSTEM_TESTS, "[wrapper][system]")
@@ -36,7 +36,7 @@ SYSTEM_WRAPPERS(SYSTEM_TESTS, "[wrapper][system]")
 // hip-tests has a name of its own for this one.
 TEMPLATE_TEST_CASE("Unit_unsafe_atomic_add_half_and_bfloat",
                    "[atomics][fn:unsafeAtomicAdd][wrapper][rmw][agent]", HALVES) {
-  run_test(at_scope(SUBJECT(unsafeAtomicAdd)));
+  list_cases(at_scope, SUBJECT(unsafeAtomicAdd), std::nullopt, std::nullopt);
 }
 
 }  // namespace

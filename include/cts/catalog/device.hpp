@@ -36,6 +36,7 @@ struct Device {
   std::string pci_address = {};  // these two are empty if the runtime does not say
   std::string uuid = {};
   bool cooperative_launch = false;
+  std::string simulated_memory = {};  // hipsim's model of it: "weak" or "sequential"
 };
 
 }  // namespace cts

@@ -17,6 +17,7 @@ enum class Reason {
   no_link_atomics,
   memory_unavailable,
   not_promised,
+  not_gated_wrong,
   never_met,
   no_compiler,
   built_in_kernel,
@@ -30,7 +31,6 @@ enum class Reason {
   // Notes.
   unconfirmed,
   not_gated_right,
-  not_gated_wrong,
   unspecified,
   diagnostic_changed,
   header_warning,

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include "cts/catalog/axes.hpp"
 
@@ -14,31 +13,20 @@ constexpr bool is_pinned(Memory memory) {
 }
 
 // Allocating costs more than a small case, so a buffer is kept for the next one and only grows.
-// The last allocation is left to the process's end: the runtime may be gone before a destructor.
+// The last allocation is left to the process's end, where freeing it would only cost time.
 class Buffer {
  public:
-  explicit Buffer(Memory memory = Memory::device) : memory_(memory) {}
+  static constexpr std::size_t largest_page = 65536;
+
+  explicit Buffer(Memory memory = Memory::device, std::size_t least_bytes = largest_page)
+      : memory_(memory), least_bytes_(least_bytes) {}
+  static Buffer in_variable(void* address, std::size_t bytes);
 
   // On the current device. What the buffer held may be lost.
   void reserve(std::size_t bytes);
 
-  // Reserves what it needs.
-  template <class Element>
-  void upload(const std::vector<Element>& elements) {
-    write(elements.data(), elements.size() * sizeof(Element));
-  }
-
-  template <class Element>
-  std::vector<Element> download(std::size_t count) const {
-    std::vector<Element> elements(count);
-    read(elements.data(), count * sizeof(Element));
-    return elements;
-  }
-
-  void write(const void* from, std::size_t bytes);
-  void read(void* to, std::size_t bytes) const;
-  void fill(unsigned char byte, std::size_t bytes) const;
-
+  Memory memory() const { return memory_; }
+  std::size_t capacity() const { return capacity_; }
   // For the current device.
   unsigned char* device_pointer() const;
   // Null if the host must not touch this kind of memory.
@@ -49,6 +37,7 @@ class Buffer {
   void release();
 
   Memory memory_;
+  std::size_t least_bytes_;
   void* pointer_ = nullptr;
   std::size_t capacity_ = 0;
 };

@@ -1,26 +1,20 @@
 // The kernels under test: those of the build, or those that --compiler makes of the same sources.
 #pragma once
 
+#include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "cts/compiler/compiler.hpp"
+#include "cts/compiler/kernel_modules.hpp"
 #include "cts/gpu/module.hpp"
-#include "cts/runner/run_case.hpp"
+#include "cts/runner/machine.hpp"
 
 namespace cts {
 
-// A kernel of kernels/TOPIC/kernel.hpp, and what compiling it takes.
-struct KernelId {
-  std::string_view topic;
-  KernelKey key;
-  Headers headers = Headers::none;
-  bool any_memory = false;  // with the flags that allow fine-grained and remote memory
-};
-
 // For a kernel whose key is a KernelSpec.
-KernelId kernel_id(std::string_view topic, const KernelSpec& spec);
+KernelId kernel_id(std::string_view topic, const KernelSpec& spec, const Release& release);
 
 struct Kernel {
   const void* built_in = nullptr;
@@ -32,18 +26,24 @@ struct Kernel {
 
   // What becomes of a case if it does not exist. See without_function().
   [[nodiscard]] Outcome instead(const std::optional<std::string>& absence) const;
-
-  // On the current device, and by default in this thread's stream. Throws DeviceError.
-  void launch(platform::LaunchConfig grid, void** arguments, hipStream_t stream = nullptr) const;
 };
 
-// Runs a case whose body uses that kernel.
-void run_case(const Parameters& parameters, const KernelId& id, const CaseBody& body,
-              Runs runs = Runs::in_turn);
+// Any thread may call it.
+class Kernels {
+ public:
+  // Trouble with the machine is kept for the cases that need the kernels.
+  void compile(const Setup& setup, const std::set<KernelId>& ids, const CompileProgress& progress);
 
-// For such a body.
-Kernel find_kernel(const KernelId& id);
+  // Compiles it if need be. Both throw MachineError.
+  Kernel find(const Setup& setup, const KernelId& id);
+  // A __device__ array. With --compiler, the device may have no code for the build's.
+  void* variable(const Setup& setup);
 
-const Release& release_under_test();
+ private:
+  std::recursive_mutex mutex_;
+  std::map<KernelId, CompiledKernel> compiled_;
+  std::map<std::string, Module> modules_;  // by path
+  std::optional<Module> variable_;
+};
 
 }  // namespace cts

@@ -1,8 +1,9 @@
 // The GPU runtime, with its errors as exceptions.
 #pragma once
 
-#include "cts/gpu/device.hpp"
+#include "cts/catalog/device.hpp"
 #include "cts/gpu/platform.hpp"
+#include "cts/runner/errors.hpp"
 #include "cts/text.hpp"
 
 namespace cts {
@@ -16,7 +17,7 @@ inline void check(hipError_t error, const char* what) {
 // Makes another device the current one for a while.
 class OnDevice {
  public:
-  explicit OnDevice(int index) : elsewhere_(index != device().index) {
+  OnDevice(const Device& home, int index) : home_(home.index), elsewhere_(index != home.index) {
     if (elsewhere_) check(hipSetDevice(index), "hipSetDevice");
   }
   OnDevice(const OnDevice&) = delete;
@@ -26,20 +27,19 @@ class OnDevice {
   }
 
  private:
-  int home_ = device().index;
+  int home_;
   bool elsewhere_;
 };
 
-inline int peer_index() {
-  const std::optional<Peer>& peer = device().peer;
-  if (!peer) throw Unavailable("there is no peer GPU");
-  return peer->index;
+inline int peer_index(const Device& device) {
+  if (!device.peer) throw Unavailable("there is no peer GPU");
+  return device.peer->index;
 }
 
 // Lets the peer reach the memory of the device under test.
-inline void give_access_to_peer() {
-  const OnDevice current(peer_index());
-  const hipError_t error = hipDeviceEnablePeerAccess(device().index, 0);
+inline void give_access_to_peer(const Device& device) {
+  const OnDevice current(device, peer_index(device));
+  const hipError_t error = hipDeviceEnablePeerAccess(device.index, 0);
   if (error == hipErrorPeerAccessAlreadyEnabled) {
     static_cast<void>(hipGetLastError());
   } else {

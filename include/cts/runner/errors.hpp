@@ -1,4 +1,4 @@
-// The exceptions that the runner knows what to make of.
+// The exceptions that the runner knows what to make of. Any other fails its case as a crash.
 #pragma once
 
 #include <stdexcept>
@@ -7,6 +7,11 @@ namespace cts {
 
 // The run cannot go on as asked. The message names the cause, and is all that the user sees.
 struct BadInput : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+// The suite could not find out: the machine, not the toolchain, is in trouble.
+struct MachineError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 

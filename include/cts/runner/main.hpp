@@ -1,22 +1,20 @@
-// The runner's entry point. It is told how to find a device, so that it depends on no GPU runtime.
+// The runner's entry point.
 #pragma once
 
-#include <functional>
 #include <string>
 
-#include "cts/catalog/device.hpp"
+#include "cts/runner/machine.hpp"
+#include "cts/runner/verdict.hpp"
 
 namespace cts {
 
-struct Machine {
-  const Device* (*open_device)();   // null if there is none
-  std::function<void()> list_gpus;  // prints what --list-gpus asks for
-};
+// For --reproducer. Returns a line for the console.
+using ReproducerWriter = std::string (*)(const CaseResult& failure, const Setup& setup);
 
 // share/hip-atomics-cts, in the build directory or installed tree that holds this executable.
 std::string data_directory();
 
 // Does what the command line says, and returns the exit code.
-int run_main(int argc, char** argv, const Machine& machine);
+int run_main(int argc, char** argv, Machine& machine, ReproducerWriter write_reproducer);
 
 }  // namespace cts

@@ -17,7 +17,7 @@ struct Options {
   Level level = Level::standard;
   int device_index = 0;
   unsigned iterations = 1;
-  unsigned threads = 0;  // for the cases that run ahead; 0: as many as help
+  unsigned threads = 0;  // 0: as many as help
   std::uint64_t seed = 1;
   double deadline_seconds = 120;  // 0: none
   std::optional<std::string> only_case;
@@ -31,23 +31,22 @@ struct Options {
   std::string compiler_flags;
   std::vector<std::string> targets;  // of the lowering checks; empty: the device's or the build's
   std::string reproducer_directory;  // empty: no reproducers
-  bool bisects = false;
   unsigned shard = 1;  // counted from 1
   unsigned shards = 1;
   // The GPUs that ctest gave this process, in ascending order; none if --device-index overrules it.
   std::vector<int> allotted_gpus;
-  bool lists_gpus = false;
-  bool describes = false;
-  bool serves = false;
-  bool judges = false;
-  bool hands_over = false;  // to scripts/run-tests, for --device-index all or --duration
+  enum class Action { run, describe, list_gpus, list_json, work, judge };
+  Action action = Action::run;
+  bool needs_driver = false;  // scripts/run-tests, for --device-index all or --duration
+
+  [[nodiscard]] bool selects_case(const std::string& name) const {
+    return !only_case || *only_case == name;
+  }
 
   // The kernels are then compiled at run time, and those in the executable are not used.
   [[nodiscard]] bool replaces_kernels() const {
     return !compiler.empty() || !compiler_flags.empty();
   }
 };
-
-const Options& options();
 
 }  // namespace cts

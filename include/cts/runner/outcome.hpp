@@ -51,7 +51,7 @@ struct Timing {
 struct Reproducer;  // reproducer.hpp
 
 struct Outcome {
-  enum class Status { pass, fail, skip };
+  enum class Status { pass, fail, skip, error };
 
   Status status = Status::pass;
   FailureKind kind = FailureKind::crash;  // meaningful only for a failure
@@ -78,6 +78,11 @@ inline Outcome passed(std::uint64_t operations, Reason reason, std::string note)
 
 inline Outcome failed(FailureKind kind, std::string detail) {
   return {.status = Outcome::Status::fail, .kind = kind, .message = std::move(detail)};
+}
+
+// The suite could not find out.
+inline Outcome errored(std::string cause) {
+  return {.status = Outcome::Status::error, .message = std::move(cause)};
 }
 
 inline Outcome skipped(Reason reason, std::string message) {

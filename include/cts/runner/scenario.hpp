@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <string>
 #include <string_view>
 
 namespace cts {
@@ -9,8 +10,8 @@ namespace cts {
 // Define one at the top of the file.
 struct Scenario {
   Scenario(std::string_view its_purpose, std::string_view its_specification,
-           const char* file = __builtin_FILE())
-      : purpose(its_purpose), specification(its_specification) {
+           std::string (*its_epilogue)() = nullptr, const char* file = __builtin_FILE())
+      : purpose(its_purpose), specification(its_specification), epilogue(its_epilogue) {
     by_file()[file] = this;
   }
 
@@ -21,6 +22,7 @@ struct Scenario {
 
   std::string_view purpose;
   std::string_view specification;
+  std::string (*epilogue)();  // gives text to print at the end of a run
 };
 
 }  // namespace cts

@@ -4,6 +4,9 @@
 #include <string>
 #include <vector>
 
+#include "cts/catalog/releases.hpp"
+#include "cts/runner/options.hpp"
+
 namespace cts {
 
 struct Toolchain {
@@ -21,7 +24,9 @@ const Toolchain& build_toolchain();
 
 // The same, or what --compiler and --compiler-flags make of it. Throws BadInput if that is no
 // clang.
-const Toolchain& tested_toolchain();
+Toolchain tested_toolchain(const Options& options);
+
+Release release_of(const Toolchain& toolchain);
 
 // Whether the flag says where ROCm is, or which.
 bool finds_rocm(const std::string& flag);

@@ -8,9 +8,8 @@
 
 namespace cts::benchmark {
 
-// These run their cases within the current Catch2 test.
-void time_function(Api api, Type type);
-void time_workload(collective::Subject subject);
+std::vector<Case> time_function(Api api, Type type, const Setup& setup);
+std::vector<Case> time_workload(collective::Subject subject, const Setup& setup);
 
 // All that this process has timed; empty if that is nothing.
 std::string table_so_far();

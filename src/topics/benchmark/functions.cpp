@@ -3,10 +3,7 @@
 
 #include "benchmark.hpp"
 #include "cts/catalog/axes.hpp"
-#include "cts/gpu/buffer.hpp"
-#include "cts/gpu/kernel.hpp"
-#include "cts/gpu/runtime.hpp"
-#include "cts/runner/run_case.hpp"
+#include "cts/gpu/gpu.hpp"
 #include "plan.hpp"
 #include "timing.hpp"
 #include "topics/values/run_cases.hpp"
@@ -14,9 +11,20 @@
 namespace cts::benchmark {
 namespace {
 
-Buffer tasks;
-Buffer reports;
-Buffer cells;
+struct Buffers {
+  Buffer& tasks;
+  Buffer& reports;
+  Buffer& cells;
+};
+
+Buffers upload(Gpu& gpu, const Plan& plan) {
+  const Buffers buffers{gpu.buffer("benchmark tasks"), gpu.buffer("benchmark reports"),
+                        gpu.buffer("benchmark cells")};
+  gpu.upload(buffers.tasks, plan.tasks);
+  buffers.reports.reserve(plan.tasks.size() * sizeof(Report));
+  buffers.cells.reserve(plan.bytes);
+  return buffers;
+}
 
 // What is worth comparing has the same heading.
 std::string heading_of(const KernelSpec& kernel, Pattern pattern) {
@@ -26,14 +34,9 @@ std::string heading_of(const KernelSpec& kernel, Pattern pattern) {
                 " pattern=", word_for(pattern));
 }
 
-void upload(const Plan& plan) {
-  tasks.upload(plan.tasks);
-  reports.reserve(plan.tasks.size() * sizeof(Report));
-  cells.reserve(plan.bytes);
-}
-
 // Returns the seconds that it took.
-double launch(const Kernel& kernel, const Plan& plan, unsigned rounds, std::span<Report> seen) {
+double launch(Gpu& gpu, const Buffers& buffers, const Kernel& kernel, const Plan& plan, unsigned rounds, std::span<Report> seen) {
+  const auto& [tasks, reports, cells] = buffers;
   Arguments values{reinterpret_cast<const Task*>(tasks.device_pointer()),
                    reinterpret_cast<Report*>(reports.device_pointer()), cells.device_pointer(),
                    rounds};
@@ -41,28 +44,27 @@ double launch(const Kernel& kernel, const Plan& plan, unsigned rounds, std::span
   const platform::LaunchConfig grid{static_cast<unsigned>(plan.tasks.size() / block_size),
                                     block_size, 1,
                                     plan.kernel.space == Space::shared ? plan.bytes : 0};
-  reports.fill(untouched_byte, seen.size_bytes());
-  const double seconds = seconds_of([&] { kernel.launch(grid, arguments); });
-  reports.read(seen.data(), seen.size_bytes());
+  gpu.fill(reports, untouched_byte, seen.size_bytes());
+  const double seconds = seconds_of([&] { gpu.launch(kernel, grid, arguments); });
+  gpu.read(reports, std::as_writable_bytes(seen));
   return seconds;
 }
 
-Outcome evaluate(const KernelSpec& spec, Pattern pattern, std::uint64_t seed) {
-  const Kernel kernel = find_kernel(kernel_id("benchmark", spec));
-  // Asked first, so that a machine without a GPU is an error and never a list of skips.
-  const Device& gpu = device();
-  if (!kernel.exists()) return kernel.instead(reason_for_absence(spec, release_under_test()));
+Outcome evaluate(Gpu& gpu, const KernelSpec& spec, Pattern pattern, Seed seed) {
+  const Kernel kernel = gpu.kernel(kernel_id("benchmark", spec, gpu.release()));
+  const Device& device = gpu.device();
+  if (!kernel.exists()) return kernel.instead(reason_for_absence(spec, gpu.release()));
   // A thread has one atomic in flight, so it takes all the threads of a compute unit to saturate
   // it.
-  const unsigned blocks = gpu.simulated ? 2 : 8 * gpu.compute_units;
-  const Plan plan = make_plan(spec, pattern, blocks, gpu.wave_size, seed);
-  upload(plan);
+  const unsigned blocks = device.simulated ? 2 : 8 * device.compute_units;
+  const Plan plan = make_plan(spec, pattern, blocks, device.wave_size, seed);
+  const Buffers buffers = upload(gpu, plan);
   std::vector<Report> seen(plan.tasks.size());
   std::vector<Report> judged = seen;
   unsigned judged_rounds = 0;
   Outcome outcome;
   const auto trial = [&](unsigned rounds) -> Sample {
-    const double seconds = launch(kernel, plan, rounds, seen);
+    const double seconds = launch(gpu, buffers, kernel, plan, rounds, seen);
     // Threads without rivals report the same every time, and comparing is quicker than judging.
     if (std::exchange(judged_rounds, rounds) != rounds || seen != judged) {
       outcome = judge(plan, rounds, seen);
@@ -70,25 +72,29 @@ Outcome evaluate(const KernelSpec& spec, Pattern pattern, std::uint64_t seed) {
     }
     return {outcome, seconds};
   };
-  return time_and_enter(trial, {2, most_rounds}, heading_of(spec, pattern),
+  return time_and_enter(device, trial, {2, most_rounds}, heading_of(spec, pattern),
                         concat(info(spec.api).name, " - ", info(spec.type).name));
 }
 
 }  // namespace
 
-void time_function(Api api, Type type) {
+std::vector<Case> time_function(Api api, Type type, const Setup& setup) {
+  std::vector<Case> cases;
   for_each_setting(api, type, [&](const KernelSpec& spec) {
     for (const Pattern pattern : values::all_patterns) {
-      run_case(values::parameters_of(spec).add("pattern", word_for(pattern)),
-               kernel_id("benchmark", spec), [&](std::uint64_t seed) {
-                 Outcome outcome = evaluate(spec, pattern, seed);
-                 outcome.reproducer = [=] {
-                   return values::reproducer_by_value_test(api, type, seed);
-                 };
-                 return outcome;
-               });
+      const auto run = [=](Context& context, Seed seed) {
+        Outcome outcome = evaluate(context.gpu(), spec, pattern, seed);
+        outcome.reproducer = [=, &context] {
+          return values::reproducer_by_value_test(context, api, type, seed);
+        };
+        return outcome;
+      };
+      cases.push_back({values::parameters_of(spec).add("pattern", word_for(pattern)),
+                       {kernel_id("benchmark", spec, setup.release)},
+                       run});
     }
   });
+  return cases;
 }
 
 }  // namespace cts::benchmark

@@ -9,30 +9,29 @@ namespace {
 
 Table table;
 
-hipEvent_t make_event() {
+std::shared_ptr<std::remove_pointer_t<hipEvent_t>> make_event() {
   hipEvent_t event = nullptr;
   check(hipEventCreate(&event), "hipEventCreate");
-  return event;
+  return {event, [](hipEvent_t made) { static_cast<void>(hipEventDestroy(made)); }};
 }
 
 }  // namespace
 
 double seconds_of(const std::function<void()>& start) {
-  // Left to the process's end, as buffers are.
-  static const hipEvent_t before = make_event();
-  static const hipEvent_t after = make_event();
-  check(hipEventRecord(before, nullptr), "hipEventRecord");
+  const auto before = make_event();
+  const auto after = make_event();
+  check(hipEventRecord(before.get(), nullptr), "hipEventRecord");
   start();
-  check(hipEventRecord(after, nullptr), "hipEventRecord");
-  check(hipEventSynchronize(after), "hipEventSynchronize");
+  check(hipEventRecord(after.get(), nullptr), "hipEventRecord");
+  check(hipEventSynchronize(after.get()), "hipEventSynchronize");
   float milliseconds = 0;
-  check(hipEventElapsedTime(&milliseconds, before, after), "hipEventElapsedTime");
+  check(hipEventElapsedTime(&milliseconds, before.get(), after.get()), "hipEventElapsedTime");
   return 1e-3 * milliseconds;
 }
 
-Outcome time_and_enter(const Trial& trial, Rounds rounds, const std::string& heading,
+Outcome time_and_enter(const Device& device, const Trial& trial, Rounds rounds, const std::string& heading,
                        const std::string& label) {
-  if (device().simulated) {
+  if (device.simulated) {
     Outcome outcome = trial(rounds.least).outcome;
     if (outcome.status != Outcome::Status::pass) return outcome;
     return passed(outcome.operations, Reason::not_timed,

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "cts/abi/collective.hpp"
-#include "cts/runner/options.hpp"
-#include "cts/runner/parameters.hpp"
+#include "cts/runner/case.hpp"
 
 namespace cts::collective {
 
@@ -41,7 +40,7 @@ Parameters parameters_of(const Case& test_case);
 
 std::vector<Case> cases_of(Workload workload, Type type, Level level);
 
-// Plans, launches and judges those cases, within the current Catch2 test.
-void run_cases(Workload workload, Type type);
+// Those cases, as the runner takes them.
+std::vector<cts::Case> list_cases(Subject subject, const Setup& setup);
 
 }  // namespace cts::collective

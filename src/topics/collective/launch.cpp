@@ -1,29 +1,19 @@
 #include "launch.hpp"
 
-#include "cts/gpu/buffer.hpp"
-#include "cts/gpu/stream.hpp"
-#include "cts/gpu/turn.hpp"
-
 namespace cts::collective {
-namespace {
 
-thread_local Buffer inputs;
-thread_local Buffer arrays;
-
-}  // namespace
-
-Launcher::Launcher(const Plan& plan, const Kernel& kernel) : plan_(plan), kernel_(kernel) {
-  inputs.upload(plan.input_image);
+Launcher::Launcher(Gpu& gpu, const Plan& plan, const Kernel& kernel) : gpu_(gpu), plan_(plan), kernel_(kernel) {
+  gpu_.upload(inputs_, plan.input_image);
 }
 
-void Launcher::reset() const { arrays.upload(plan_.image); }
+void Launcher::reset() const { gpu_.upload(arrays_, plan_.image); }
 
 void Launcher::start() const {
-  const auto at = [](const Array& array) -> void* {
-    return arrays.device_pointer() + array.offset;
+  const auto at = [&](const Array& array) -> void* {
+    return arrays_.device_pointer() + array.offset;
   };
   const Extents& extents = plan_.extents;
-  Arguments values{.inputs = inputs.device_pointer(),
+  Arguments values{.inputs = inputs_.device_pointer(),
                    .leaders = static_cast<const Leader*>(at(plan_.leaders)),
                    .outputs = at(plan_.outputs),
                    .partials = at(plan_.partials),
@@ -35,13 +25,13 @@ void Launcher::start() const {
                    .shared_cells = plan_.shared_cells};
   void* arguments[] = {&values};
   const std::size_t shared_bytes = std::size_t{plan_.shared_cells + 2} * info(plan_.type).bytes();
-  kernel_.launch({extents.blocks, extents.block_size, 1, shared_bytes, extents.block_height},
+  gpu_.launch(kernel_, {extents.blocks, extents.block_size, 1, shared_bytes, extents.block_height},
                  arguments);
 }
 
 Image Launcher::collect() const {
-  synchronize();
-  return arrays.download<unsigned char>(plan_.image.size());
+  gpu_.synchronize();
+  return gpu_.download<unsigned char>(arrays_, plan_.image.size());
 }
 
 KernelId kernel_id(Workload workload, Type type) {
@@ -50,12 +40,12 @@ KernelId kernel_id(Workload workload, Type type) {
           calls_wrapper ? Headers::runtime : Headers::none};
 }
 
-Outcome launch_and_judge(const Plan& plan, const Kernel& kernel) {
+Outcome launch_and_judge(Gpu& gpu, const Plan& plan, const Kernel& kernel) {
   if (!kernel.exists()) return kernel.instead({});
-  const Launcher launcher(plan, kernel);
+  const Launcher launcher(gpu, plan, kernel);
   launcher.reset();
   const Image after = [&] {
-    const GpuTurn turn(GpuTurn::large);
+    const LaunchSlots::Slot slot(gpu.shared().slots, LaunchSlots::large);
     launcher.start();
     return launcher.collect();
   }();

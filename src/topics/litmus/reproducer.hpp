@@ -3,7 +3,7 @@
 
 #include "cases.hpp"
 #include "cts/runner/outcome.hpp"
-#include "cts/runner/reproducer.hpp"
+#include "cts/reproducer/reproducer.hpp"
 
 namespace cts::litmus {
 

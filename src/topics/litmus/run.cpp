@@ -1,8 +1,6 @@
 #include "run.hpp"
 
 #include "arena.hpp"
-#include "cts/gpu/device.hpp"
-#include "cts/runner/run_case.hpp"
 #include "promises.hpp"
 #include "reproducer.hpp"
 
@@ -12,17 +10,17 @@ namespace {
 // A first launch may be spent on loading the kernel, and a busy host may miss one.
 constexpr unsigned spare_launches = 4;
 
-Outcome evaluate(const Case& test_case, std::uint64_t seed) {
-  const Device& gpu = device();
-  const Release& release = release_under_test();
+Outcome evaluate(Context& context, const Case& test_case, Seed seed) {
+  const Device& gpu = context.device();
+  const Release& release = context.release;
   const Spec& spec = test_case.spec;
-  const Kernel kernel = find_kernel(kernel_id(spec));
+  const Kernel kernel = context.gpu().kernel(kernel_id(spec));
   if (!kernel.exists()) return kernel.instead(reason_for_absence(spec, release));
   if (auto skip = unless_supported(test_case, gpu, release)) return *skip;
 
   Random random(seed);
-  const Plan plan = make_plan(test_case, gpu, options().level, random);
-  const Arena arena(test_case, plan);
+  const Plan plan = make_plan(test_case, gpu, context.options.level, random);
+  const Arena arena(context.gpu(), test_case, plan);
   Tally test(spec);
   Tally control(control_of(spec));
   for (unsigned launch = 0; launch < plan.launches + spare_launches; ++launch) {
@@ -35,29 +33,35 @@ Outcome evaluate(const Case& test_case, std::uint64_t seed) {
 }
 
 // Another GPU has no stream for each thread, and pages that migrate stall all kernels.
-Runs when(const Case& test_case) {
+Sharing sharing_of(const Setup& setup, const Case& test_case) {
   if (!test_case.has_peer() && !test_case.on_peer && !is_managed(test_case.memory)) {
-    return is_pinned(test_case.memory) ? Runs::ahead_on_host_memory : Runs::ahead;
+    return is_pinned(test_case.memory) ? Sharing::with_host_memory : Sharing::with_any;
   }
-  const Device* const gpu = device_if_present();
-  const bool skips = gpu != nullptr && unless_supported(test_case, *gpu, release_under_test());
-  return skips ? Runs::ahead : Runs::in_turn;
+  const bool skips =
+      setup.device_if_present && unless_supported(test_case, setup.device(), setup.release);
+  return skips ? Sharing::with_any : Sharing::alone;
+}
+
+cts::Case case_of(const Setup& setup, const Case& test_case) {
+  const auto run = [test_case](Context& context, Seed seed) {
+    Outcome outcome = evaluate(context, test_case, seed);
+    if (outcome.kind == FailureKind::forbidden_outcome ||
+        outcome.kind == FailureKind::compiler_crash) {
+      outcome.reproducer = [=, &context] { return reproducer_of(test_case, outcome, context.device()); };
+    }
+    return outcome;
+  };
+  return {parameters_of(test_case), {kernel_id(test_case.spec), sharing_of(setup, test_case)}, run};
 }
 
 }  // namespace
 
-void run_cases(const Cases& cases) {
-  for (const Case& test_case : cases) {
-    const auto body = [test_case](std::uint64_t seed) {
-      Outcome outcome = evaluate(test_case, seed);
-      if (outcome.kind == FailureKind::forbidden_outcome ||
-          outcome.kind == FailureKind::compiler_crash) {
-        outcome.reproducer = [=] { return reproducer_of(test_case, outcome, device()); };
-      }
-      return outcome;
-    };
-    run_case(parameters_of(test_case), kernel_id(test_case.spec), body, when(test_case));
-  }
+CaseLister lister_of(std::function<Cases(Level)> cases_at) {
+  return [cases_at = std::move(cases_at)](const Setup& setup) {
+    std::vector<cts::Case> cases;
+    for (const Case& each : cases_at(setup.options.level)) cases.push_back(case_of(setup, each));
+    return cases;
+  };
 }
 
 }  // namespace cts::litmus

@@ -1,10 +1,11 @@
-// Runs litmus cases on the device under test.
+// Litmus cases as the runner takes them.
 #pragma once
 
 #include "cases.hpp"
+#include "cts/runner/case.hpp"
 
 namespace cts::litmus {
 
-void run_cases(const Cases& cases);
+CaseLister lister_of(std::function<Cases(Level)> cases_at);
 
 }  // namespace cts::litmus

@@ -18,6 +18,6 @@ if(CTS_DEVICE_LANGUAGE)
   add_library(cts_lowering STATIC
     batch.cpp probes/checks.cpp rules/judge.cpp reproducer.cpp run_lowering.cpp probes/sources.cpp)
   target_link_libraries(cts_lowering
-    PUBLIC cts_lowering_model cts_compiler PRIVATE cts_device cts_runner cts_warnings)
+    PUBLIC cts_lowering_model cts_compiler PRIVATE cts_runner cts_warnings)
   target_compile_options(cts_lowering PRIVATE -Og)
 endif()

@@ -6,6 +6,7 @@
 
 #include "cts/catalog/fences.hpp"
 #include "cts/catalog/kernel_spec.hpp"
+#include "cts/runner/case.hpp"
 
 namespace cts::lowering {
 
@@ -24,10 +25,9 @@ const std::vector<Function>& functions();
 // their code.
 enum class Purpose { rules, table };
 
-// Calls run_case() for each of the function's cases on each target. The `selected` functions are
-// all those that this process tests. Throws BadInput if the compiler is no clang, or rejects a
-// target.
-void run_cases(const Function& function, const std::vector<const Function*>& selected,
-               Purpose purpose);
+// The function's cases on each target. The `selected` functions are all those that this process
+// tests. Throws BadInput if the compiler is no clang, or rejects a target.
+std::vector<Case> list_cases(const Setup& setup, const Function& function,
+                             const std::vector<const Function*>& selected, Purpose purpose);
 
 }  // namespace cts::lowering

@@ -1,7 +1,7 @@
 // A failed check as one small kernel, and a command that looks at what it compiles to.
 #pragma once
 
-#include "cts/runner/reproducer.hpp"
+#include "cts/reproducer/reproducer.hpp"
 #include "topics/lowering/probes/checks.hpp"
 
 namespace cts::lowering {

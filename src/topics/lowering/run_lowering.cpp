@@ -3,8 +3,6 @@
 #include <tuple>
 
 #include "batch.hpp"
-#include "cts/gpu/device.hpp"
-#include "cts/runner/run_case.hpp"
 #include "lowering.hpp"
 #include "reproducer.hpp"
 
@@ -21,19 +19,18 @@ struct Workload {
   std::vector<Check> checks;
 };
 
-Workload& workload_of(Family family, const std::string& target,
+Workload& workload_of(const Setup& setup, Family family, const std::string& target,
                       const std::vector<const Function*>& selected, Purpose purpose) {
   static std::map<std::tuple<Family, std::string, Purpose>, Workload> workloads;
   const std::tuple key(family, target, purpose);
   if (!workloads.contains(key)) {
-    Workload workload{compiler_under_test(target), {}};
+    Workload workload{compiler_for(setup, target), {}};
     for (const Function* function : selected) {
       if (function->family != family) continue;
-      const Level level = purpose == Purpose::table ? Level::standard : options().level;
-      for (Check& check : checks_of(*function, workload.compiler, level)) {
+      const Level level = purpose == Purpose::table ? Level::standard : setup.options.level;
+      for (Check& check : checks_of(*function, workload.compiler, level, !setup.options.targets.empty())) {
         if (purpose == Purpose::table && !check.in_table) continue;
-        if (options().only_case.value_or(check.parameters.name()) != check.parameters.name())
-          continue;
+        if (!setup.options.selects_case(check.parameters.name())) continue;
         workload.checks.push_back(std::move(check));
       }
     }
@@ -64,7 +61,11 @@ Outcome outcome_of(Workload& workload, std::size_t index) {
       batch.push_back(&check);
       calls += check.probes.size();
     }
-    compile_and_judge(workload.compiler, batch);
+    try {
+      compile_and_judge(workload.compiler, batch);
+    } catch (const MachineError& error) {  // or each of them would try its batch again
+      for (Check* check : batch) check->outcome = check->outcome.value_or(errored(error.what()));
+    }
   }
   return wanted.outcome.value_or(failed(FailureKind::nothing_ran, "its batch left it unjudged"));
 }
@@ -89,37 +90,37 @@ Outcome with_table_entry(Outcome outcome, const Function& function, Purpose purp
   return unjudged;
 }
 
-std::vector<std::string> targets() {
-  if (!options().targets.empty()) return options().targets;
-  if (const Device* const present = device_if_present()) return {present->architecture};
+std::vector<std::string> targets_of(const Setup& setup) {
+  if (!setup.options.targets.empty()) return setup.options.targets;
+  if (setup.device_if_present) return {setup.device().architecture};
   return build_toolchain().architectures;
 }
 
 }  // namespace
 
-void run_cases(const Function& function, const std::vector<const Function*>& selected,
-               Purpose purpose) {
-  if (const std::optional<Outcome> skip = without_compiler()) {
-    run_case(parameters_of(function).add_word("call", "every call"),
-             [&](std::uint64_t /*seed*/) { return *skip; });
-    return;
+std::vector<Case> list_cases(const Setup& setup, const Function& function,
+                             const std::vector<const Function*>& selected, Purpose purpose) {
+  if (const std::optional<Outcome> skip = without_compiler(setup)) {
+    return {settled_case(parameters_of(function).add_word("call", "every call"), *skip)};
   }
-  for (const std::string& target : targets()) {
-    Workload& workload = workload_of(function.family, target, selected, purpose);
+  std::vector<Case> cases;
+  for (const std::string& target : targets_of(setup)) {
+    Workload& workload = workload_of(setup, function.family, target, selected, purpose);
     for (std::size_t i = 0; i < workload.checks.size(); ++i) {
       const Check& check = workload.checks[i];
       if (check.function != &function) continue;
-      run_case(check.parameters, workload.compiler.toolchain_with(check.flags),
-               [&](std::uint64_t /*seed*/) {
-                 Outcome outcome = outcome_of(workload, i);
-                 outcome.reproducer = [&workload, i] {
-                   return reproducer_of(workload.compiler, workload.checks[i],
-                                        outcome_of(workload, i));
-                 };
-                 return check.in_table ? with_table_entry(outcome, function, purpose) : outcome;
-               });
+      const auto run = [&workload, &check, i, purpose](Context& /*context*/, Seed /*seed*/) {
+        Outcome outcome = outcome_of(workload, i);
+        outcome.reproducer = [&workload, &check, i] {
+          return reproducer_of(workload.compiler, check, outcome_of(workload, i));
+        };
+        return check.in_table ? with_table_entry(outcome, *check.function, purpose) : outcome;
+      };
+      cases.push_back(
+          {check.parameters, {.toolchain = workload.compiler.toolchain_with(check.flags)}, run});
     }
   }
+  return cases;
 }
 
 }  // namespace cts::lowering

@@ -14,7 +14,7 @@ cts_embed(cts_negative_model negative_sources ${sources})
 if(CTS_DEVICE_LANGUAGE)
   add_library(cts_negative STATIC clang.cpp run_negative.cpp)
   target_link_libraries(cts_negative
-    PUBLIC cts_negative_model PRIVATE cts_compiler cts_device cts_runner cts_warnings)
+    PUBLIC cts_negative_model PRIVATE cts_compiler cts_runner cts_warnings)
   target_compile_options(cts_negative PRIVATE -Og)
   if(TARGET cts_hiprtc)
     target_sources(cts_negative PRIVATE hiprtc.cpp)

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cts/runner/outcome.hpp"
-#include "cts/runner/reproducer.hpp"
+#include "cts/reproducer/reproducer.hpp"
 #include "negative.hpp"
 #include "source.hpp"
 

@@ -5,7 +5,7 @@
 #include "cts/catalog/releases.hpp"
 #include "cts/gpu/device.hpp"
 #include "cts/runner/options.hpp"
-#include "cts/runner/run_case.hpp"
+#include "cts/runner/case.hpp"
 #include "cts/runner/toolchain.hpp"
 #include "cts/text.hpp"
 #include "negative.hpp"

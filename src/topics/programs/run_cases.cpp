@@ -7,7 +7,7 @@
 
 #include "cts/gpu/device.hpp"
 #include "cts/runner/options.hpp"
-#include "cts/runner/run_case.hpp"
+#include "cts/runner/case.hpp"
 #include "cts/text.hpp"
 #include "topics/programs/failures/reproducer.hpp"
 #include "topics/programs/failures/shrink.hpp"

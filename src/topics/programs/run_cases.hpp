@@ -1,6 +1,7 @@
 // Generated programs as the cases of a test.
 #pragma once
 
+#include "cts/runner/case.hpp"
 #include "topics/programs/generator/program.hpp"
 
 namespace cts::programs {
@@ -21,6 +22,6 @@ struct Theme {
 
 // The first iteration runs programs 0, 1, 2 and so on, whatever the seed. Later ones draw their
 // programs' numbers from it.
-void run_cases(const Theme& theme, Counts counts);
+CaseLister lister_of(const Theme& theme, Counts counts);
 
 }  // namespace cts::programs

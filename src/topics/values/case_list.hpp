@@ -14,7 +14,7 @@ namespace cts::values {
 struct Subject {
   Api api;
   Type type;
-  Level level = options().level;
+  Level level = Level::standard;
 };
 
 using Cases = std::vector<Case>;

@@ -1,7 +1,7 @@
 // A shrunk program with a main() that needs nothing of the suite.
 #pragma once
 
-#include "cts/runner/reproducer.hpp"
+#include "cts/reproducer/reproducer.hpp"
 #include "shrink.hpp"
 
 namespace cts::programs {

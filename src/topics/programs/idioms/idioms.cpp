@@ -1,43 +1,36 @@
 #include "idioms.hpp"
 
-#include "cts/gpu/buffer.hpp"
-#include "cts/gpu/device.hpp"
-#include "cts/gpu/kernel.hpp"
-#include "cts/gpu/stream.hpp"
+#include "cts/gpu/gpu.hpp"
 #include "cts/random.hpp"
-#include "cts/runner/options.hpp"
 #include "cts/text.hpp"
 
 namespace cts::programs {
 namespace {
 
-Buffer flags;
-Buffer data;
-Buffer readings;
+unsigned patience(const Device& device) { return device.simulated ? 2000 : 20000; }
 
-unsigned patience() { return device().simulated ? 2000 : 20000; }
-
-void* zeroed(Buffer& buffer, std::size_t bytes) {
+void* zeroed(Gpu& gpu, std::string_view name, std::size_t bytes) {
+  Buffer& buffer = gpu.buffer(name);
   buffer.reserve(bytes);
-  buffer.fill(0, bytes);
+  gpu.fill(buffer, 0, bytes);
   return buffer.device_pointer();
 }
 
-Outcome launch_and_judge(const Kernel& kernel, platform::LaunchConfig grid, bool is_control,
+Outcome launch_and_judge(Gpu& gpu, const Kernel& kernel, platform::LaunchConfig grid, bool is_control,
                          Random& random) {
   const std::size_t threads = std::size_t{grid.blocks} * idiom_threads;
   const std::size_t table_bytes = 2 * threads * sizeof(std::uint32_t);
-  IdiomArguments values{static_cast<std::uint32_t*>(zeroed(flags, table_bytes)),
-                        static_cast<std::uint32_t*>(zeroed(data, table_bytes)),
-                        static_cast<Reading*>(zeroed(readings, threads * sizeof(Reading))),
-                        patience(),
+  IdiomArguments values{static_cast<std::uint32_t*>(zeroed(gpu, "idiom flags", table_bytes)),
+                        static_cast<std::uint32_t*>(zeroed(gpu, "idiom data", table_bytes)),
+                        static_cast<Reading*>(zeroed(gpu, "readings", threads * sizeof(Reading))),
+                        patience(gpu.device()),
                         static_cast<std::uint32_t>(random.next()),
                         is_control};
   void* arguments[] = {&values};
-  kernel.launch(grid, arguments);
-  synchronize();
+  gpu.launch(kernel, grid, arguments);
+  gpu.synchronize();
 
-  const std::vector<Reading> all = readings.download<Reading>(threads);
+  const std::vector<Reading> all = gpu.download<Reading>(gpu.buffer("readings"), threads);
   std::uint64_t reads = 0;
   for (std::size_t i = 0; i < threads; ++i) {
     const auto [state, expected, found] = all[i];
@@ -52,8 +45,10 @@ Outcome launch_and_judge(const Kernel& kernel, platform::LaunchConfig grid, bool
   return passed(reads);
 }
 
-Outcome evaluate(Idiom idiom, const Kernel& kernel, unsigned blocks, std::uint64_t seed) {
-  if (is_of_cooperative_groups(idiom) && release_under_test().cuda) {
+Outcome evaluate(Context& context, Idiom idiom, const KernelId& id, unsigned blocks, Seed seed) {
+  Gpu& gpu = context.gpu();
+  const Kernel kernel = gpu.kernel(id);
+  if (is_of_cooperative_groups(idiom) && context.release.cuda) {
     return skipped(Reason::function_absent, "only HIP's cooperative groups are under test");
   }
   if (!kernel.exists()) return kernel.instead({});
@@ -62,21 +57,21 @@ Outcome evaluate(Idiom idiom, const Kernel& kernel, unsigned blocks, std::uint64
                                     .cluster_size = 1,
                                     .shared_bytes = 0,
                                     .is_cooperative = idiom == Idiom::grid_sync};
-  if (grid.is_cooperative && !device().cooperative_launch) {
+  if (grid.is_cooperative && !gpu.device().cooperative_launch) {
     return skipped(Reason::no_cooperative_launch, "the device has no cooperative launch");
   }
-  if (grid.is_cooperative && kernel.module != nullptr && release_under_test().hip.first < 6) {
+  if (grid.is_cooperative && kernel.module != nullptr && context.release.hip.first < 6) {
     return skipped(Reason::no_cooperative_launch, "this HIP has none for a module's kernel");
   }
-  const unsigned launches = (device().simulated ? 4 : 64) << static_cast<int>(options().level);
+  const unsigned launches = (gpu.device().simulated ? 4 : 64) << static_cast<int>(context.options.level);
   Random random(seed);
   std::uint64_t reads = 0;
   bool is_confirmed = false;
   for (unsigned i = 0; i < launches; ++i) {
-    Outcome outcome = launch_and_judge(kernel, grid, false, random);
+    Outcome outcome = launch_and_judge(gpu, kernel, grid, false, random);
     if (outcome.status == Outcome::Status::fail) return outcome;
     reads += outcome.operations;
-    is_confirmed = is_confirmed || launch_and_judge(kernel, grid, true, random).kind ==
+    is_confirmed = is_confirmed || launch_and_judge(gpu, kernel, grid, true, random).kind ==
                                        FailureKind::forbidden_outcome;
   }
   if (reads == 0) return skipped(Reason::never_met, "no thread got as far as the data");
@@ -84,25 +79,29 @@ Outcome evaluate(Idiom idiom, const Kernel& kernel, unsigned blocks, std::uint64
   return passed(reads, Reason::unconfirmed, "unconfirmed: its control is right too");
 }
 
-}  // namespace
-
-void run_idiom(Idiom idiom, std::string_view name) {
+Case case_of(Idiom idiom, std::string_view name, unsigned blocks) {
   const KernelId id{"programs", KernelKey(idiom),
                     is_barrier(idiom) ? Headers::runtime : Headers::none};
-  // Even numbers, and few enough to be on any GPU at once.
-  for (const unsigned blocks : {2U, 12U}) {
-    run_case(Parameters().add("idiom", name, "").add("blocks", concat(blocks)), id,
-             [&](std::uint64_t seed) {
-               Outcome outcome = evaluate(idiom, find_kernel(id), blocks, seed);
-               if (outcome.kind == FailureKind::forbidden_outcome ||
-                   outcome.kind == FailureKind::compiler_crash) {
-                 outcome.reproducer = [=] {
-                   return reproducer_of(idiom, name, blocks, patience(), outcome, device());
-                 };
-               }
-               return outcome;
-             });
-  }
+  const auto run = [=](Context& context, Seed seed) {
+    Outcome outcome = evaluate(context, idiom, id, blocks, seed);
+    if (outcome.kind == FailureKind::forbidden_outcome ||
+        outcome.kind == FailureKind::compiler_crash) {
+      outcome.reproducer = [=, &device = context.device()] {
+        return reproducer_of(idiom, name, blocks, patience(device), outcome, device);
+      };
+    }
+    return outcome;
+  };
+  return {Parameters().add("idiom", name, "").add("blocks", concat(blocks)), {id}, run};
+}
+
+}  // namespace
+
+CaseLister lister_of(Idiom idiom, std::string_view name) {
+  // Even numbers of blocks, and few enough to be on any GPU at once.
+  return [=](const Setup& /*setup*/) {
+    return std::vector{case_of(idiom, name, 2), case_of(idiom, name, 12)};
+  };
 }
 
 }  // namespace cts::programs

@@ -4,12 +4,13 @@
 #include <string_view>
 
 #include "cts/abi/idioms.hpp"
-#include "cts/runner/outcome.hpp"
-#include "cts/runner/reproducer.hpp"
+#include "cts/runner/case.hpp"
+#include "cts/reproducer/reproducer.hpp"
 
 namespace cts::programs {
 
-void run_idiom(Idiom idiom, std::string_view name);
+// `name` has to outlive the run.
+CaseLister lister_of(Idiom idiom, std::string_view name);
 
 // The idiom's function is its name in lower case.
 Reproducer reproducer_of(Idiom idiom, std::string_view name, unsigned blocks, unsigned patience,

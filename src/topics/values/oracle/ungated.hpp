@@ -6,7 +6,7 @@
 
 namespace cts::values {
 
-// Where nothing is promised, wrong values become a note. A stray write or a crash still fails.
+// Where nothing is promised, wrong values make a skip. A stray write or a crash still fails.
 inline Outcome as_far_as_promised(Outcome outcome, const Support& support) {
   if (support.kind != Support::Kind::note) return outcome;
   if (outcome.status == Outcome::Status::pass) {
@@ -17,8 +17,8 @@ inline Outcome as_far_as_promised(Outcome outcome, const Support& support) {
       outcome.status == Outcome::Status::fail &&
       (outcome.kind == FailureKind::wrong_final || outcome.kind == FailureKind::wrong_return);
   if (!wrong_values) return outcome;
-  return passed(0, Reason::not_gated_wrong,
-                "not gated, and the results were wrong: " + support.message);
+  return skipped(Reason::not_gated_wrong, "not gated, and the results were wrong: " +
+                                              support.message + '\n' + outcome.message);
 }
 
 }  // namespace cts::values

@@ -1,7 +1,7 @@
 // A value test's failure as a program of its own.
 #pragma once
 
-#include "cts/runner/reproducer.hpp"
+#include "cts/reproducer/reproducer.hpp"
 #include "shrink.hpp"
 
 namespace cts::values {

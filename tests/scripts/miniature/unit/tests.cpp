@@ -22,7 +22,7 @@
 #include "cts/gpu/device.hpp"
 #include "cts/runner/errors.hpp"
 #include "cts/runner/options.hpp"
-#include "cts/runner/run_case.hpp"
+#include "cts/runner/case.hpp"
 #include "cts/text.hpp"
 
 namespace cts {

@@ -1,0 +1,57 @@
+// All that a test may know while it lists its cases, and all that a case may use while it runs.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <set>
+#include <string>
+
+#include "cts/catalog/device.hpp"
+#include "cts/runner/errors.hpp"
+#include "cts/runner/options.hpp"
+#include "cts/runner/toolchain.hpp"
+
+namespace cts {
+
+class Gpu;      // cts/gpu/gpu.hpp
+class Machine;  // machine.hpp
+
+// A case runs once for each iteration, each time with a seed of its own.
+struct Iterations {
+  std::uint64_t first = 0;
+  std::uint64_t end = 1;
+};
+
+struct Setup {
+  const Options& options;
+  const Toolchain& toolchain;  // the build's, or what --compiler and --compiler-flags make of it
+  const std::set<std::string>& selected_tests;  // all that this process has, with their types
+  Release release = release_of(toolchain);
+  std::optional<Device> device_if_present = {};
+  std::string why_no_device = "no device has been opened";
+  Iterations iterations = {0, options.iterations};
+
+  [[nodiscard]] const Device& device() const {
+    if (!device_if_present) throw NoDevice(why_no_device);
+    return *device_if_present;
+  }
+};
+
+// Each thread that runs cases has one.
+class Context : public Setup {
+ public:
+  Context(const Setup& setup, Machine& machine) : Setup(setup), machine_(machine) {}
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  // This thread's stream and buffers on the device. Throws NoDevice.
+  Gpu& gpu();
+
+  bool shares_gpu = false;  // other threads run cases meanwhile
+
+ private:
+  Machine& machine_;
+  std::shared_ptr<Gpu> gpu_;
+};
+
+}  // namespace cts

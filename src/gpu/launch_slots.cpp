@@ -1,0 +1,26 @@
+#include "cts/gpu/launch_slots.hpp"
+
+namespace cts {
+
+bool LaunchSlots::has_room_for(Kind kind) const {
+  // Each takes 512 threads of a compute unit, and any that runs the value tests holds 1,024.
+  constexpr unsigned most_that_meet = 2;
+  if (kind == large) return holders_[meeting] == 0;
+  return holders_[large] == 0 && holders_[meeting] < most_that_meet;
+}
+
+LaunchSlots::Slot::Slot(LaunchSlots& slots, Kind kind) : slots_(slots), kind_(kind) {
+  if (kind_ == small) return;
+  std::unique_lock lock(slots_.mutex_);
+  slots_.slot_freed_.wait(lock, [this] { return slots_.has_room_for(kind_); });
+  ++slots_.holders_[kind_];
+}
+
+LaunchSlots::Slot::~Slot() {
+  if (kind_ == small) return;
+  const std::scoped_lock lock(slots_.mutex_);
+  --slots_.holders_[kind_];
+  slots_.slot_freed_.notify_all();
+}
+
+}  // namespace cts

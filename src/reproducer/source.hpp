@@ -1,0 +1,18 @@
+// The text of a reproducer's .hip file.
+#pragma once
+
+#include <string>
+
+#include "cts/reproducer/reproducer.hpp"
+#include "cts/runner/verdict.hpp"
+
+namespace cts {
+
+// The heading, the declarations that stand for HIP's headers, and the topic's source.
+std::string source_file(const Reproducer& reproducer, const CaseResult& failure,
+                        const Toolchain& used);
+
+// It is then CUDA, which always has its headers.
+bool launches_on_cuda(const Reproducer& reproducer);
+
+}  // namespace cts

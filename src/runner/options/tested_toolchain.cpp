@@ -1,0 +1,113 @@
+#include <algorithm>
+#include <cctype>
+#include <iomanip>
+
+#include "cts/catalog/targets.hpp"
+#include "cts/process.hpp"
+#include "cts/runner/errors.hpp"
+#include "cts/runner/options.hpp"
+#include "cts/runner/toolchain.hpp"
+#include "cts/text.hpp"
+#include "cts/words.hpp"
+
+namespace cts {
+namespace {
+
+// The names that Toolchain.cmake gives to the build's compiler.
+std::string vendor_in(std::string_view banner) {
+  if (contains(banner, "AMD clang") || contains(banner, "RadeonOpenCompute") ||
+      contains(banner, "ROCm/llvm-project")) {
+    return "amd-clang";
+  }
+  const Words before = split(banner.substr(0, banner.find("clang version")), " ");
+  std::string vendor(before.empty() ? "upstream" : before.back());
+  for (char& letter : vendor) letter = static_cast<char>(std::tolower(letter));
+  return vendor + "-clang";
+}
+
+void identify(Toolchain& tested) {
+  const std::string answer = run_process({tested.compiler_path, "--version"}, "").output;
+  for (const std::string_view line : split(answer, "\n")) {
+    const std::string_view version = between(line, "clang version ", " ");
+    if (version.empty()) continue;
+    tested.compiler_vendor = vendor_in(line);
+    tested.compiler_version = version.substr(0, version.find_first_not_of("0123456789."));
+    return;
+  }
+  throw BadInput(tested.compiler_path + " is not a clang, or does not start");
+}
+
+// Another compiler may not know the build's flags, but it needs to find the same ROCm.
+void keep_search_paths(Toolchain& tested) {
+  const Command flags = flags_of(tested);
+  tested.flags.clear();
+  for (const std::string& flag : flags) {
+    if (finds_rocm(flag)) add_flag(tested, flag);
+  }
+  if (!tested.device_libraries.empty() && !contains(tested.flags, "-device-lib-path=")) {
+    add_flag(tested, "--rocm-device-lib-path=" + tested.device_libraries);
+  }
+  add_flag(tested, "-O3");
+}
+
+ReleaseNumber release_number(std::string_view version) {
+  return {static_cast<int>(leading_number(version)),
+          static_cast<int>(leading_number(between(version, ".", ".")))};
+}
+
+}  // namespace
+
+Toolchain tested_toolchain(const Options& options) {
+  Toolchain tested = build_toolchain();
+  if (!options.replaces_kernels()) return tested;
+  if (!options.compiler.empty()) {
+    tested.compiler_path = options.compiler;
+    keep_search_paths(tested);
+  }
+  identify(tested);
+  // Known issues go by the flags, so one that is overruled must not stay among them.
+  const bool sets_level = contains(' ' + options.compiler_flags, " -O");
+  const Command flags = flags_of(tested);
+  tested.flags.clear();
+  for (const std::string& flag : flags) {
+    if (!sets_level || !flag.starts_with("-O")) add_flag(tested, flag);
+  }
+  if (!options.compiler_flags.empty()) {
+    tested.flags += (tested.flags.empty() ? "" : " ") + options.compiler_flags;
+  }
+  return tested;
+}
+
+Release release_of(const Toolchain& toolchain) {
+  const std::string& target = toolchain.architectures.front();
+  return {.clang = release_number(toolchain.compiler_version),
+          .hip = release_number(toolchain.hip_version),
+          .cuda = target.starts_with("sm_"),
+          .unsafe_float_atomics = contains(toolchain.flags, "-munsafe-fp-atomics"),
+          .generation = target_for(architecture_of(target)).generation};
+}
+
+bool finds_rocm(const std::string& flag) {
+  return contains(flag, "-path=") || flag.starts_with("--hip-version=");
+}
+
+Command flags_of(const Toolchain& toolchain) {
+  Command flags;
+  std::istringstream text(toolchain.flags);
+  for (std::string flag; text >> std::quoted(flag);) flags.push_back(flag);
+  return flags;
+}
+
+Command code_object_flags(const Toolchain& toolchain) {
+  const std::pair hip(leading_number(toolchain.hip_version),
+                      leading_number(between(toolchain.hip_version, ".", ".")));
+  if (hip >= std::pair(6U, 4U)) return {};
+  return {concat("-mcode-object-version=", hip.first < 6 ? 4 : 5)};
+}
+
+void add_flag(Toolchain& toolchain, const std::string& flag) {
+  if (!toolchain.flags.empty()) toolchain.flags += ' ';
+  toolchain.flags += contains(flag, " ") ? concat(std::quoted(flag)) : flag;
+}
+
+}  // namespace cts
