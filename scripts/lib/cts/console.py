@@ -9,9 +9,9 @@ import signal
 import sys
 from typing import Callable, NoReturn, Sequence
 
-GREEN = 0
-RED = 1
-NOTHING_TESTED = 2
+from cts.tables import GATE
+
+GREEN, RED, ERROR = (int(GATE["exit_codes"][gate]) for gate in ("green", "red", "error"))
 INTERRUPTED = 130
 
 _UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -70,14 +70,16 @@ def run_main(name: str, main: Callable[[list[str]], int], arguments: list[str]) 
     signal.signal(signal.SIGTERM, _interrupt_once)
     if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
         signal.signal(signal.SIGINT, _interrupt_once)
+    # git would take the usual code of a refusal for a bad commit.
+    refused = int(GATE["bisect"]["cannot_test"]) if "--bisect" in arguments else ERROR
     try:
         return main(arguments)
     except (Refusal, OSError) as error:
         print(f"{name}: {error}", file=sys.stderr)
-        return NOTHING_TESTED
+        return refused
     except MemoryError:
         print(f"{name}: out of memory", file=sys.stderr)
-        return NOTHING_TESTED
+        return refused
     except KeyboardInterrupt:
         print(f"{name}: interrupted", file=sys.stderr)
         return INTERRUPTED

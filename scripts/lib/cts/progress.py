@@ -16,11 +16,11 @@ _STEP = re.compile(r"\[(\d+)/(\d+)\]|\[ *(\d+)%\]")
 class Progress:
     """One line that is rewritten in a terminal, and a line for each quarter elsewhere."""
 
-    def __init__(self, activity: str) -> None:
+    def __init__(self, activity: str, announces: bool = False) -> None:
         self._activity = activity
         self._terminal = sys.stdout.isatty()
         self._began = time.monotonic()
-        self._quarter = 0
+        self._quarter = -announces
 
     def show(self, done: int, total: int, failed: int = 0, last: str = "", unit: str = "") -> None:
         minutes, seconds = divmod(int(time.monotonic() - self._began), 60)

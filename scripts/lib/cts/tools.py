@@ -9,7 +9,7 @@ import signal
 import subprocess
 from contextlib import suppress
 from pathlib import Path
-from typing import Mapping, Sequence
+from typing import Any, Mapping, Sequence
 
 from cts.console import Refusal
 from cts.progress import Progress
@@ -48,7 +48,7 @@ def _family(pid: int) -> list[int]:
     return family
 
 
-def stop(process: subprocess.Popen[str]) -> None:
+def stop(process: subprocess.Popen[Any]) -> None:
     """cmake and launchers pass no signal on, and a test that is left would keep its GPU."""
     for pid in _family(process.pid) if process.poll() is None else ():
         with suppress(OSError):

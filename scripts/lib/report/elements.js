@@ -1,6 +1,7 @@
 // Building blocks. Whatever came from a run enters the page as a text node, never as markup.
 
-const STATES = ["fail", "known", "fixed", "unproven", "pass", "skip"];  // the most telling first
+// The most telling first.
+const STATES = ["fail", "error", "known", "fixed", "unproven", "pass", "skip"];
 const PAGE_SIZE = 25;
 
 const number = (value) => value.toLocaleString("en");

@@ -8,7 +8,7 @@
 
 const FIELDS = ["litmus", "operation", "function", "type", "test", "case", "known_issue", "reason",
                 "part", "gpu"];
-const GROUPED = {failures: "causes", skips: "skips", notes: "notes"};
+const GROUPED = {failures: "causes", errors: "errors", skips: "skips", notes: "notes"};
 
 const dialog = document.querySelector("dialog");
 let behindDialog = {};  // the place to which closing it returns

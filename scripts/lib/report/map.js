@@ -83,8 +83,9 @@ function mapOf(cases) {
     rows.value = wanted;
     draw();
   }
-  const meanings = {fail: "a case fails", known: "a known issue", unproven: "a pass vouches for less",
-                    pass: "all that ran pass", skip: "all skipped", none: "no case"};
+  const meanings = {fail: "a case fails", error: "a case has no verdict", known: "a known issue",
+                    unproven: "a pass vouches for less", pass: "all that ran pass",
+                    skip: "all skipped", none: "no case"};
   const node = [
     element("p.muted", "A cell has a mark for each scope, from left to right: ",
             scopes.map((scope) => scope || "and last the cases that name none").join(", "),

@@ -59,6 +59,7 @@ const map = mapOf(run.cases);
 const allCases = caseBrowser(run.cases, 10);
 const sections = [
   ["failures", "Failures, by likely cause", numberedGroups("failures", "fail", functionsOf)],
+  ["errors", "Errors: cases that the suite could not judge", numberedGroups("errors", "error")],
   ["parts", "Shards and machines", gatesOf("Part", run.parts, (part) => part.name)],
   ["gpus", "GPUs", gatesOf("GPU", run.gpus, nameOfGpu)],
   ["map", "Operation × type × scope", map?.node],

@@ -11,7 +11,7 @@ from cts.building.build import VARIANTS, Build
 from cts.building.devices import choose_device
 from cts.console import GREEN, Parser, Refusal, say
 from cts.results.run_directory import RunDirectory
-from cts.run import git_bisect, run_options
+from cts.run import run_options
 from cts.run.run_tests import run_tests
 from cts.run.tree import Tree
 from cts.tools import SOURCE_DIR, set_up
@@ -23,8 +23,7 @@ _NVIDIA_ARCHITECTURE = r"sm_[0-9]+[a-z]?"
 
 def _parser_of_places() -> Parser:
     parser = Parser("conform", f"{__doc__}\n{run_options.FILTER_HELP}",
-                    "Arguments after -- go to CMake.\n"
-                    "Exit code: 0 green, 1 red, 2 nothing was tested.")
+                    f"Arguments after -- go to CMake.\n{run_options.EXIT_HELP}")
     parser.add_argument("--build-dir", metavar="DIR", type=Path, default=SOURCE_DIR / "build")
     run_options.add_results_dir(parser)
     parser.add_argument("--build-only", action="store_true", help="build, and run nothing")
@@ -61,7 +60,6 @@ def _run_directory(options: argparse.Namespace) -> RunDirectory:
     return RunDirectory((options.results_dir or options.build_dir / "results").resolve())
 
 
-@git_bisect.skipping_when_refused
 def main(arguments: list[str]) -> int:
     arguments = run_options.with_flags_attached(arguments)
     end = arguments.index("--") if "--" in arguments else len(arguments)

@@ -15,9 +15,12 @@ from cts.ctest import ctest_log, ctest_options
 from cts.ctest.ctest_end import BEGUN_BY, keep_failures
 from cts.ctest.ctest_options import LEVEL_LABELS
 from cts.results import judge, shards
+from cts.results.attempts import cases_of
 from cts.results.manifest import Manifest, read_manifest
-from cts.results.records import is_red, read_records
+from cts.results.outcomes import is_error, is_red
+from cts.results.records import read_records
 from cts.results.run_directory import RunDirectory
+from cts.run.filters import topics_in
 from cts.run.listing import Test, entry_name
 from cts.run.tree import Listing, Tree, cmake_text, settings_in, try_to_start
 
@@ -68,7 +71,9 @@ class _Beginning:
             raise Refusal("ctest runs each test once; for every GPU, use scripts/run-tests")
 
     def _plan(self, whole: Listing) -> Manifest:
-        manifest = self.tree.manifest(self._tests_of(whole.numbers), self.environment)
+        manifest = replace(self.tree.manifest(self._tests_of(whole.numbers), self.environment),
+                           filters=self.options.filters,
+                           topics=topics_in(self.options.label_words()))
         shard, stride = self.environment.get("CTS_SHARD", ""), self.options.stride()
         splits = [split for split in (shard, stride) if split not in ("", "1/1")]
         if not splits and (stride or not self.options.numbers):
@@ -87,7 +92,8 @@ class _Beginning:
         """ctest goes by numbers, which shards and filters change, from the tree's last run."""
         records = read_records(self.run.records)
         unsettled = [*judge.unfinished_tests(records, manifest),
-                     *(case["test"] for case in judge.cases_of(records, manifest) if is_red(case))]
+                     *(case["test"] for case in cases_of(records, manifest)
+                       if is_red(case) or is_error(case))]
         names = {*map(entry_name, unsettled),
                  *self._last_failed().difference(test.name for test in self.tree.tests)}
         numbers = self._list(self.options.filters).numbers
@@ -131,7 +137,7 @@ class _Beginning:
             self._read_settings({})
             whole = self._list(self.options.filters, CTS_SHARD="")
         except Refusal:
-            if not goes_on:
+            if not (goes_on or self.run.unfinished()):
                 with self.run.lock():
                     self.run.void()
             raise
@@ -145,7 +151,8 @@ class _Beginning:
                 code = self._try_to_start(whole, earlier)
                 self._go_on(earlier, whole)
             else:
-                self.run.void()
+                if not self.run.unfinished():
+                    self.run.void()
                 if self.options.reruns:
                     raise Refusal(f"{self.run.path} holds no run whose tests could be run again")
                 manifest = self._plan(whole)

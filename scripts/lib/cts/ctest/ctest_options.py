@@ -31,11 +31,13 @@ class CtestOptions:
     resumes: bool = False
     reruns: bool = False
 
-    def level_label(self) -> str:
+    def label_words(self) -> list[str]:
         """Only a whole word counts: `-L and` is still the tag, and not `standard`."""
-        named = [label for label in LEVEL_LABELS for pattern in self.labels
-                 if label in re.split(r"[\^$|()]", pattern)]
-        if len(set(named)) > 1:
+        return [word for pattern in self.labels for word in re.split(r"[\^$|()]", pattern)]
+
+    def level_label(self) -> str:
+        named = [label for label in LEVEL_LABELS if label in self.label_words()]
+        if len(named) > 1:
             raise Refusal(f"a run has one level, and -L names {' and '.join(named)}")
         return named[0] if named else ""
 

@@ -21,7 +21,8 @@ from cts.building.build import DEVELOPER_ARGUMENTS
 from cts.building.devices import has_nvidia_gpu
 from cts.console import GREEN, RED, Parser, Refusal, markdown_table, say
 from cts.development.matrix_rows import ROCM_OPTIONS, ROWS, Row
-from cts.results.records import VERDICTS, Json
+from cts.results.fields import Json
+from cts.results.outcomes import VERDICTS
 from cts.results.results_file import FILE_NAME, read_results
 from cts.run.run_options import LEVELS
 from cts.tools import SCRIPTS_DIR, SOURCE_DIR

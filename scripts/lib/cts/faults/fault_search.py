@@ -10,7 +10,8 @@ from typing import Iterator, Sequence
 
 from cts.console import Refusal
 from cts.faults.fault_target import Run, Target
-from cts.results.records import Json, is_red
+from cts.results.fields import Json
+from cts.results.outcomes import is_red
 from cts.run.listing import Test, filter_for, list_tests
 
 # These launch no kernel, or do so in another process, whose faults are not counted.

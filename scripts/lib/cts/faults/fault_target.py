@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Sequence
 
 from cts.console import Refusal
-from cts.results.records import Json, read_records
+from cts.results.attempts import cases_of
+from cts.results.fields import Json
+from cts.results.records import read_records
 
 _SETTINGS = "share/hip-atomics-cts/ctest/settings.cmake"
 # A tenth of hipsim's default, since a fault can make many kernels endless.
@@ -68,7 +70,7 @@ class Target:
                  "--seed", str(seed), "--stats", *faulty, "--",
                  str(self.suite), "--level", level, "--seed", str(seed), "--abort",
                  "--record-dir", records, tests])
-            cases = [case for record in read_records(Path(records)) for case in record.cases]
+            cases = cases_of(read_records(Path(records)), None)
         count = re.search(r"^hipsim: changes by the fault: (\d+)$", output, re.MULTILINE)
         return Run(cases, int(count[1]) if count else None, output, seconds)
 

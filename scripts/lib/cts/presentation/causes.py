@@ -11,7 +11,8 @@ from typing import Dict, Iterable, Sequence, Set
 
 from cts.console import plural
 from cts.presentation.remarks import gist, group
-from cts.results.records import Json, is_red
+from cts.results.fields import Json
+from cts.results.outcomes import is_red
 from cts.run.listing import entry_name
 
 Axes = Dict[str, str]

@@ -1,12 +1,13 @@
 """Lists what changed between two runs, and says whether the candidate may replace the baseline.
 
 Each is a results file, a results directory or a directory of records. A regression, a case that
-vanished or began to skip, an incomplete run, and a simulated run in place of one on hardware all
-block the candidate.
+vanished or began to skip, an error, an incomplete run, and a device that shows less than the
+baseline's all block the candidate.
 """
 
 from __future__ import annotations
 
+import argparse
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,7 +19,7 @@ from cts.presentation.comparison import BLOCKING, TITLES, Change, Comparison, co
 from cts.presentation.instruction_table import code_of, describe, use_of
 from cts.presentation.remarks import gist, group, remark
 from cts.results import runs
-from cts.results.records import Json
+from cts.results.fields import Json
 from cts.run.listing import entry_name
 
 _GROUPS_SHOWN = 6
@@ -120,15 +121,18 @@ def _section(kind: str, comparison: Comparison, style: type[_Text], everything: 
 
 
 def _obstacles(comparison: Comparison, blocking: Sequence[str],
-               accept_simulated: bool) -> list[str]:
+               options: argparse.Namespace) -> list[str]:
     def count(*kinds: str) -> int:
         return sum(len(comparison.changes[kind]) for kind in kinds if kind in blocking)
     regressions, lost = count("regressed", "waived"), count("vanished", "skipping")
     found = {plural(regressions, "regression"): regressions,
              f"{plural(lost, 'case')} no longer run": lost,
+             plural(count("errors"), "error"): count("errors"),
              "a run that is incomplete or unsound": len(comparison.problems()),
              "a simulated candidate against a hardware baseline (see --accept-simulated)":
-                 comparison.trades_hardware_for_simulation() and not accept_simulated}
+                 comparison.trades_hardware_for_simulation() and not options.accept_simulated,
+             "sequential memory in place of weak memory (see --accept-sequential)":
+                 comparison.trades_weak_for_sequential() and not options.accept_sequential}
     return [text for text, present in found.items() if present]
 
 
@@ -159,9 +163,11 @@ def main(arguments: list[str]) -> int:
                         help="a regression that a known issue waives does not block")
     parser.add_argument("--accept-simulated", action="store_true",
                         help="a simulated candidate may replace a baseline from hardware")
+    parser.add_argument("--accept-sequential", action="store_true",
+                        help="hipsim's sequential memory may replace weak memory or hardware")
     options = parser.parse_args(arguments)
     comparison = compare(runs.load([options.baseline]), runs.load([options.candidate]))
     blocking = [kind for kind in BLOCKING if not (kind == "waived" and options.accept_known)]
-    obstacles = _obstacles(comparison, blocking, options.accept_simulated)
+    obstacles = _obstacles(comparison, blocking, options)
     say(_render(comparison, obstacles, _Markdown if options.markdown else _Text, options.all))
     return RED if obstacles else GREEN

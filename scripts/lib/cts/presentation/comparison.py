@@ -5,16 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Dict, Optional, Tuple
 
+from cts.console import plural
 from cts.presentation.instruction_table import describe, form_of
 from cts.presentation.remarks import gist
 from cts.presentation.summary import describe_compiler, describe_devices, describe_toolchain
-from cts.results.records import Json, is_red
+from cts.results.fields import Json
+from cts.results.outcomes import is_red
 from cts.run.listing import entry_name
 
 # In the order in which they are shown.
 TITLES = {
     "regressed": "Regressions",
     "waived": "Regressions that a known issue waives",
+    "errors": "Errors, which leave a case unjudged",
     "vanished": "Vanished",
     "skipping": "Began to skip",
     "failing": "Red in both runs",
@@ -24,16 +27,17 @@ TITLES = {
     "new known": "Newly listed as known, and did not pass before",
     "new": "New coverage",
     "note": "Passes with another note",
-    "varies": "Litmus cases that vary from run to run",
+    "varies": "Cases that vary from run to run",
     "slower": "Slower",
     "faster": "Faster",
 }
-BLOCKING = ("regressed", "waived", "vanished", "skipping")
+BLOCKING = ("regressed", "waived", "errors", "vanished", "skipping")
 
 _NOTICEABLE_RATIO = 1.25
 # What the runner records of a test as a whole; no case is lost when these go.
 _WHOLE_TEST = ("*", "")
-_SEVERITY = ("pass", "fixed", "skip", "known", "fail")
+_SEVERITY = ("pass", "fixed", "skip", "known", "error", "fail")
+_NOT_GATED = {"not-gated-right", "not-gated-wrong"}
 
 Cases = Dict[Tuple[str, str], Json]
 
@@ -61,6 +65,8 @@ class Comparison:
         settings = {"device": list(map(describe_devices, runs)),
                     **{key.replace("_", " "): [run[key] for run in runs]
                        for key in ("level", "seed", "iterations", "suite_version")}}
+        if all(run.get("filters") is not None for run in runs):
+            settings["filters"] = [" ".join(run["filters"]) or "none" for run in runs]
         return [f"the runs differ in {name}: {before}, then {after}"
                 for name, (before, after) in settings.items() if before != after]
 
@@ -70,15 +76,25 @@ class Comparison:
                          for run in (self.baseline, self.candidate))
         return False in before and True in after and before != after
 
+    def trades_weak_for_sequential(self) -> bool:
+        """On sequential memory, a compiler that orders nothing passes the litmus tests."""
+        before, after = ({device.get("memory") == "sequential" for device in run["devices"]}
+                         for run in (self.baseline, self.candidate))
+        return False in before and True in after and before != after
+
     def problems(self) -> list[str]:
         return [f"the {role} is {'unsound' if run['complete'] else 'incomplete'}: {problem}"
                 for role, run in (("baseline", self.baseline), ("candidate", self.candidate))
-                for problem in run["problems"]]
+                for problem in run["problems"]] + [
+            f"the baseline has {plural(count, 'error')}"
+            for count in [self.baseline["counts"]["error"]] if count]
 
 
 def describe_run(run: Json) -> str:
     compiler = f"; {describe_compiler(run)}" if describe_compiler(run) else ""
-    return f"{describe_toolchain(run)}, on {describe_devices(run)}; gate {run['gate']}{compiler}"
+    date = f", {run['date'][:10]}" if run.get("date") else ""
+    return (f"{describe_toolchain(run)}, on {describe_devices(run)}{date}; "
+            f"gate {run['gate']}{compiler}")
 
 
 def _by_name(run: Json) -> Cases:
@@ -140,8 +156,10 @@ class _Judge:
         """Whether hardware may give either result on one toolchain.
 
         Threads can miss each other, but a test in which none meet has lost its coverage. A known
-        ordering bug shows in some runs only.
+        ordering bug shows in some runs only, and so does a wrong result where none is promised.
         """
+        if {before.get("reason"), after.get("reason")} == _NOT_GATED:
+            return True
         if _never_met(before) or _never_met(after):
             return after["verdict"] != "skip" or after["test"] in self._tests_that_ran
         return ({before["verdict"], after["verdict"]} == {"pass", "known"} and any(
@@ -150,6 +168,10 @@ class _Judge:
     def kind_of(self, change: Change) -> str | None:
         before, after = change.before, change.after
         was, now = _state(before), _state(after)
+        if now == "error":
+            return "errors"
+        if was == "error":
+            was = "absent"
         if now == "fail":
             return "failing" if was == "fail" else "regressed"
         if now == "absent" and before and before["case"] in _WHOLE_TEST:

@@ -16,7 +16,7 @@ from cts.console import GREEN, Parser, Refusal, printable, say
 from cts.presentation import instruction_table, summary
 from cts.presentation.remarks import gist, group, headline
 from cts.results import runs
-from cts.results.records import Json
+from cts.results.fields import Json
 from cts.results.run_directory import output_for
 from cts.run import listing
 from cts.run.run_options import with_flags_attached
@@ -39,8 +39,8 @@ def _compile(executable: Path, globs: Sequence[str], options: Sequence[str]) -> 
     if not executable.is_file():
         raise Refusal(f"there is no {executable}; name a build directory or an installed tree "
                       "with --tree")
-    functions = _select([test.full_name.removeprefix(_TEST)
-                         for test in listing.list_tests(executable, "[compiles-to]")], globs)
+    functions = _select([name.removeprefix(_TEST)
+                         for name in listing.list_names(executable, "[compiles-to]")], globs)
     with tempfile.TemporaryDirectory(prefix="hip-atomics-cts-") as records:
         suite = subprocess.run(
             [executable, ",".join(_TEST + name for name in sorted(functions)),

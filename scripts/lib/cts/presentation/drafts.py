@@ -6,7 +6,7 @@ import json
 import re
 from typing import Sequence
 
-from cts.results.records import Json
+from cts.results.fields import Json
 
 _MOST_NAMED = 8
 _HINTS = {"summary": "   # what the toolchain does wrong",

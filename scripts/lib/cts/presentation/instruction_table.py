@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Iterable, Sequence
 
-from cts.results.records import Json
+from cts.results.fields import Json
 
 USES = ("global, agent scope", "global, system scope", "generic", "shared")
 _EFFECTS = {"does-nothing": "does nothing", "loses-system-scope": "loses system scope"}

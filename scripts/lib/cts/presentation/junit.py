@@ -12,7 +12,8 @@ from xml.etree import ElementTree
 from cts.console import plural, printable
 from cts.presentation.drafts import entry_for
 from cts.presentation.remarks import gist, group, remark
-from cts.results.records import Json, is_red
+from cts.results.fields import Json
+from cts.results.outcomes import is_error, is_red
 from cts.run.listing import entry_name
 
 _FAILURES_SHOWN = 5
@@ -39,10 +40,15 @@ def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> 
     entry = _add(suite, "testcase", name=name, classname=name, time=f"{seconds:.3f}", status="run")
     red = [case for case in cases if is_red(case)]
     known = [case for case in cases if case["verdict"] == "known"]
+    errors = list(filter(is_error, cases))
     if red:
         texts = [*map(_describe, red[:_FAILURES_SHOWN]), entry_for(red[:1])]
         _add(entry, "failure", "\n\n".join(texts),
              message=f"{len(red):,} of {plural(len(cases), 'case')}: {remark(red[0])[:200]}")
+        entry.set("status", "fail")
+    elif errors:
+        _add(entry, "error", "\n\n".join(map(_describe, errors[:_FAILURES_SHOWN])),
+             message=f"{len(errors):,} of {plural(len(cases), 'case')}: {remark(errors[0])[:200]}")
         entry.set("status", "fail")
     elif all(case["verdict"] in ("skip", "known") for case in cases):
         remarks = dict.fromkeys(map(remark, known or cases))
@@ -70,7 +76,8 @@ def render(results: Json, device: str) -> bytes:
     if results["problems"]:
         gate = _add(suite, "testcase", name="gate", classname="gate", time="0", status="fail")
         _add(gate, "failure", "\n".join(results["problems"]), message=results["problems"][0])
-    for total, path in (("tests", ""), ("failures", "/failure"), ("skipped", "/skipped")):
+    for total, path in (("tests", ""), ("failures", "/failure"), ("errors", "/error"),
+                        ("skipped", "/skipped")):
         suite.set(total, str(len(suite.findall("testcase" + path))))
     ElementTree.indent(suite)
     xml: bytes = ElementTree.tostring(suite, encoding="UTF-8", xml_declaration=True)

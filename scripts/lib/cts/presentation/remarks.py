@@ -6,13 +6,13 @@ import re
 from functools import lru_cache
 from typing import Callable, Hashable, Iterable, Sequence, TypeVar
 
-from cts.results.records import Json
+from cts.results.fields import Json
+from cts.results.outcomes import outcomes_of
 
 Item = TypeVar("Item")
 
 # Passes that vouch for less than others do, by their reason.
 UNPROVEN = {
-    "not-gated-wrong": "not gated, with wrong results",
     "unconfirmed": "unconfirmed by a litmus control",
     "unknown-scope": "with a scope that the suite cannot read",
 }
@@ -44,6 +44,13 @@ def _without_numbers(text: str) -> str:
 def gist(case: Json) -> tuple[str, str]:
     """Equal for cases that say the same but for a size, an address or a version."""
     return case.get("reason", ""), _without_numbers(headline(case))
+
+
+def waived_outcomes(cases: Iterable[Json]) -> list[Json]:
+    """A case comes once for each entry that waived a failure of it."""
+    return [outcome for case in cases if case["verdict"] in ("known", "fail", "error")
+            for outcome in {each["known_issue"]: each for each in outcomes_of([case])
+                            if "known_issue" in each}.values()]
 
 
 def is_unproven(case: Json) -> bool:

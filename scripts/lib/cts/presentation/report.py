@@ -19,7 +19,7 @@ from cts.presentation import summary
 from cts.presentation.remarks import UNPROVEN, count_unproven
 from cts.presentation.report_data import pack
 from cts.results import runs
-from cts.results.records import Json
+from cts.results.fields import Json
 
 _SOURCES = Path(__file__).resolve().parents[2] / "report"
 _SCRIPTS = ("elements.js", "cases.js", "search.js", "links.js", "map.js", "plots.js",
@@ -47,6 +47,8 @@ def _facts(results: Json) -> dict[str, object]:
         "Runtime": ", ".join(dict.fromkeys(
             f"{device.get('runtime_version')} (driver {device.get('driver_version')})"
             for device in devices)),
+        "Date": results.get("date"),
+        "Filters": " ".join(results.get("filters") or ()),
         "Iterations": results["iterations"],
         "Shards": ", ".join(results.get("shards", ())),
         "Time in cases": f"{results['seconds']:,.1f} s",
@@ -70,7 +72,7 @@ def render(results: Json, path: Path) -> str:
         {name: _text(text) for name, text in texts.items()},
         state="pass" if results["gate"] == "green" else "fail",
         counts="".join(f'<li><i class="mark {verdict}"></i><b>{count:,}</b> {verdict}</li>'
-                       for verdict, count in results["counts"].items()),
+                       for verdict, count in summary.shown_counts(results).items()),
         unproven="".join(
             f'<li><i class="mark unproven"></i><a href="#reason={reason}"><b>{count:,}</b> '
             f'{UNPROVEN[reason]}</a></li>'

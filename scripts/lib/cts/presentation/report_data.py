@@ -8,8 +8,9 @@ from cts.console import clip, printable
 from cts.presentation.causes import find_causes
 from cts.presentation.drafts import entry_for
 from cts.presentation.instruction_table import Table, tables_of
-from cts.presentation.remarks import gist, group, headline, is_unproven
-from cts.results.records import Json, is_red
+from cts.presentation.remarks import gist, group, headline, is_unproven, remark
+from cts.results.fields import Json
+from cts.results.outcomes import OTHERS, is_red
 from cts.run.listing import entry_name
 
 _LONGEST_MESSAGE = 20_000
@@ -42,13 +43,19 @@ def _state(case: Json) -> str:
     return "fail" if is_red(case) else "unproven" if is_unproven(case) else str(case["verdict"])
 
 
+def _message(case: Json) -> str:
+    others = (f"Also {other.get('kind', other['verdict'])}, with seed {other.get('seed')}: "
+              f"{remark(other)}" for other in case.get(OTHERS, ()))
+    return clip("\n\n".join([case.get("message", ""), *others]), _LONGEST_MESSAGE)
+
+
 _COLUMNS: dict[str, Callable[[Json], str]] = {
     **{name: _field(name) for name in ("test", "case", "function", "operation", "verdict", "kind",
                                        "reason", "explanation", "known_issue", "part", "gpu")},
     **{name: _parameter(name) for name in ("type", "scope", "litmus")},
     "entry": lambda case: entry_name(case["test"]),
     "state": _state,
-    "message": lambda case: clip(case.get("message", ""), _LONGEST_MESSAGE),
+    "message": _message,
     "compiler": _compiler,
     "time": lambda case: f"{case['seconds']:.2g}" if "seconds" in case else "",
 }
@@ -102,7 +109,7 @@ def pack(results: Json) -> Json:
         "causes": [listed(cause.title, cause.cases, draft=entry_for(cause.cases))
                    for cause in find_causes([case for case in cases if is_red(case)], cases)],
         "known": issues("known"), "fixed": issues("fixed"),
-        "skips": reasons("skip"), "notes": reasons("pass"),
+        "errors": reasons("error"), "skips": reasons("skip"), "notes": reasons("pass"),
         "issues": [_printable({**issue, "id": name})
                    for name, issue in results["known_issues"].items()],
         "parts": list(map(_printable, results.get("parts", ()))),

@@ -7,8 +7,10 @@ from typing import Sequence
 
 from cts.console import clip, plural, printable
 from cts.presentation.causes import find_causes
-from cts.presentation.remarks import UNPROVEN, count_unproven, gist, group, headline
-from cts.results.records import Json, is_red
+from cts.presentation.remarks import (UNPROVEN, count_unproven, gist, group, headline,
+                                      waived_outcomes)
+from cts.results.fields import Json
+from cts.results.outcomes import is_error, is_red, outcomes_of
 from cts.run.listing import entry_name
 
 _FAILURES_SHOWN = 3
@@ -21,7 +23,8 @@ def _describe_device(device: Json) -> str:
     if not device.get("simulated"):
         return f"{device.get('name')} ({device.get('target')})"
     runtime = " beneath AMD's runtime" if device.get("runtime") == "rocm" else ""
-    return f"hipsim, simulating {device.get('target')}{runtime}"
+    memory = " with sequential memory" if device.get("memory") == "sequential" else ""
+    return f"hipsim, simulating {device.get('target')}{runtime}{memory}"
 
 
 def describe_devices(results: Json) -> str:
@@ -56,7 +59,13 @@ def describe_gate(results: Json) -> str:
     waived = results["gate"] == "green" and results["counts"]["known"]
     known = ", with known issues" if waived else ""
     incomplete = "" if results["complete"] else ", incomplete"
-    return f"{results['gate']}{known}{incomplete}"
+    skipped = " ".join(f"[{topic}]" for topic in results.get("skipped_topics", ()))
+    return f"{results['gate']}{known}{incomplete}{skipped and ', without ' + skipped}"
+
+
+def shown_counts(results: Json) -> dict[str, int]:
+    return {verdict: count for verdict, count in results["counts"].items()
+            if count or verdict != "error"}
 
 
 def _lone_shard(results: Json) -> str:
@@ -80,6 +89,25 @@ def _failures(cases: Sequence[Json]) -> list[str]:
     if rest:
         lines.append(f"  {sum(len(cause.cases) for cause in rest):>6,}  "
                      f"with {plural(len(rest), 'other likely cause')}")
+    twice = sum(len({(outcome.get("kind"), outcome.get("explanation"))
+                     for outcome in outcomes_of([case])}) > 1 for case in red)
+    if twice:
+        lines.append(f"  {twice:>6,}  of all these also went wrong in another way, "
+                     "with another seed or on another try")
+    return lines
+
+
+def _errors(cases: Sequence[Json]) -> list[str]:
+    errors = list(filter(is_error, cases))
+    groups = group(errors, gist)
+    lines = [f"Errors: the suite could not judge {plural(len(errors), 'case')}"] * bool(errors)
+    for first, *others in groups[:_GROUPS_SHOWN]:
+        cause = ": ".join(first.get("message", "").splitlines()[:2])
+        lines += [clip(f"  {len(others) + 1:>6,}  {cause}", 240),
+                  f"    replay: {first.get('replay', '')}"]
+    rest = groups[_GROUPS_SHOWN:]
+    if rest:
+        lines.append(f"  {sum(map(len, rest)):>6,}  with {plural(len(rest), 'other cause')}")
     return lines
 
 
@@ -136,6 +164,8 @@ def next_step(results: Json) -> str:
     kinds = {case.get("kind") for case in results["cases"] if case["verdict"] == "fail"}
     if kinds == {"no-verdict"}:
         return "find out why these tests gave no verdict. The machine may be at fault."
+    if results["gate"] == "error":
+        return "put right what caused the errors, and run again. They say nothing of the toolchain."
     if kinds:
         return ("replay a failure. If the toolchain is at fault, complete the known-issue entry "
                 "that it prints.")
@@ -169,7 +199,7 @@ def render(results: Json, path: Path) -> str:
         lines.append(describe_toolchain(results))
     if describe_compiler(results):
         lines.append(f"Compiler: {describe_compiler(results)}")
-    counts = ", ".join(f"{count:,} {verdict}" for verdict, count in results["counts"].items())
+    counts = ", ".join(f"{count:,} {verdict}" for verdict, count in shown_counts(results).items())
     lines.append(f"{plural(len(cases), 'case')}: {counts}; "
                  f"{plural(results['operations'], 'operation')} checked")
     if "duration" in results:
@@ -180,8 +210,8 @@ def render(results: Json, path: Path) -> str:
     if unproven:
         lines.append(f"Passes that vouch for less: {'; '.join(unproven)}")
     failures = _failures(cases)
-    lines += failures
-    lines += _known_issues("Known issues:", [case for case in cases if case["verdict"] == "known"])
+    lines += failures + _errors(cases)
+    lines += _known_issues("Known issues:", waived_outcomes(cases))
     lines += _known_issues("Warning: listed as known, but passed:",
                            [case for case in cases if case["verdict"] == "fixed"])
     # Failures need the room.

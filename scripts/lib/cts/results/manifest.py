@@ -16,7 +16,8 @@ FORMAT = "hip-atomics-cts-manifest"
 VERSION = 1
 FILE_NAME = "manifest.json"
 _FIELDS = {"selection": list, "share": list, "shard": str, "required": dict, "gpus": list,
-           "once": list, "duration": NUMBER, "build": str, "variables": dict}
+           "once": list, "duration": NUMBER, "build": str, "variables": dict, "filters": list,
+           "topics": list}
 
 
 @dataclass
@@ -30,6 +31,8 @@ class Manifest:
     duration: float = 0  # a timed run owes its time instead of every test
     build: str = ""
     variables: dict[str, str] = field(default_factory=dict)
+    filters: list[str] = field(default_factory=list)
+    topics: list[str] = field(default_factory=list)  # that those ask for by name
 
     @property
     def owed(self) -> list[str]:
@@ -50,7 +53,7 @@ def from_json(value: Json) -> Manifest:
     check_fields(value, _FIELDS, "the manifest", required=False)
     manifest = Manifest(**{key: value[key] for key in _FIELDS if key in value})
     texts = (manifest.selection, manifest.owed, manifest.once, [*manifest.variables.values()],
-             *manifest.required.values())
+             manifest.filters, manifest.topics, *manifest.required.values())
     if not (all(map(is_texts, texts)) and all(isinstance(gpu, int) for gpu in manifest.gpus)
             and shards.is_shard(manifest.shard or "1/1")):
         raise ValueError("the manifest is damaged")
@@ -83,7 +86,9 @@ def join(parts: Sequence[Manifest]) -> tuple[Manifest | None, list[str]]:
     alike = all(set(part.selection) == set(first.selection) for part in parts)
     joined = Manifest(first.selection, [test for part in parts for test in part.owed],
                       required={tag: tests for part in parts
-                                for tag, tests in part.required.items()})
+                                for tag, tests in part.required.items()},
+                      filters=first.filters,
+                      topics=sorted({topic for part in parts for topic in part.topics}))
     return joined, [] if alike else ["the parts are of different runs: they select other tests"]
 
 

@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from cts.console import GREEN, RED, Parser, say
-from cts.results import runs
+from cts.console import Parser, say
+from cts.results import gate, runs
 from cts.results.run_directory import output_for
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("merge", __doc__, "Exit code: 0 green, 1 red, 2 bad input.")
+    parser = Parser("merge", __doc__, "Exit code: 0 green, 1 red, 2 error or bad input.")
     parser.add_argument("paths", metavar="PATH", type=Path, nargs="+")
     parser.add_argument("-o", "--output", metavar="DIR", type=Path, required=True,
                         help="where results.json, junit.xml and summary.txt go")
@@ -23,4 +23,4 @@ def main(arguments: list[str]) -> int:
     merged = runs.load(options.paths)
     output.store(merged)
     say(output.summary.read_text(encoding="utf-8").rstrip())
-    return GREEN if merged["gate"] == "green" else RED
+    return gate.exit_code(merged)

@@ -7,34 +7,34 @@ import sys
 import time
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Iterable, Sequence
+from typing import Iterable, Sequence
 
 from cts.console import Refusal
-from cts.results import fields, manifest, version1
-from cts.results.fields import NUMBER, check_fields, check_size, check_version, is_texts
+from cts.results import manifest
+from cts.results.cases import KNOWN_ISSUE_FIELDS, read_case
+from cts.results.fields import Json, check_fields, check_size, check_version, is_texts
+from cts.results.outcomes import combine
 from cts.results.shards import WANTED, is_shard
 
 FORMAT = "hip-atomics-cts-record"
-VERSION = 2
-VERDICTS = ("pass", "fail", "skip", "known", "fixed")
+VERSION = 3
+NO_VERDICT = "no-verdict"
 
-Json = fields.Json
 
-_CASE_FIELDS: dict[str, type | tuple[type, ...]] = {
-    **dict.fromkeys(("test", "case", "replay", "kind", "message", "known_issue", "part",
-                     "known_issue_summary", "known_issue_draft", "function", "operation", "reason",
-                     "explanation"), str),
-    "parameters": dict, "rules": list, "draft": dict, "facts": dict,
-    "seconds": NUMBER, "operations": NUMBER, "red": bool, "provisional": bool, "gpu": int,
-    "toolchain": dict, "histogram": list,
-    "timing": dict}
-KNOWN_ISSUE_FIELDS = {"summary": str, "evidence": str}
-_HISTOGRAM_FIELDS = {"outcome": str, "count": NUMBER, "control": NUMBER, "forbidden": bool}
-# Values that many cases have in common, and that would otherwise be most of their memory.
-_SHARED_TEXTS = frozenset(("test", "case", "verdict", "function", "operation", "kind", "message",
-                           "reason", "known_issue", "known_issue_summary", "part"))
-_shared_parameters: dict[tuple[tuple[str, str], ...], Json] = {}
-_TIMING_FIELDS = dict.fromkeys(("median", "low", "high", "samples", "operations"), NUMBER)
+@dataclass
+class Attempt:
+    """What one process made of one case."""
+
+    about: Json  # the case, without a verdict
+    outcomes: list[Json] = field(default_factory=list)  # combined into one when it ends
+    position: int = sys.maxsize  # among its test's cases
+    round: int = 0
+    first_iteration: int = 0
+    suspicion: Json | None = None  # the process died while this and other cases were running
+
+    @property
+    def key(self) -> tuple[str, str]:
+        return self.about["test"], self.about["case"]
 
 
 @dataclass
@@ -42,10 +42,13 @@ class Record:
     path: Path
     start: Json | None = None
     device: Json | None = None
-    cases: list[Json] = field(default_factory=list)
+    ended: list[Attempt] = field(default_factory=list)
+    running: dict[int, Attempt] = field(default_factory=dict)
+    death: Json | None = None  # the outcome of the one case, or test, that ended the process
     known_issues: dict[str, Json] = field(default_factory=dict)
     manifest: manifest.Manifest | None = None  # of a process that was a run by itself
     finished: list[str] = field(default_factory=list)  # the tests that ran to their end
+    compiled: tuple[int, int] = (0, 0)  # kernels, of so many
     exit_code: int | None = None  # None if the process did not reach its end
     cut_short: bool = True  # it was killed, or died with cases still to run
     bytes_read: int = 0
@@ -55,37 +58,39 @@ class Record:
     def gpu(self) -> int | None:
         return (self.device or {}).get("index")
 
+    @property
+    def attempts(self) -> list[Attempt]:
+        return [*self.ended, *self.running.values()]
 
-def is_red(case: Json) -> bool:
-    return case["verdict"] == "fail" or bool(case.get("red"))
+
+def _start(record: Record, line: Json) -> None:
+    check_version(line.get("version"), VERSION, "the record")
+    check_fields(line, {"toolchain": dict, "date": str}, "the first line", required=False)
+    if not is_shard(line.get("shard", "1/1")):
+        raise ValueError(f"'shard' must be {WANTED}")
+    if "manifest" in line:
+        record.manifest = manifest.from_json(line.pop("manifest"))
+    record.start = line
 
 
-def read_case(case: Any, version: int) -> Json:
-    """Checks a case, and brings it up to the current version. Raises ValueError.
-
-    Cases share their `parameters`, which must therefore never be changed in place.
-    """
-    check_fields(case, _CASE_FIELDS, "a case", required=False)
-    if case.get("verdict") not in VERDICTS or "test" not in case or "case" not in case:
-        raise ValueError("a case needs a test, a name and one of the five verdicts")
-    if not is_texts([*case.get("parameters", {}).values(), *case.get("rules", ())]):
-        raise ValueError("the 'parameters' and 'rules' of a case must be texts")
-    if not is_texts([*case.get("facts", {}).values()]):
-        raise ValueError("the 'facts' of a case must be texts")
-    if not all(isinstance(value, str) or is_texts(value)
-               for value in case.get("draft", {}).values()):
-        raise ValueError("each value in the 'draft' of a case must be a text or a list of texts")
-    for row in case.get("histogram", ()):
-        check_fields(row, _HISTOGRAM_FIELDS, "a histogram's row")
-    if "timing" in case:
-        check_fields(case["timing"], _TIMING_FIELDS, "a timing")
-    if version == 1:
-        version1.upgrade(case)
-    if "parameters" in case:
-        case["parameters"] = _shared_parameters.setdefault(tuple(case["parameters"].items()),
-                                                           case["parameters"])
-    return {sys.intern(key): sys.intern(value) if key in _SHARED_TEXTS else value
-            for key, value in case.items()}
+def _add_outcome(record: Record, line: Json) -> None:
+    check_fields(line, {"id": int}, "an outcome")
+    number = line.pop("id")
+    if number not in record.running:
+        raise ValueError("an outcome of a case that is not running")
+    attempt = record.running[number]
+    is_last, is_suspect = line.pop("last", False), line.pop("suspect", False)
+    outcome = read_case({**attempt.about, **line}, VERSION)
+    if is_suspect:
+        attempt.suspicion = outcome
+        return
+    attempt.outcomes.append(outcome)
+    if "ended_process" in outcome:
+        record.death = outcome
+    if is_last:
+        attempt.about = combine(attempt.outcomes)
+        attempt.outcomes = [attempt.about]
+        record.ended.append(record.running.pop(number))
 
 
 def _add_line(record: Record, line: object) -> None:
@@ -95,43 +100,50 @@ def _add_line(record: Record, line: object) -> None:
     if record.start is None:
         if kind != "start" or line.get("format") != FORMAT:
             raise ValueError("not a record of hip-atomics-cts")
-        check_version(line.get("version"), VERSION, "the record")
-        check_fields(line, {"toolchain": dict}, "the first line", required=False)
-        if not is_shard(line.get("shard", "1/1")):
-            raise ValueError(f"'shard' must be {WANTED}")
-        if "manifest" in line:
-            record.manifest = manifest.from_json(line.pop("manifest"))
-        record.start = line
-    elif kind == "device":
-        check_fields(line, {"index": int}, "the device", required=False)
-        record.device = line
+        _start(record, line)
+    elif kind == "running":
+        numbers = [line.pop(key, 0) for key in ("id", "position", "round", "iteration")]
+        if not (all(isinstance(number, int) for number in numbers)
+                and is_texts([line.get("test"), line.get("case")])):
+            raise ValueError("a running case needs a test, a name and whole numbers")
+        record.running[numbers[0]] = Attempt(line, [], *numbers[1:])
+    elif kind == "outcome":
+        _add_outcome(record, line)
+    elif kind == "case":
+        case = read_case(line, record.start["version"])
+        record.ended.append(Attempt(case, [case]))
+        record.death = case if "ended_process" in case else record.death
     elif kind == "test":
         check_fields(line, {"test": str}, "a test's end")
         record.finished.append(line["test"])
-    elif kind == "case":
-        record.cases.append(read_case(line, record.start["version"]))
+    elif kind == "device":
+        check_fields(line, {"index": int}, "the device", required=False)
+        record.device = line
     elif kind == "known_issue":
         check_fields(line, {"id": str, **KNOWN_ISSUE_FIELDS}, "a known issue")
         record.known_issues[line.pop("id")] = line
+    elif kind == "compiling":
+        check_fields(line, {"done": int, "total": int}, "the progress of compiling")
+        record.compiled = line["done"], line["total"]
     elif kind == "end":
         record.exit_code = line.get("exit_code")
         record.cut_short = record.exit_code is None or bool(line.get("cut_short"))
 
 
-def read_on(record: Record, end: int = sys.maxsize, most_lines: int = sys.maxsize) -> Record:
-    """Reads what it has not read yet, up to the byte `end`, at which a line has to end."""
+def read_on(record: Record) -> Record:
+    """Reads what it has not read yet. Half of a last line is left, since it may yet be ended."""
     path = record.path
     check_size(path)
     with path.open("rb") as lines:
         lines.seek(record.bytes_read)
-        while most_lines and (line := lines.readline(end - record.bytes_read)):
-            most_lines -= 1
+        for line in lines:
             text = line.decode(errors="replace").removeprefix("\ufeff")
             try:
                 _add_line(record, json.loads(text))
             except json.JSONDecodeError as error:
-                # A process that is killed can leave half of its last line.
-                if text.endswith("\n") and text.strip():
+                if not text.endswith("\n"):
+                    break
+                if text.strip():
                     raise Refusal(f"{path}:{record.line}: not JSON: {error.msg}") from None
             except (ValueError, RecursionError) as error:
                 raise Refusal(f"{path}:{record.line}: {error}") from None
@@ -147,20 +159,38 @@ def read_records(directory: Path, begun: Iterable[Record] = ()) -> list[Record]:
             for path in sorted(directory.glob("*.jsonl"))]
 
 
-def no_verdict(test: str, message: str, replay: str) -> Json:
-    return {"test": test, "case": "", "verdict": "fail", "kind": "no-verdict", "message": message,
-            "replay": replay}
+def new_path(directory: Path, name: str) -> Path:
+    """Sorts by time, as the executable's own names do."""
+    return directory / f"{time.time_ns() // 1000}-{name}.jsonl"
+
+
+def _text_of(lines: Iterable[Json]) -> bytes:
+    return "".join(json.dumps(line) + "\n" for line in lines).encode()
+
+
+def no_verdict(message: str) -> Json:
+    return {"verdict": "error", "kind": NO_VERDICT, "message": message}
+
+
+def add_last_words(record: Record, cause: str, message: str) -> None:
+    """Says for a process that was killed what it would have said of its running cases."""
+    said = {**no_verdict(message), "ended_process": cause,
+            "last" if len(record.running) == 1 else "suspect": True}
+    with record.path.open("r+b") as file:
+        file.truncate(record.bytes_read)
+        file.seek(record.bytes_read)
+        file.write(b"\n" + _text_of({"type": "outcome", "id": number, **said}
+                                    for number in record.running))
+    read_on(record)
 
 
 def write_verdicts(directory: Path, cases: Sequence[Json]) -> None:
-    """A record of what a process could not say for itself. These verdicts are final."""
-    if not cases:
-        return
-    lines = [{"type": "start", "format": FORMAT, "version": VERSION, "in_run": True},
-             *({"type": "case", **{key: case[key] for key in case if key != "provisional"}}
-               for case in cases), {"type": "end", "exit_code": 0}]
-    with (directory / f"{time.time_ns()}-verdicts.jsonl").open("x", encoding="utf-8") as record:
-        record.write("".join(json.dumps(line) + "\n" for line in lines))
+    """A record of what no process could say for itself."""
+    if cases:
+        new_path(directory, "verdicts").write_bytes(_text_of([
+            {"type": "start", "format": FORMAT, "version": VERSION, "in_run": True},
+            *({"type": "case", **{key: case[key] for key in case if key != "provisional"}}
+              for case in cases), {"type": "end", "exit_code": 0}]))
 
 
 def remove_records(directory: Path) -> None:

@@ -9,25 +9,24 @@ from pathlib import Path
 from typing import Sequence
 
 from cts.console import Refusal, printable
-from cts.results import results_file as results
-from cts.results.records import Json
+from cts.results import gate
+from cts.results.fields import Json
+from cts.results.outcomes import combine, outcomes_of
 from cts.run.tree import last_words
 
-_MATCHED = ("test", "case", "kind", "message", "rules", "explanation")
 _OF_THE_ISSUE = ("known_issue", "known_issue_summary", "draft")
 
 
 def _describe(case: Json, run: Json) -> str:
-    """As src/runner/rejudge.hpp has it."""
+    """As src/runner/verdicts/rejudge.hpp has it."""
     toolchain = case.get("toolchain") or run["toolchain"] or {}
     targets = [] if "toolchain" in case else [device.get("target") for device in run["devices"]]
     parameters = {**case.get("parameters", {}),
                   **{key: case[key] for key in ("function", "operation") if key in case}}
-    fields = {**toolchain, **{key: case[key] for key in _MATCHED if key in case},
-              "targets": list(dict.fromkeys(targets)) or toolchain.get("architectures", [])[:1],
-              **{f"parameter.{key}": value for key, value in parameters.items()}}
-    return "".join(printable(f"{key}={each}") + "\0" for key, value in fields.items()
-                   for each in (value if isinstance(value, list) else [value])) + "\0"
+    return printable(json.dumps({
+        **case, "toolchain": toolchain, "parameters": parameters,
+        "targets": list(dict.fromkeys(targets)) or toolchain.get("architectures", [])[:1]},
+        ensure_ascii=False)) + "\n"
 
 
 def rejudge(run: Json, files: Sequence[str], executable: Path) -> Json:
@@ -35,7 +34,8 @@ def rejudge(run: Json, files: Sequence[str], executable: Path) -> Json:
     if not executable.is_file():
         raise Refusal(f"--known-issues needs the suite's executable, and there is no {executable}; "
                       "name a build directory or an installed tree with --tree")
-    failures = [case for case in run["cases"]
+    outcomes = [list(outcomes_of([case])) for case in run["cases"]]
+    failures = [case for each in outcomes for case in each
                 if case["verdict"] in ("fail", "known") and not case.get("provisional")]
     answer = subprocess.run(
         [executable, "--judge", *(word for file in files for word in ("--known-issues", file))],
@@ -45,7 +45,9 @@ def rejudge(run: Json, files: Sequence[str], executable: Path) -> Json:
     if answer.returncode != 0:
         raise Refusal(last_words(answer.stderr).removeprefix("hip-atomics-cts: "))
     given, *verdicts = map(json.loads, answer.stdout.split("\n")[:len(failures) + 1])
-    known = {**({} if "none" in files else run["known_issues"]), **given["known_issues"]}
+    known = {**({} if "none" in files else run["known_issues"]),
+             **{issue["id"]: {key: issue[key] for key in issue if key not in ("type", "id")}
+                for issue in given["known_issues"]}}
     for case, issue in zip(failures, verdicts):
         stored = case.get("known_issue")
         expires = run["known_issues"].get(stored, {}).get("expires", given["today"])
@@ -57,7 +59,8 @@ def rejudge(run: Json, files: Sequence[str], executable: Path) -> Json:
         case["verdict"] = "known" if issue else "fail"
         if issue:
             case.update(known_issue=issue, known_issue_summary=known[issue]["summary"])
-    named = {case.get("known_issue") for case in run["cases"]}
-    return results.assemble(run["cases"], run["problems"], run["complete"], {
+    named = {case.get("known_issue") for each in outcomes for case in each}
+    cases = list(map(combine, outcomes))
+    return gate.assemble(cases, run["problems"], run["complete"], {
         **run, "known_issues": {name: known[name] for name in known if name in named},
-        "parts": results.judge_parts(run.get("parts", ()), run["cases"], run["problems"])})
+        "parts": gate.judge_parts(run.get("parts", ()), cases, run["problems"])})

@@ -1,4 +1,4 @@
-"""Puts results together, and writes and reads their file (see docs/results.md)."""
+"""Writes and reads results.json (see docs/results.md)."""
 
 from __future__ import annotations
 
@@ -6,113 +6,20 @@ import json
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import Iterable, Iterator, Sequence
+from typing import Iterable, Iterator
 
 from cts.console import Refusal
 from cts.results import manifest
-from cts.results.fields import NUMBER, check_fields, check_size, check_version
-from cts.results.records import KNOWN_ISSUE_FIELDS, VERDICTS, Json, is_red, read_case
+from cts.results.cases import KNOWN_ISSUE_FIELDS, Encoded, read_case, with_memory
+from cts.results.fields import NUMBER, Json, check_fields, check_size, check_version, is_texts
+from cts.results.gate import FORMAT, SETTINGS, VERSION, judge_parts
+from cts.results.outcomes import VERDICTS
 from cts.results.shards import WANTED, is_shard
 
-FORMAT = "hip-atomics-cts-results"
-VERSION = 2
 FILE_NAME = "results.json"
-NOTHING_RAN = ("no case ran", "every case was skipped")
-MIXED = "some results are shards, and others whole runs"
 _CASES_BEGIN, _CASES_END = '"cases": [', "]}"
-_SETTINGS = ("suite_version", "level", "seed", "iterations", "toolchain")
 _FIELDS = {"gate": str, "complete": bool, "problems": list, "devices": list, "counts": dict,
-           "cases": list, **dict.fromkeys(_SETTINGS, object)}
-
-
-def _distinct(values: Iterable[Json | None]) -> list[Json]:
-    return list({json.dumps(value): value for value in values if value}.values())
-
-
-def disagreements(runs: Sequence[Json]) -> list[str]:
-    """`runs` are first lines of records, or results. One in which nothing started has no say."""
-    def detail(key: str) -> str:
-        toolchains = [run[key] for run in runs if run.get(key)] if key == "toolchain" else []
-        names = [name for name in sorted({name for each in toolchains for name in each})
-                 if any(each.get(name) != toolchains[0].get(name) for each in toolchains)]
-        return f" ({', '.join(names)})" if names else ""
-    return [f"the records are of different runs: they differ in {key}{detail(key)}"
-            for key in _SETTINGS
-            if len({json.dumps(run[key], sort_keys=True) for run in runs if run.get(key)}) > 1]
-
-
-def _counts(cases: Iterable[Json]) -> dict[str, int]:
-    counts = Counter(case["verdict"] for case in cases)
-    return {verdict: counts[verdict] for verdict in VERDICTS}
-
-
-def _judge_gpus(gpus: Sequence[Json], cases: Sequence[Json]) -> list[Json]:
-    on_gpu: dict[object, list[Json]] = {}
-    for case in cases if gpus else ():
-        on_gpu.setdefault((case.get("part"), case.get("gpu")), []).append(case)
-    judged = []
-    for gpu in gpus:
-        own = on_gpu.get((gpu.get("part"), gpu["index"]), [])
-        counts = _counts(own)
-        green = gpu["complete"] and counts["skip"] < len(own) and not any(map(is_red, own))
-        judged.append({**gpu, "gate": "green" if green else "red", "counts": counts})
-    return judged
-
-
-def judge_parts(parts: Iterable[Json], cases: Sequence[Json],
-                problems: Sequence[str]) -> list[Json]:
-    """Each input of a merged run again, after its cases' verdicts have changed."""
-    own: dict[object, list[Json]] = {}
-    for case in cases:
-        own.setdefault(case.get("part"), []).append(case)
-
-    def again(part: Json) -> Json:
-        its = own.get(part["name"], own.get(None, []))
-        red = not part["complete"] or any(map(is_red, its)) or any(
-            problem.startswith(f"{part['name']}: ") for problem in problems)
-        return {**part, "gate": "red" if red else "green", "counts": _counts(its)}
-    return list(map(again, parts))
-
-
-def assemble(cases: list[Json], problems: list[str], complete: bool, about: Json) -> Json:
-    """`problems` say why the gate is red, other than for a red case. `about` has the rest."""
-    cases.sort(key=lambda case: str(case["test"]))
-    counts = _counts(cases)
-    gpus = _judge_gpus(about.get("gpus", ()), cases)
-    if counts["skip"] == len(cases):
-        problems = [*problems, NOTHING_RAN[bool(cases)]]
-    else:
-        problems = [*problems, *(f"GPU {gpu['index']} ran no case" for gpu in gpus
-                                 if sum(gpu["counts"].values()) == gpu["counts"]["skip"])]
-    if not complete and not problems:
-        problems = ["the run did not finish"]
-    return {
-        "format": FORMAT,
-        "version": VERSION,
-        "gate": "red" if problems or any(map(is_red, cases)) else "green",
-        "complete": complete,
-        "problems": list(dict.fromkeys(problems)),
-        **{key: about.get(key) for key in _SETTINGS},
-        "devices": _distinct(about["devices"]),
-        **({"gpus": gpus} if gpus else {}),
-        **{key: about[key] for key in ("shards", "parts", "duration") if about.get(key)},
-        "known_issues": about["known_issues"],
-        "counts": counts,
-        "operations": sum(case.get("operations", 0) for case in cases),
-        "seconds": round(sum(case.get("seconds", 0) for case in cases), 3),
-        **({"manifest": about["manifest"]} if about.get("manifest") else {}),
-        "cases": cases,
-    }
-
-
-class Encoded(Json):
-    """A case that has its line of the file ready, and so must never be changed in place."""
-
-    __slots__ = ("line",)
-
-    def __init__(self, case: Json) -> None:
-        super().__init__(case)
-        self.line = json.dumps(case)
+           "cases": list, **dict.fromkeys(SETTINGS, object)}
 
 
 def write_results(results: Json, path: Path) -> None:
@@ -151,15 +58,30 @@ def _check(results: Json, cases: Iterable[object]) -> None:
         raise ValueError("'problems' must be a list of texts")
     if not all(map(is_shard, results.get("shards", ()))):
         raise ValueError(f"each of 'shards' must be {WANTED}")
+    if not (is_texts([results.get("date") or ""]) and is_texts(results.get("filters") or [])):
+        raise ValueError("'date' must be a text, and 'filters' a list of texts")
     results["cases"] = []
+    stored: Counter[object] = Counter()
     for number, case in enumerate(cases, 1):
         try:
+            stored[str(case.get("verdict")) if isinstance(case, dict) else None] += 1
             results["cases"].append(read_case(case, results["version"]))
         except ValueError as error:
             raise ValueError(f"case {number}: {error}") from None
-    counted = Counter(case["verdict"] for case in results["cases"])
-    if any(results["counts"].get(verdict) != counted[verdict] for verdict in VERDICTS):
+    if any(results["counts"].get(verdict, 0) != stored[verdict] for verdict in VERDICTS):
         raise ValueError("'counts' does not fit the cases; some were lost or changed")
+
+
+def _upgraded(results: Json) -> Json:
+    """Its cases already are."""
+    if results["version"] == VERSION:
+        return results
+    cases = results["cases"]
+    counts = Counter(case["verdict"] for case in cases)
+    if "parts" in results:
+        results["parts"] = judge_parts(results["parts"], cases, results["problems"])
+    return {**results, "version": VERSION, "counts": {name: counts[name] for name in VERDICTS},
+            "devices": [with_memory(device, cases) for device in results["devices"]]}
 
 
 class _OtherLayout(Exception):
@@ -193,7 +115,7 @@ def _checked(path: Path, text: bytes, cases: Iterator[object] | None = None) -> 
         _check(results, results.get("cases", ()) if cases is None else cases)
     except ValueError as error:
         raise Refusal(f"{path}: {error}") from None
-    return {**results, "version": VERSION}
+    return _upgraded(results)
 
 
 def read_results(path: Path) -> Json:

@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import fcntl
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Sequence
 
 from cts.console import Refusal
 from cts.presentation import junit, summary
-from cts.results import results_file as results
+from cts.results import results_file
+from cts.results.fields import Json
 from cts.results.judge import judge
 from cts.results.manifest import FILE_NAME, Manifest, read_manifest
-from cts.results.records import Json, Record, read_records, remove_records
+from cts.results.records import Record, read_records, remove_records
 
 # The lock of a ctest run outlasts it by a moment.
 _LOCK_PATIENCE_SECONDS = 1
@@ -22,10 +24,11 @@ class RunDirectory:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.records = path / "records"
-        self.results = path / results.FILE_NAME
+        self.results = path / results_file.FILE_NAME
         self.summary = path / "summary.txt"
         self.junit = path / "junit.xml"
         self.previous_results = path / "previous-results.json"
+        self.interrupted_results = path / "interrupted-results.json"
         self.log = path / "tests.log"
         self._report = path / "report.html"
         # Exists from the start of a run until it has been seen through.
@@ -48,9 +51,19 @@ class RunDirectory:
     def unfinished(self) -> bool:
         return self._marker.exists()
 
+    def _withdraw(self) -> None:
+        """Needs no room on the disk, so that the last run's verdict can never be left standing."""
+        for path in (self._report, self.junit, self.summary):
+            path.unlink(missing_ok=True)
+
     def void(self) -> None:
         """From here on, a run that is refused or killed reads as red, and not as the last one."""
-        if self.results.exists() and not self.unfinished():
+        self._withdraw()
+        if self.unfinished():
+            with suppress(Refusal):  # a damaged record must not bar every later run
+                if (interrupted := self.judge(finished=False))["cases"]:
+                    results_file.write_results(interrupted, self.interrupted_results)
+        elif self.results.exists():
             self.results.replace(self.previous_results)
         self._marker.touch()
         (self.records / FILE_NAME).unlink(missing_ok=True)
@@ -59,10 +72,12 @@ class RunDirectory:
         self.salvage()
 
     def void_last_run(self) -> None:
-        """For a command that may yet be refused, and so must create nothing."""
+        """For a command that may yet be refused, and so must create nothing. A run that was
+        interrupted is not green as it is, and may still be resumed."""
         if self.results.exists() or self.unfinished():
             with self.lock():
-                self.void()
+                if not self.unfinished():
+                    self.void()
 
     def begin(self, manifest: Manifest) -> None:
         self.void()
@@ -92,11 +107,19 @@ class RunDirectory:
             self.finish(judged)
 
     def _write(self, judged: Json) -> Json:
-        self._report.unlink(missing_ok=True)
-        results.write_results(judged, self.results)
-        self.junit.write_bytes(junit.render(judged, summary.describe_devices(judged)))
-        self.summary.write_text(summary.render(judged, self.results) + "\n", encoding="utf-8")
+        self._withdraw()
+        results_file.write_results(judged, self.results)
+        partial = self.path / "text.partial"
+        for path, text in ((self.junit, junit.render(judged, summary.describe_devices(judged))),
+                           (self.summary, f"{summary.render(judged, self.results)}\n".encode())):
+            partial.write_bytes(text)
+            partial.replace(path)
         return judged
+
+
+def directory_of(path: Path) -> Path:
+    """Commands take a run's results file for the run."""
+    return path.parent if path.name == results_file.FILE_NAME else path
 
 
 def output_for(path: Path, inputs: Sequence[Path]) -> RunDirectory:

@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import Sequence
 
 from cts.console import Refusal
-from cts.results import judge, manifest, results_file as results, shards
-from cts.results.records import Json, read_records
-from cts.results.run_directory import RunDirectory
+from cts.results import gate, judge, manifest, results_file, shards
+from cts.results.fields import Json
+from cts.results.records import read_records
+from cts.results.run_directory import RunDirectory, directory_of
 
 
 def _read_records(directory: Path) -> Json | None:
@@ -25,20 +26,20 @@ def _read_records(directory: Path) -> Json | None:
 
 def _read(path: Path) -> Json | None:
     """None for a directory that no run has written to."""
-    run = RunDirectory(path.parent if path.name == results.FILE_NAME else path)
+    run = RunDirectory(directory_of(path))
     if not path.exists():
         raise Refusal(f"there is no file or directory {path}")
     if run.unfinished():
         return run.judge(finished=False)
     if not path.is_dir():
-        return results.read_results(path)
+        return results_file.read_results(path)
     return _read_records(path) or (
-        results.read_results(run.results) if run.results.exists() else None)
+        results_file.read_results(run.results) if run.results.exists() else None)
 
 
 def _names(paths: Sequence[Path]) -> list[str]:
     """What each part is called: its directory or file, with the whole path only if need be."""
-    places = [(path.parent if path.name == results.FILE_NAME else path).resolve() for path in paths]
+    places = [directory_of(path).resolve() for path in paths]
     for place in places:
         if places.count(place) > 1:
             raise Refusal(f"{place} is named twice")
@@ -69,17 +70,18 @@ def _join(parts: dict[str, Json], absent: Sequence[str]) -> Json:
     gaps = shards.flaws(found) or (manifest.gaps(owed) if owed else [])
     gaps += [f"{name} has no results" for name in absent]
     complete = not gaps and not problems and all(map(_ran_to_its_end, parts.values()))
-    problems += gaps + results.disagreements(list(parts.values()))
+    problems += gaps + gate.disagreements(list(parts.values()))
     if len(set(map(_is_share, parts.values()))) > 1:
-        problems.append(results.MIXED)
+        problems.append(gate.MIXED)
     about: Json = {
         **next((part for part in parts.values() if part["toolchain"]), {}), "shards": found,
         "manifest": owed and owed.to_json(), "devices": [], "gpus": [], "known_issues": {},
+        "date": min((part["date"] for part in parts.values() if part.get("date")), default=None),
         "duration": next((part["duration"] for part in parts.values() if "duration" in part), None)}
     cases = []
     for name, part in parts.items():
         # Whether shards are missing, and whether they ran anything, is for the whole to say.
-        for_whole = (shards.FLAW, *results.NOTHING_RAN) if _is_share(part) else ()
+        for_whole = (shards.FLAW, *gate.NOTHING_RAN) if _is_share(part) else ()
         problems += [f"{name}: {problem}" if several else problem for problem in part["problems"]
                      if not problem.startswith(for_whole)]
         origin = {"part": name} if several else {}
@@ -89,8 +91,8 @@ def _join(parts: dict[str, Json], absent: Sequence[str]) -> Json:
         about["known_issues"].update(part["known_issues"])
     if several or any("parts" in part for part in parts.values()):
         about["parts"] = [each for name, part in parts.items() for each in _parts(name, part)]
-    problems += judge.unmet_requirements(owed, cases) if owed else []
-    return results.assemble(cases, problems, complete, about)
+    problems += gate.unmet_requests(owed, cases) if owed else []
+    return gate.assemble(cases, problems, complete, about)
 
 
 def load(paths: Sequence[Path]) -> Json:

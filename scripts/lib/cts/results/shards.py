@@ -6,27 +6,16 @@ import re
 from collections import Counter
 from typing import Sequence
 
-MAX_SHARDS = 1000
-WANTED = f"I/N, with I from 1 to N and N at most {MAX_SHARDS}"
+from cts.tables import OPTIONS
+
+_OPTION = next(row for row in OPTIONS if row["name"] == "shard")
+WANTED: str = _OPTION["wanted"]
 FLAW = "the shards are"  # how each of flaws() begins
 
 
-def key_of(entry: str) -> int:
-    """As in src/runner/shard.hpp."""
-    key = 0
-    for byte in entry.encode():
-        key = (key * 257 + byte) % 1_000_003
-    return key
-
-
 def is_shard(text: object) -> bool:
-    match = re.fullmatch(r"([1-9][0-9]{0,3})/([1-9][0-9]{0,3})", str(text))
-    return match is not None and int(match[1]) <= int(match[2]) <= MAX_SHARDS
-
-
-def holds(shard: str, entry: str) -> bool:
-    index, total = map(int, shard.split("/"))
-    return key_of(entry) % total + 1 == index
+    index, _, total = str(text).partition("/")
+    return bool(re.fullmatch(_OPTION["pattern"], str(text))) and int(index) <= int(total)
 
 
 def flaws(shards: Sequence[str]) -> list[str]:

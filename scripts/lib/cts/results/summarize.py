@@ -1,4 +1,4 @@
-"""Prints the summary of a run, and exits with its gate: 0 green, 1 red, 2 bad input.
+"""Prints the summary of a run, and exits with its gate: 0 green, 1 red, 2 error or bad input.
 
 PATH is a results file, a results directory, or a directory of records (CTS_RECORD_DIR).
 Records, and those of a run that was killed, are also merged into a results file, where one can be
@@ -10,17 +10,17 @@ from __future__ import annotations
 from contextlib import suppress
 from pathlib import Path
 
-from cts.console import GREEN, RED, Parser, Refusal, say
+from cts.console import Parser, Refusal, say
 from cts.presentation import summary
-from cts.results import results_file as results, runs
-from cts.results.records import Json
+from cts.results import gate, results_file, runs
+from cts.results.fields import Json
 from cts.results.rejudge import rejudge
-from cts.results.run_directory import RunDirectory, output_for
+from cts.results.run_directory import RunDirectory, directory_of, output_for
 from cts.run.tree import Tree
 
 
 def _results_file(path: Path, judged: Json) -> Path:
-    run = RunDirectory(path.parent if path.name == results.FILE_NAME else path)
+    run = RunDirectory(directory_of(path))
     # The directory may be read-only, or its run still going.
     with suppress(OSError, Refusal):
         if run.unfinished():
@@ -28,7 +28,7 @@ def _results_file(path: Path, judged: Json) -> Path:
                 if run.unfinished():
                     run.salvage()
         elif any(path.glob("*.jsonl")):
-            results.write_results(judged, run.results)
+            results_file.write_results(judged, run.results)
     return run.results if path.is_dir() and run.results.exists() else path
 
 
@@ -51,4 +51,4 @@ def main(arguments: list[str]) -> int:
     if output:
         output.store(judged)
     say(summary.render(judged, output.results if output else file))
-    return GREEN if judged["gate"] == "green" else RED
+    return gate.exit_code(judged)

@@ -10,6 +10,7 @@ from typing import Sequence
 from cts.console import Refusal
 from cts.run.listing import Test, list_names
 from cts.run.tree import Tree
+from cts.tables import GATE
 
 _CATCH2_SYNTAX = re.compile(r'[\[*,~"\\]')
 
@@ -25,6 +26,12 @@ def _matches(text: str, tests: Sequence[Test], executable: Path) -> list[Test]:
     if tagged:
         return [test for test in tagged if not test.hidden] or tagged
     return [test for test in tests if text in test.full_name and not test.hidden]
+
+
+def topics_in(filters: Sequence[str]) -> list[str]:
+    """Those that the filters ask for by name. One that they leave out has no cases."""
+    return [topic for topic in GATE["topics"]
+            if any(text == topic or f"[{topic}]" in text for text in filters)]
 
 
 def select_tests(filters: Sequence[str], tree: Tree) -> list[Test]:

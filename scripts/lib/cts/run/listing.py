@@ -8,10 +8,9 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterable
-from xml.etree import ElementTree
 
 from cts.console import GREEN, Parser, Refusal
-from cts.results.shards import key_of
+from cts.tables import GATE
 
 TEST_LIST = "tests.json"
 
@@ -22,6 +21,8 @@ class Test:
 
     full_name: str
     tags: frozenset[str]
+    source: str = ""
+    shard_key: int = 0
 
     @property
     def name(self) -> str:
@@ -33,7 +34,11 @@ class Test:
 
     @property
     def uses_gpu(self) -> bool:
-        return self.tags.isdisjoint(("negative", "lowering"))
+        return self.tags.isdisjoint(GATE["topics_without_gpu"])
+
+    def is_in(self, shard: str) -> bool:
+        index, total = map(int, shard.split("/"))
+        return self.shard_key % total + 1 == index
 
 
 def entry_name(full_name: str) -> str:
@@ -41,29 +46,24 @@ def entry_name(full_name: str) -> str:
     return full_name.partition(" - ")[0]
 
 
-def _listing(executable: Path, catch2_filter: str, *options: str) -> str:
-    listing = subprocess.run([str(executable), "--list-tests", *options, catch2_filter],
-                             capture_output=True, text=True, errors="replace")
+def _listing(executable: Path, *options: str) -> str:
+    listing = subprocess.run([str(executable), *options], capture_output=True, text=True,
+                             errors="replace")
     if listing.returncode != 0:
         cause = (listing.stderr or listing.stdout).strip() or f"exit code {listing.returncode}"
-        raise Refusal(f"{executable.name} cannot list '{catch2_filter}': {cause}")
+        raise Refusal(f"{executable.name} cannot list '{options[-1]}': {cause}")
     return listing.stdout
 
 
 def list_names(executable: Path, catch2_filter: str) -> set[str]:
-    """The full names alone, which take an eighth of the time."""
-    return set(_listing(executable, catch2_filter, "--verbosity", "quiet").splitlines())
+    """The full names of the tests that a Catch2 filter selects."""
+    return set(_listing(executable, "--list-tests", "--verbosity", "quiet",
+                        catch2_filter).splitlines())
 
 
-def list_tests(executable: Path, catch2_filter: str = "*") -> list[Test]:
-    """The tests that a Catch2 filter selects. The default selects hidden ones too."""
-    try:
-        root = ElementTree.fromstring(_listing(executable, catch2_filter, "--reporter", "xml"))
-    except ElementTree.ParseError as error:
-        raise Refusal(f"{executable.name} does not list its tests as XML: {error}") from None
-    return [Test(test.findtext("Name", ""),
-                 frozenset(re.findall(r"\[(.*?)\]", test.findtext("Tags", ""))))
-            for test in root.iter("TestCase")]
+def list_tests(executable: Path) -> list[Test]:
+    """With the hidden ones."""
+    return _tests_in(_listing(executable, "--list-json"))
 
 
 def exact_filter(name: str) -> str:
@@ -86,13 +86,18 @@ def write_entries(tests: Iterable[Test], path: Path) -> None:
     for name, types in sorted(entries.items()):
         labels = {"atomics"}.union(*(test.tags for test in types)) - {"."}
         arguments = (name, filter_for(name, types, has_every_type=True), ";".join(sorted(labels)),
-                     key_of(name), int(any(test.uses_gpu for test in types)))
+                     types[0].shard_key, int(any(test.uses_gpu for test in types)))
         lines.append(f"cts_add_test({' '.join(f'[=[{text}]=]' for text in arguments)})\n")
     path.write_text("".join(lines), encoding="utf-8")
 
 
+def _tests_in(text: str) -> list[Test]:
+    return [Test(test["full_name"], frozenset(test["tags"]), test["source"], test["shard_key"])
+            for test in json.loads(text)]
+
+
 def read_tests(path: Path) -> list[Test]:
-    return [Test(name, frozenset(tags)) for name, tags in json.loads(path.read_bytes()).items()]
+    return _tests_in(path.read_text(encoding="utf-8"))
 
 
 def main(arguments: list[str]) -> int:
@@ -100,10 +105,10 @@ def main(arguments: list[str]) -> int:
     parser.add_argument("executable", type=Path)
     parser.add_argument("output", type=Path)
     options = parser.parse_args(arguments)
-    tests = list_tests(options.executable)
+    listed = _listing(options.executable, "--list-json")
+    tests = _tests_in(listed)
     if not tests:
         raise Refusal(f"{options.executable} lists no tests")
-    options.output.with_name(TEST_LIST).write_text(
-        json.dumps({test.full_name: sorted(test.tags) for test in tests}))
+    options.output.with_name(TEST_LIST).write_text(listed, encoding="utf-8")
     write_entries((test for test in tests if not test.hidden), options.output)
     return GREEN

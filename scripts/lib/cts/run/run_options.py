@@ -1,4 +1,4 @@
-"""The options of a run, which scripts/conform and scripts/run-tests share."""
+"""The options of a run, which scripts/conform and scripts/run-tests share with the executable."""
 
 from __future__ import annotations
 
@@ -6,28 +6,42 @@ import argparse
 import os
 import re
 import shutil
+from decimal import Decimal
 from pathlib import Path
 from typing import Callable
 
 from cts.console import Parser
 from cts.results import shards
+from cts.results.fields import Json
+from cts.tables import OPTIONS
 
-LEVELS = ("quick", "standard", "full")
+_ROWS = {row["name"]: row for row in OPTIONS if not row.get("executable_only")}
+LEVELS = tuple(_ROWS["level"]["pattern"].split("|"))
 FILTER_HELP = """
 A FILTER is a test's name or part of one, a tag, or a Catch2 filter such as
 'Unit_atomicAdd_Positive - float'. The run takes what any filter selects.
 """
-_MAX_ITERATIONS = 1_000_000
-_MAX_DURATION = 10_000_000
+EXIT_HELP = "Exit code: 0 green, 1 red, 2 an error, or nothing was tested."
 
 
-def matching(pattern: str, wanted: str) -> Callable[[str], str]:
-    """Catches a typo before the build; the executable checks the limits."""
+def matching(pattern: str, wanted: str,
+             allows: Callable[[str], bool] = lambda _: True) -> Callable[[str], str]:
     def check(text: str) -> str:
-        if not re.fullmatch(pattern, text):
+        if not (re.fullmatch(pattern, text, re.DOTALL) and allows(text)):
             raise argparse.ArgumentTypeError(f"'{text}' is not {wanted}")
         return text
     return check
+
+
+def checker(name: str) -> Callable[[str], str]:
+    """Catches a typo before the build."""
+    row = _ROWS[name]
+
+    def allows(text: str) -> bool:
+        if "most" in row and text[0].isdigit():
+            return bool(Decimal(str(row["least"])) <= Decimal(text) <= row["most"])
+        return name != "shard" or shards.is_shard(text)
+    return matching(row.get("pattern", ".*"), row.get("wanted", ""), allows)
 
 
 def _known_issues(text: str) -> str:
@@ -41,34 +55,15 @@ def _known_issues(text: str) -> str:
     return path
 
 
-def _shard(text: str) -> str:
-    if not shards.is_shard(text):
-        raise argparse.ArgumentTypeError(f"'{text}' is not {shards.WANTED}")
-    return text
-
-
-def _iterations(text: str) -> str:
-    if not (re.fullmatch("[0-9]{1,9}", text) and 1 <= int(text) <= _MAX_ITERATIONS):
-        raise argparse.ArgumentTypeError(
-            f"'{text}' is not a whole number from 1 to {_MAX_ITERATIONS}")
-    return text
-
-
 def _compiler(text: str) -> str:
-    """A replay command must work from any directory."""
     path = shutil.which(text)
     if not path:
         raise argparse.ArgumentTypeError(f"there is no program '{text}'")
     return os.path.abspath(path)
 
 
-_seconds = matching(r"[0-9]+(\.[0-9]+)?", "a number of seconds")
-
-
-def _duration(text: str) -> float:
-    if not 0 < float(_seconds(text)) <= _MAX_DURATION:
-        raise argparse.ArgumentTypeError(f"'{text}' is not above 0 and at most {_MAX_DURATION}")
-    return float(text)
+# A replay command must work from any directory.
+_PATHS = {"known-issues": _known_issues, "compiler": _compiler, "reproducer": os.path.abspath}
 
 
 def add_results_dir(parser: Parser) -> None:
@@ -78,58 +73,32 @@ def add_results_dir(parser: Parser) -> None:
 
 
 def add_to(parser: Parser) -> None:
-    add = parser.add_argument
-    whole_number = matching("[0-9]+", "a whole number")
-    add("filters", metavar="FILTER", nargs="*")
-    add("--level", choices=LEVELS, help="how much to run; default standard")
-    add("--runtime", choices=("own", "rocm"), default=os.environ.get("CTS_RUNTIME") or None,
+    parser.add_argument("filters", metavar="FILTER", nargs="*")
+    for name, row in _ROWS.items():
+        how: Json = {"action": "store_const", "const": "1"}
+        if "value" in row:
+            how = {"action": "append" if "separator" in row else "store", "metavar": row["value"],
+                   "type": _PATHS.get(name) or checker(name)}
+        parser.add_argument(*filter(None, (row.get("short"), f"--{name}")), help=row["help"], **how)
+    parser.set_defaults(shard=os.environ.get("CTS_SHARD") or None)
+    parser.add_argument(
+        "--runtime", choices=("own", "rocm"), default=os.environ.get("CTS_RUNTIME") or None,
         help="simulate, with hipsim's own HIP runtime (default) or with AMD's above hipsim")
-    add("--known-issues", metavar="FILE|none", type=_known_issues, action="append",
-        help="add a file of known issues, or leave out the project's")
-    add("--require", metavar="TAG", action="append",
-        help="the tests with this tag must have what they need")
-    add("--seed", metavar="N", type=whole_number, help="what every case's data derives from")
-    add("-I", "--iterations", metavar="N", type=_iterations, help="seeds for each case")
-    add("--device-index", metavar="N|all", type=matching("[0-9]+|all", "a whole number or 'all'"),
-        help="the GPU to test, or all of them at once")
-    add("--duration", metavar="S", type=_duration, default=0,
-        help="go round the tests with new seeds for this many seconds, the broadest first")
-    add("-j", "--jobs", metavar="N", type=matching("[1-9][0-9]*", "a whole number from 1"),
-        help="tests at a time, each on a GPU of its own; default 1, on hipsim one for each core")
-    add("--threads", metavar="N", type=matching("[1-9][0-9]*", "a whole number from 1"),
-        help="cases at a time on each GPU; default one for each core, up to 16, and on hipsim 1")
-    add("--shard", metavar="I/N", type=_shard, default=os.environ.get("CTS_SHARD") or None,
-        help="run one of N parts; scripts/merge joins their results")
-    add("--compiler", metavar="PATH", type=_compiler,
-        help="test this clang, which compiles the kernels at run time")
-    add("--compiler-flags", metavar="FLAGS", action="append",
-        help="compile the kernels at run time, with these flags")
-    add("--target", metavar="ARCH", dest="targets", action="append",
-        help="what the lowering tests compile for")
-    add("--reproducer", metavar="DIR", type=lambda text: str(Path(text).absolute()),
-        help="write a small stand-alone program there for each failure")
-    add("--bisect", action="store_true", help="exit with 0, 1 or 125, as git bisect run expects")
-    add("--deadline", metavar="S", type=_seconds,
-        help="when a case counts as hung")
-    add("--fixed-is-failure", action="store_const", const="1",
-        help="a known issue that no longer occurs is red")
-    add("--allow-other-release", action="store_const", const="1",
-        help="accept a HIP runtime or hipRTC of another release than the build's headers")
+    parser.add_argument(
+        "-j", "--jobs", metavar="N", type=matching("[1-9][0-9]*", "a whole number from 1"),
+        help="processes, each on a GPU of its own; default 1, on hipsim one for each core")
 
 
 def variables(options: argparse.Namespace) -> dict[str, str]:
-    """The executable's options, as the variables that it also reads."""
-    names = ("level", "iterations", "device_index", "known_issues", "require", "seed", "deadline",
-             "allow_other_release", "fixed_is_failure", "shard", "compiler", "runtime",
-             "reproducer", "threads")
-    values = {f"CTS_{name.upper()}": getattr(options, name) for name in names}
-    values["CTS_TARGETS"] = options.targets and ",".join(options.targets)
-    values["CTS_COMPILER_FLAGS"] = options.compiler_flags and " ".join(options.compiler_flags)
-    if options.bisect:  # a known issue is as bad a commit as any other
-        values["CTS_KNOWN_ISSUES"] = ["none", *(options.known_issues or ())]
-    values["CTEST_PARALLEL_LEVEL"] = options.jobs
-    return {name: ":".join(value) if isinstance(value, list) else value
-            for name, value in values.items() if value is not None}
+    """The options, as the variables that the executable and ctest's hooks also read."""
+    values = {"CTS_RUNTIME": options.runtime, "CTEST_PARALLEL_LEVEL": options.jobs}
+    for name, row in _ROWS.items():
+        value = getattr(options, name.replace("-", "_"))
+        if name == "known-issues" and options.bisect:  # to git, a known issue is a bad commit too
+            value = ["none", *(value or ())]
+        if "variable" in row:
+            values[row["variable"]] = row["separator"].join(value) if type(value) is list else value
+    return {name: value for name, value in values.items() if value is not None}
 
 
 def with_flags_attached(arguments: list[str]) -> list[str]:

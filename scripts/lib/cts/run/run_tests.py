@@ -9,13 +9,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Mapping
 
-from cts.console import GREEN, INTERRUPTED, RED, Parser, Refusal, say
-from cts.results import shards
+from cts.console import INTERRUPTED, Parser, Refusal, say
+from cts.results import gate
 from cts.results.manifest import Manifest
 from cts.results.run_directory import RunDirectory
-from cts.run import git_bisect, run_options, schedule
-from cts.run.crew import Crew
-from cts.run.filters import select_tests
+from cts.run import run_options, schedule
+from cts.run.driver import Driver
+from cts.run.filters import select_tests, topics_in
 from cts.run.listing import Test
 from cts.run.tree import Listing, Tree, try_to_start
 from cts.tools import cores
@@ -29,9 +29,10 @@ def _plan(tree: Tree, options: argparse.Namespace,
         tests = [test for test in tests if test.uses_gpu]
         if not tests or shard != "1/1":
             raise Refusal("--duration needs tests that use a GPU, and takes no --shard")
-    manifest = replace(tree.manifest(tests, environment), duration=options.duration)
+    manifest = replace(tree.manifest(tests, environment), duration=float(options.duration or 0),
+                       filters=options.filters, topics=topics_in(options.filters))
     if shard != "1/1":
-        tests = [test for test in tests if shards.holds(shard, test.name)]
+        tests = [test for test in tests if test.is_in(shard)]
         manifest = replace(manifest, share=[test.full_name for test in tests], shard=shard)
     return manifest, tests
 
@@ -52,25 +53,27 @@ def run_tests(tree: Tree, run: RunDirectory, options: argparse.Namespace,
     listing = listing or tree.without_entries(environment)
     jobs = _jobs(environment, listing)
     index = environment.get("CTS_DEVICE_INDEX", "")
-    gpu_tests = [test.full_name for test in tests if test.uses_gpu]
+    compiles = environment.get("CTS_COMPILER") or environment.get("CTS_COMPILER_FLAGS")
     environment = {**environment, "CTS_DEVICE_INDEX": "" if index == "all" else index}
     if index == "all":
         manifest.gpus = try_to_start(listing.command, environment, needs_gpu=True).indices
         manifest.once = [test.full_name for test in tests if not test.uses_gpu]
-        stages = schedule.on_every_gpu(tests, manifest.gpus, options.duration)
-    elif listing.shares_gpus and jobs > 1 and gpu_tests:
+        stages = schedule.on_every_gpu(tests, manifest.gpus, manifest.duration)
+    elif listing.shares_gpus and jobs > 1 and any(test.uses_gpu for test in tests):
         pool = [int(index)] if index else try_to_start(listing.command, environment, True).indices
-        stages = schedule.over_gpus(tests, pool, jobs, options.duration)
+        stages = schedule.over_gpus(tests, pool, jobs, manifest.duration)
     else:
-        stages = schedule.on_one_gpu(tests, jobs, options.duration)
+        stages = schedule.on_one_gpu(tests, jobs, manifest.duration, starts_quickly=not compiles)
+    if compiles:
+        stages = schedule.after_compiling(tests, stages)
 
     with run.lock():
         run.begin(manifest)
         try:
-            records = Crew(listing.command, environment, run, manifest, gpu_tests).work(stages)
+            with run.log.open("wb", buffering=0) as log:
+                records = Driver(listing.command, environment, run, manifest, log).run(stages)
             results = run.finish(run.judge(finished=True, begun=records))
-            red = git_bisect.code_when_red(results) if options.bisect else RED
-            status = GREEN if results["gate"] == "green" else red
+            status = gate.exit_code(results, bool(options.bisect))
         except KeyboardInterrupt:
             run.salvage()
             status = INTERRUPTED
@@ -82,15 +85,13 @@ def run_tests(tree: Tree, run: RunDirectory, options: argparse.Namespace,
 
 
 def _parser_of_places() -> Parser:
-    parser = Parser("run-tests", f"{__doc__}\n{run_options.FILTER_HELP}",
-                    "Exit code: 0 green, 1 red, 2 nothing was tested.")
+    parser = Parser("run-tests", f"{__doc__}\n{run_options.FILTER_HELP}", run_options.EXIT_HELP)
     parser.add_argument("--tree", metavar="DIR", type=Path, default=Tree.of_these_scripts().path,
                         help="default: the installed tree that holds this script, or else build")
     run_options.add_results_dir(parser)
     return parser
 
 
-@git_bisect.skipping_when_refused
 def main(arguments: list[str]) -> int:
     arguments = run_options.with_flags_attached(arguments)
     parser = _parser_of_places()

@@ -4,72 +4,28 @@ from __future__ import annotations
 
 import heapq
 import itertools
-import threading
 from collections import Counter
 from dataclasses import dataclass
-from typing import Container, Iterable, Iterator, Sequence
+from typing import Iterable, Iterator, Sequence
 
 from cts.run.listing import Test
 
-# Of those that run ahead. Larger groups would be slow to run again one by one, and more would be
-# lost if the run is interrupted.
-_TESTS_IN_A_GROUP = 300
-
 
 @dataclass(frozen=True)
-class Batch:
-    """Tests of one name, which go to one process together."""
+class Worker:
+    """Runs a process for each list of tests. Workers may share an iterator of them."""
 
-    tests: Sequence[str]
-    round: int = 0  # each has new seeds, and twice as many as the last
-
-
-def only(tests: Container[str], batches: Iterable[Batch]) -> list[Batch]:
-    kept = (Batch([test for test in batch.tests if test in tests], batch.round)
-            for batch in batches)
-    return [batch for batch in kept if batch.tests]
-
-
-def in_groups(batches: Iterable[Batch]) -> Iterator[list[Batch]]:
-    group: list[Batch] = []
-    for batch in batches:
-        group.append(batch)
-        if sum(len(each.tests) for each in group) >= _TESTS_IN_A_GROUP:
-            yield group
-            group = []
-    if group:
-        yield group
-
-
-class Queue:
-    """Batches, for any number of threads to take from."""
-
-    def __init__(self, batches: Iterable[Batch]) -> None:
-        self._batches = iter(batches)
-        self._lock = threading.Lock()
-
-    def __iter__(self) -> Queue:
-        return self
-
-    def __next__(self) -> Batch:
-        with self._lock:
-            return next(self._batches)
-
-
-@dataclass(frozen=True)
-class Lane:
-    """The work of one process, and of those that replace it."""
-
-    batches: Iterable[Batch]
+    lists: Iterable[list[str]]
     gpu: int | None = None  # None leaves it to the run's options
 
 
 @dataclass(frozen=True)
 class Stage:
-    """Lanes that run at once."""
+    """Workers that run at once."""
 
-    lanes: Sequence[Lane]
-    tests: int  # its weight, when a timed run shares out its time
+    workers: Sequence[Worker]
+    seconds: float | None = None  # of a timed run
+    only_compiles: bool = False
 
 
 def _by_novelty(tags: Sequence[frozenset[str]]) -> Iterator[int]:
@@ -104,55 +60,83 @@ def broadest_first(tests: Sequence[Test]) -> list[Test]:
     return [test for column in itertools.zip_longest(*rows) for test in column if test]
 
 
-def _by_name(tests: Iterable[Test]) -> list[Batch]:
+def _by_name(tests: Iterable[Test]) -> list[list[str]]:
+    """The tests of one name go to one process, since they may share their compiling."""
     entries: dict[str, list[str]] = {}
-    for test in sorted(tests, key=lambda test: test.name):
+    for test in sorted(tests, key=lambda test: (test.uses_gpu, test.name)):
         entries.setdefault(test.name, []).append(test.full_name)
-    return list(map(Batch, entries.values()))
+    return list(entries.values())
 
 
-def _spread(batches: Sequence[Batch]) -> list[Batch]:
-    """Tests with like names keep either the GPU or the host busy, so every group gets a mix."""
-    stride = sum(len(batch.tests) for batch in batches) // _TESTS_IN_A_GROUP + 1
-    return [batch for start in range(stride) for batch in batches[start::stride]]
+def _dealt(tests: Sequence[Test], workers: int, timed: bool = False) -> Iterator[list[str]]:
+    """A list for each worker, for where starting a process is slow."""
+    entries = [[test.full_name] for test in broadest_first(tests)] if timed else _by_name(tests)
+    return iter([[test for entry in entries[start::workers] for test in entry]
+                 for start in range(min(workers, len(entries)))])
 
 
-def _batches(tests: Sequence[Test], timed: bool) -> Iterator[Batch]:
-    if timed:
-        for number in itertools.count() if tests else ():
-            yield from (Batch([test.full_name], number) for test in tests)
-    # Those that compile take longest, and so go first.
-    yield from _by_name(test for test in tests if not test.uses_gpu)
-    yield from _spread(_by_name(test for test in tests if test.uses_gpu))
+def _tapered(tests: Sequence[Test], workers: int) -> list[list[str]]:
+    """Ever shorter lists, so that the workers end together."""
+    entries = _by_name(tests)
+    shortest = len(entries) // (16 * workers) + 1
+    lists = []
+    while entries:
+        count = max(len(entries) // (2 * workers), shortest)
+        lists.append([test for entry in entries[:count] for test in entry])
+        entries = entries[count:]
+    return lists
 
 
-def _kinds(tests: Sequence[Test], timed: bool) -> tuple[list[Test], list[Test], list[Test]]:
+def _kinds(tests: Sequence[Test]) -> tuple[list[Test], list[Test], list[Test]]:
     """Those that use no GPU, one, and two."""
     kinds: tuple[list[Test], list[Test], list[Test]] = ([], [], [])
-    for test in broadest_first(tests) if timed else tests:
+    for test in tests:
         kinds[test.uses_gpu * (1 + ("multigpu" in test.tags))].append(test)
     return kinds
 
 
-def on_one_gpu(tests: Sequence[Test], jobs: int, duration: float) -> list[Stage]:
+def _timed(duration: float, stages: Sequence[tuple[list[Worker], int]]) -> list[Stage]:
+    """Each stage comes with its number of tests, by which it gets its share of the time."""
+    total = max(sum(tests for _, tests in stages), 1)
+    return [Stage(workers, duration * tests / total if duration else None)
+            for workers, tests in stages]
+
+
+def on_one_gpu(tests: Sequence[Test], jobs: int, duration: float,
+               starts_quickly: bool) -> list[Stage]:
     """Under hipsim, each of several processes has that GPU to itself."""
-    queue = Queue(_batches(broadest_first(tests) if duration else tests, bool(duration)))
-    return [Stage([Lane(queue)] * jobs, len(tests))]
+    lists = _dealt(tests, jobs, bool(duration))
+    if jobs > 1 and starts_quickly and not duration:
+        # Those that compile take longest, and so go first.
+        slow = {test for test in tests if not test.uses_gpu or "generated" in test.tags}
+        lists = iter(_tapered([test for test in tests if test in slow], jobs)
+                     + _tapered([test for test in tests if test not in slow], jobs))
+    return [Stage([Worker(lists)] * jobs, duration or None)]
 
 
 def over_gpus(tests: Sequence[Test], gpus: Sequence[int], jobs: int,
               duration: float) -> list[Stage]:
     """Tests that shared a GPU would disturb each other's contention and deadlines."""
-    none, one, two = _kinds(tests, bool(duration))
-    on_host, on_gpu = Queue(_batches(none, False)), Queue(_batches(one, bool(duration)))
-    lanes = [Lane(itertools.chain(on_gpu, on_host), gpu) for gpu in gpus[:jobs]]
-    return [Stage(lanes + [Lane(on_host, gpus[0])] * (jobs - len(lanes)), len(one)),
-            Stage([Lane(_batches(two, bool(duration)), gpus[0])], len(two))]
+    none, one, two = _kinds(tests)
+    on_host, on_gpu = _dealt(none, jobs), _dealt(one, len(gpus[:jobs]), bool(duration))
+    workers = [Worker(itertools.chain(on_gpu, on_host), gpu) for gpu in gpus[:jobs]]
+    workers += [Worker(on_host, gpus[0])] * (jobs - len(workers))
+    return _timed(duration, [(workers, len(one)),
+                             ([Worker(_dealt(two, 1, bool(duration)), gpus[0])], len(two))])
 
 
 def on_every_gpu(tests: Sequence[Test], gpus: Sequence[int], duration: float) -> list[Stage]:
-    none, one, two = _kinds(tests, bool(duration))
-    on_host = Queue(_batches(none, False))
-    lanes = [Lane(itertools.chain(_batches(one, bool(duration)), on_host), gpu) for gpu in gpus]
-    return [Stage(lanes, len(one)),
-            *(Stage([Lane(_batches(two, bool(duration)), gpu)], len(two)) for gpu in gpus)]
+    none, one, two = _kinds(tests)
+    on_host = _dealt(none, len(gpus))
+    workers = [Worker(itertools.chain(_dealt(one, 1, bool(duration)), on_host), gpu)
+               for gpu in gpus]
+    return _timed(duration, [(workers, len(one)), *(
+        ([Worker(_dealt(two, 1, bool(duration)), gpu)], len(two)) for gpu in gpus)])
+
+
+def after_compiling(tests: Sequence[Test], stages: list[Stage]) -> list[Stage]:
+    """One process compiles all the kernels, in large batches, and the others find them cached."""
+    workers = stages[0].workers
+    lists = _dealt([test for test in tests if test.uses_gpu], 1)
+    compiling = Stage([Worker(lists, workers[0].gpu)], only_compiles=True)
+    return [compiling, *stages] if len(workers) > 1 else stages
