@@ -13,6 +13,11 @@ struct Finished {
   int status = 0;  // as a shell gives it: 128 and the signal's number, if one ended the process
   std::string output = {};
   std::string errors = {};
+  bool missed_deadline = false;
+
+  // Empty unless the machine is why a compiler failed, as in "was killed". Ask this first, since a
+  // compiler that is out of memory also says that it crashed.
+  [[nodiscard]] std::string trouble() const;
 
   [[nodiscard]] bool crashed() const;
 
@@ -23,7 +28,10 @@ struct Finished {
 // A compiler runs without hipsim. A program that launches kernels needs it, if this one does.
 enum class Child { tool, gpu_program };
 
-// Leaves no file behind. Throws std::system_error if there can be no child.
-Finished run_process(const Command& command, std::string_view input, Child kind = Child::tool);
+// The child and its own children end with this process, or after `seconds` unless that is 0. Time
+// for which this process is suspended does not count. Leaves no file behind. Throws
+// std::system_error if there can be no child.
+Finished run_process(const Command& command, std::string_view input, Child kind = Child::tool,
+                     double seconds = 0);
 
 }  // namespace cts

@@ -71,6 +71,7 @@ int last_words(const Outcome& failure) {
 
 CATCH_TRANSLATE_EXCEPTION(NoDevice const& error) { stop_at_once(error); }
 CATCH_TRANSLATE_EXCEPTION(BadInput const& error) { stop_at_once(error); }
+CATCH_TRANSLATE_EXCEPTION(MachineError const& error) { stop_at_once(error); }
 CATCH_TRANSLATE_EXCEPTION(std::bad_alloc const& /*error*/) {
   stop_at_once(BadInput("the host is out of memory"));
 }

@@ -66,6 +66,8 @@ Outcome attempt(const CaseBody& body, std::uint64_t seed) {
     return body(seed);
   } catch (const BadInput&) {
     throw;
+  } catch (const MachineError&) {
+    throw;
   } catch (const NoDevice&) {
     throw;
   } catch (const std::bad_alloc&) {

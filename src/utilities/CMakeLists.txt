@@ -1,2 +1,4 @@
-add_library(cts_utilities STATIC process.cpp words.cpp)
-target_link_libraries(cts_utilities PUBLIC cts_headers PRIVATE cts_warnings)
+find_package(Threads REQUIRED)
+
+add_library(cts_utilities STATIC finished.cpp process.cpp words.cpp)
+target_link_libraries(cts_utilities PUBLIC cts_headers Threads::Threads PRIVATE cts_warnings)

@@ -10,6 +10,11 @@ struct BadInput : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// The suite could not find out: the machine, not the toolchain, is in trouble.
+struct MachineError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 // A runtime call failed.
 struct DeviceError : std::runtime_error {
   using std::runtime_error::runtime_error;
