@@ -1,9 +1,16 @@
-add_library(cts_narrow STATIC narrow.cpp)
-target_link_libraries(cts_narrow PUBLIC cts_utilities PRIVATE cts_warnings)
+# What knows nothing of the toolchain under test. The kernels wait for it, so it is built quickly.
+add_library(cts_compiling STATIC
+  cache.cpp commands.cpp crash_search.cpp invoker.cpp kernel_symbols.cpp narrow.cpp parallel.cpp)
+target_link_libraries(cts_compiling PUBLIC cts_utilities PRIVATE cts_warnings)
+target_compile_options(cts_compiling PRIVATE -Og)
+
+add_executable(cts-crash-guard crash_guard.cpp)
+target_link_libraries(cts-crash-guard PRIVATE cts_compiling cts_warnings)
+target_compile_options(cts-crash-guard PRIVATE -Og)
 
 if(CTS_DEVICE_LANGUAGE)
-  add_library(cts_compiler STATIC compiler.cpp)
-  target_link_libraries(cts_compiler PUBLIC cts_narrow cts_catalog PRIVATE cts_runner cts_warnings)
+  add_library(cts_compiler STATIC compiler.cpp kernel_group.cpp kernel_modules.cpp)
+  target_link_libraries(cts_compiler PUBLIC cts_compiling cts_catalog PRIVATE cts_runner cts_warnings)
   target_compile_options(cts_compiler PRIVATE -Og)
 endif()
 if(CTS_DEVICE STREQUAL "nvidia")

@@ -5,17 +5,18 @@
 #include <algorithm>
 
 #include "cts/runner/errors.hpp"
-#include "cts/runner/options.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
 
 namespace cts {
 namespace {
 
+// One call compiles the kernels of many cases.
+constexpr double deadlines_for_a_call = 5;
+
 bool is_cuda(const std::string& target) { return target.starts_with("sm_"); }
 
-Command flags_for(const std::string& target) {
-  const Toolchain& tested = tested_toolchain();
+Command flags_for(const Toolchain& tested, const std::string& target) {
   Command flags = flags_of(tested);
   const bool same_language = is_cuda(target) == is_cuda(tested.architectures.front());
   std::erase_if(flags, [&](const std::string& flag) {
@@ -70,13 +71,27 @@ Command piped(Command command) {
   return command;
 }
 
+bool blames_linker(const std::string& complaint) {
+  return contains(complaint, "lld") || contains(complaint, "link");
+}
+
 // A clang without its own lld takes any other on PATH, and finds out only when it links.
-void require_linker(const Command& command, const Compiler& compiler) {
-  const std::string complaint = run_process(piped(command), "").complaint();
-  if (!contains(complaint, "lld") && !contains(complaint, "link")) return;
+void require_linker(const Compiler& compiler) {
+  const std::string complaint =
+      compiler.run(piped(compiler.module_command({}, Headers::none))).complaint();
+  if (!blames_linker(complaint)) return;
   throw BadInput(concat(compiler.toolchain.compiler_path, " cannot link GPU code. Install lld-",
                         compiler.release.clang.first,
                         ", or build LLVM with lld in LLVM_ENABLE_PROJECTS. It said:\n", complaint));
+}
+
+// A crash is the compiler's to answer for. A refusal leaves nothing that could be tested.
+void require_empty_kernel(const Compiler& compiler) {
+  const Finished result = compiler.run(compiler.command(compiler.flags, Headers::none),
+                                       "__attribute__((global)) void empty() {}\n");
+  if (result.status == 0 || result.crashed()) return;
+  throw MachineError(concat(compiler.toolchain.compiler_path,
+                            " cannot compile even an empty kernel: ", result.complaint()));
 }
 
 }  // namespace
@@ -101,27 +116,33 @@ Command Compiler::module_command(const Command& own_flags, Headers headers) cons
   }
   Command link = {"--no-gpu-bundle-output", "-c"};
   for (const std::string& flag : code_object_flags(toolchain)) link.push_back(flag);
-  static bool has_linker = false;
-  if (!has_linker) require_linker(device_command(*this, link, Headers::none), *this);
-  has_linker = true;
   link.insert(link.end(), own_flags.begin(), own_flags.end());
   return device_command(*this, link, headers);
 }
 
 Finished Compiler::code_object(const std::string& source, const Command& own_flags,
                                Headers headers) const {
-  return run_process(piped(module_command(own_flags, headers)), source);
+  Finished result = run(piped(module_command(own_flags, headers)), source);
+  if (result.status == 0 && result.output.empty()) {
+    throw MachineError(toolchain.compiler_path + " reported success, but its output is empty");
+  }
+  if (result.status != 0 && !release.cuda && blames_linker(result.complaint())) {
+    require_linker(*this);
+  }
+  return result;
 }
 
 Finished Compiler::verify(const std::string& ir) const {
   const std::string triple(between(ir, "target triple = \"", "\""));
-  return run_process({toolchain.compiler_path, "-cc1", "-triple", triple, "-x", "ir", "-w",
-                      "-emit-llvm-bc", "-o", "-", "-"},
-                     ir);
+  return run({toolchain.compiler_path, "-cc1", "-triple", triple, "-x", "ir", "-w", "-emit-llvm-bc",
+              "-o", "-", "-"},
+             ir);
 }
 
-Compiler compiler_under_test(const std::string& target) {
-  Compiler compiler{tested_toolchain(), {}, flags_for(target), {}};
+Compiler compiler_under_test(const Toolchain& tested, const std::string& target,
+                             double deadline_seconds) {
+  Compiler compiler{tested, {}, flags_for(tested, target), {}};
+  compiler.run = Invoker(deadlines_for_a_call * deadline_seconds);
   Toolchain& toolchain = compiler.toolchain;
   toolchain.architectures = {target};
   toolchain.flags.clear();
@@ -130,7 +151,7 @@ Compiler compiler_under_test(const std::string& target) {
 
   Command command = compiler.command(compiler.flags, Headers::none);
   command.insert(command.end(), {"-E", "-P"});
-  const Finished answer = run_process(command, survey());
+  const Finished answer = compiler.run(command, survey());
   const Words version = split(between(answer.output, "cts_version", "\n"), " ");
   if (answer.status != 0 || version.size() != 3) {
     throw BadInput(
@@ -146,6 +167,7 @@ Compiler compiler_under_test(const std::string& target) {
   if (!compiler.has("optimizes") && std::ranges::count(compiler.flags, "-O0") == 0) {
     compiler.flags.emplace_back("-O0");
   }
+  require_empty_kernel(compiler);
   return compiler;
 }
 
@@ -154,9 +176,9 @@ Outcome without_function(const std::optional<std::string>& absence) {
   return failed(FailureKind::missing_api, "this release should have the function, and lacks it");
 }
 
-std::optional<Outcome> without_compiler() {
-  const std::string& path = build_toolchain().compiler_path;
-  if (options().replaces_kernels() || access(path.c_str(), X_OK) == 0) return std::nullopt;
+std::optional<Outcome> without_compiler(const Toolchain& tested, bool replaces_kernels) {
+  const std::string& path = tested.compiler_path;
+  if (replaces_kernels || access(path.c_str(), X_OK) == 0) return std::nullopt;
   return skipped(Reason::no_compiler, "the build's compiler, " + path +
                                           ", is not on this machine; name one with --compiler");
 }

@@ -1,48 +1,33 @@
 #include "compiled_kernels.hpp"
 
-#include <filesystem>
 #include <fstream>
 #include <map>
 #include <set>
-#include <tuple>
+#include <utility>
 
+#include "cts/compiler/kernel_modules.hpp"
 #include "cts/gpu/device.hpp"
 #include "cts/gpu/kernel_registry.hpp"
 #include "cts/runner/main.hpp"
+#include "cts/runner/options.hpp"
 #include "cts/text.hpp"
-#include "cts/words.hpp"
 
 namespace cts {
 namespace {
 
-// Kernels that can share a file: their topic, headers, and whether they are for any memory.
-using Group = std::tuple<std::string_view, Headers, bool>;
-
-std::map<Group, std::set<KernelKey>> ordered;
-std::map<std::pair<std::string, KernelKey>, Kernel> compiled;
+std::set<KernelId> ordered;
+std::map<KernelId, CompiledKernel> compiled;
 
 // Without features, so that the code suits the GPU however it is set up.
 const Compiler& compiler() {
-  static const Compiler for_device = compiler_under_test(device().architecture);
+  static const Compiler for_device =
+      compiler_under_test(tested_toolchain(), device().architecture, options().deadline_seconds);
   return for_device;
-}
-
-Command command_for(Headers headers, bool any_memory) {
-  Command flags = compiler().flags;
-  if (compiler().release.cuda) {
-    flags.emplace_back("-DCTS_PLATFORM_NVIDIA");
-    headers = std::max(headers, Headers::runtime);
-  } else if (any_memory && compiler().has("attribute")) {  // which came with these flags
-    flags.insert(flags.end(), {"-fatomic-fine-grained-memory", "-fatomic-remote-memory"});
-  }
-  if (headers == Headers::none) flags.emplace_back("-DCTS_WITHOUT_HEADERS");
-  if (headers == Headers::half_types) flags.emplace_back("-DCTS_WITH_HALF_TYPES");
-  return compiler().module_command(flags, headers);
 }
 
 std::string contents(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
-  if (!file) throw BadInput("cannot read " + path);
+  if (!file) throw MachineError("cannot read " + path);
   return concat(file.rdbuf());
 }
 
@@ -53,59 +38,29 @@ Module* module_in(const std::string& path) {
   return &modules.at(path);
 }
 
-// `detail` is the symbol of a kernel that was built, and else the compiler's complaint.
-Kernel kernel_from(std::string_view state, const std::string& detail, const std::string& path) {
-  if (state == "built") return {.module = module_in(path), .symbol = detail};
-  if (state == "absent") return {};
-  if (state == "unusable") {
-    return {.obstacle = skipped(Reason::headers_unusable,
-                                "the compiler cannot use the installed headers or device "
-                                "libraries, which wrappers need: " +
-                                    detail)};
-  }
-  return {.obstacle = failed(FailureKind::compiler_crash,
-                             concat("the compiler ", state == "crashed" ? "crashed" : "gave up",
-                                    " on this kernel: ", detail))};
-}
-
 }  // namespace
 
 void order_kernel(const KernelId& id) {
-  if (compiled.contains({std::string(id.topic), id.key})) return;
-  ordered[{id.topic, id.headers, id.any_memory}].insert(id.key);
+  if (!compiled.contains(id)) ordered.insert(id);
 }
 
 void compile_ordered_kernels() {
   if (ordered.empty()) return;
-  std::string request;
-  std::size_t count = 0;
-  for (const auto& [group, keys] : ordered) {
-    const auto& [topic, headers, any_memory] = group;
-    request += concat(topic, '\t');
-    for (const KernelKey key : keys) request += concat(key, ' ');
-    for (const std::string& word : command_for(headers, any_memory)) request += '\t' + word;
-    request += '\n';
-    count += keys.size();
-  }
-  ordered.clear();
-  print_to_console(
-      concat("compiling ", count, count == 1 ? " kernel" : " kernels", ", unless cached\n"));
-  const std::filesystem::path data = data_directory();
-  const Finished answer = run_process(
-      {"/usr/bin/env", "python3", data / "scripts/lib/run.py", "run.kernel_modules", data},
-      request);
-  if (answer.status != 0) throw BadInput(std::string(trimmed(answer.errors)));
-  for (const std::string_view line : split(answer.output, "\n")) {
-    const Words fields = split(line, "\t");
-    compiled[{std::string(fields.at(0)), std::stoull(std::string(fields.at(1)))}] =
-        kernel_from(fields.at(2), std::string(fields.at(3)), std::string(fields.at(4)));
-  }
+  compiled.merge(compile_kernels(compiler(), std::exchange(ordered, {}), data_directory(),
+                                 [](std::size_t done, std::size_t total) {
+                                   if (total > 0)
+                                     print_to_console(
+                                         concat("compiled ", done, " of ", total, " kernels\n"));
+                                 }));
 }
 
-const Kernel& compiled_kernel(const KernelId& id) {
+Kernel compiled_kernel(const KernelId& id) {
   order_kernel(id);
   compile_ordered_kernels();
-  return compiled.at({std::string(id.topic), id.key});
+  const CompiledKernel& kernel = compiled.at(id);
+  if (!kernel.trouble.empty()) throw MachineError(kernel.trouble);
+  if (kernel.module.empty()) return {.obstacle = kernel.obstacle};
+  return {.module = module_in(kernel.module), .symbol = kernel.symbol};
 }
 
 void* compiled_device_variable() {

@@ -1,4 +1,4 @@
-// With --compiler: has scripts/lib/cts/run/kernel_modules.py compile kernels, and loads them.
+// With --compiler: has kernels compiled, and loads them.
 #pragma once
 
 #include "cts/gpu/kernel.hpp"
@@ -9,7 +9,7 @@ namespace cts {
 void order_kernel(const KernelId& id);
 void compile_ordered_kernels();
 
-const Kernel& compiled_kernel(const KernelId& id);
+Kernel compiled_kernel(const KernelId& id);
 
 // In place of the build's __device__ array, for which the device may have no code.
 void* compiled_device_variable();

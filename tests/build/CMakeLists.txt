@@ -17,8 +17,11 @@ if(CTS_DEVICE STREQUAL "sim")
   add_test(NAME "The installed suite runs after a move"
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/check_install.sh"
             "${CMAKE_COMMAND}" "${CMAKE_CTEST_COMMAND}" "${PROJECT_BINARY_DIR}")
-  cts_add_python_test("The compiler under test is executed" test_compiler_under_test.py
+  set(real_suite
     "TREE=${PROJECT_BINARY_DIR}" "REAL_COMPILER=${CMAKE_HIP_COMPILER}" "ARCHITECTURE=${architecture}")
+  cts_add_python_test("The compiler under test is executed" test_compiler_under_test.py ${real_suite})
+  cts_add_python_test("Trouble with the machine is no verdict on the compiler"
+    test_machine_trouble.py ${real_suite})
   cts_add_python_test("Cases give the same results in any company" test_streams.py
     "TREE=${PROJECT_BINARY_DIR}")
   if(NOT CMAKE_HIP_ARCHITECTURES MATCHES "gfx1030|generic")

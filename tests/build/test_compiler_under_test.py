@@ -1,50 +1,17 @@
 """--compiler and --compiler-flags from end to end: the real suite on hipsim, with a real clang."""
 
-import json
 import os
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-
-TREE = Path(os.environ["TREE"])
-CLANG = os.environ["REAL_COMPILER"]
-ARCHITECTURE = os.environ["ARCHITECTURE"]
-OR = "Unit___hip_atomic_fetch_or_Positive_Edge_Values - int"
-WRAPPER = "Unit_atomicOr_Positive_Edge_Values - int"
-MISCOMPILES = "-D__hip_atomic_fetch_or=__hip_atomic_fetch_xor"
-
-
-class Run:
-    def __init__(self, scratch, *arguments, architecture=ARCHITECTURE, **variables):
-        records = scratch / "records"
-        shutil.rmtree(records, ignore_errors=True)
-        done = subprocess.run(
-            [TREE / "bin/hipsim", "--arch", architecture, "--", TREE / "bin/hip-atomics-cts",
-             "--level", "quick", "--record-dir", records, *arguments],
-            env={**os.environ, "CTS_TOOLS_DIR": str(scratch / "my tools"), **variables},
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-        self.code, self.output = done.returncode, done.stdout
-        self.lines = [json.loads(line) for record in records.glob("*")
-                      for line in record.read_text().splitlines()]
-        self.cases = [line for line in self.lines if line["type"] == "case"]
-
-    def verdicts(self, test):
-        return {case.get("reason") if case["verdict"] == "skip" else case["verdict"]
-                for case in self.cases if case["test"] == test} - {"function-absent"}
-
-
-def clang_behind(scratch, script):
-    path = scratch / "my clang"
-    path.write_text(f'#!/bin/sh\n{script}\nexec "{CLANG}" "$@"\n')
-    path.chmod(0o755)
-    return path
+from real_suite import CLANG, MISCOMPILES, OR, TREE, WRAPPER, Run, clang_behind, clang_that
 
 
 def test_its_code_runs_and_is_cached_until_the_compiler_changes(tmp_path):
     log = tmp_path / "log"
-    clang = clang_behind(tmp_path, f'case "$*" in *.hip) echo >>"{log}";; esac')
+    clang = clang_that(tmp_path, f'echo >>"{log}"')
     assert Run(tmp_path, OR, "--compiler", clang).code == 0
     log.unlink()
     assert Run(tmp_path, OR, "--compiler", clang, "--bisect").code == 0
@@ -54,6 +21,33 @@ def test_its_code_runs_and_is_cached_until_the_compiler_changes(tmp_path):
     run = Run(tmp_path, OR, "--compiler", clang, "--bisect")
     assert (run.code, run.verdicts(OR)) == (1, {"fail"})
     assert run.lines[0]["toolchain"]["compiler_path"] == str(clang)
+
+
+@pytest.mark.parametrize("way", ["response file", "config file", "wrapper", "environment"])
+def test_options_that_reach_it_by_another_way_are_in_the_key(tmp_path, way):
+    # They must not show in the preprocessed source, which is in the key too.
+    file = tmp_path / "options.cfg"
+    arguments = {"response file": ["--compiler-flags", f"@{file}"],
+                 "config file": ["--compiler-flags", f"--config {file}"],
+                 "wrapper": ["--compiler", clang_behind(tmp_path, 'set -- $EXTRA "$@"')],
+                 "environment": ["--compiler", CLANG]}[way]
+    for options, caches in [("-fwrapv", 1), ("-fno-strict-aliasing", 2)]:
+        file.write_text(options)
+        variables = {"CCC_OVERRIDE_OPTIONS": f"#+{options}"} if way == "environment" else {}
+        assert Run(tmp_path, OR, *arguments, EXTRA=options, **variables).code == 0
+        assert len(list(tmp_path.glob("my tools/kernels/*"))) == caches
+
+
+def test_damaged_files_in_the_cache_are_made_again(tmp_path):
+    assert Run(tmp_path, OR, "--compiler", CLANG).code == 0
+    for pattern, damage in [("*.co", lambda old: old[:2000]), ("*.index", lambda old: b""),
+                            ("*.index", lambda old: old.replace(b"built", b"absent"))]:
+        files = {path: path.read_bytes() for path in tmp_path.glob(f"my tools/kernels/*/{pattern}")}
+        assert files
+        for path, old in files.items():
+            path.write_bytes(damage(old))
+        assert Run(tmp_path, OR, "--compiler", CLANG).code == 0
+        assert {path: path.read_bytes() for path in files} == files
 
 
 def test_flags_apply_and_are_named_and_replayed(tmp_path):
@@ -83,14 +77,19 @@ def test_without_headers_builtins_run_on_any_target_and_the_rest_skips(tmp_path)
 
 def test_a_crash_costs_only_its_own_kernel(tmp_path):
     # The collectives' keys are short: 4 is the broadcast of an int.
-    clang = clang_behind(tmp_path, """for last; do :; done
-case $last in *.hip) ! grep -q '[< ]4UL' "$last" || kill -SEGV $$;; esac""")
+    clang = clang_that(tmp_path, "kill -SEGV $$", marker=r"[\<\ ]4UL")
     tests = "Unit_Collective_Broadcast*"
     run = Run(tmp_path, tests, "--compiler", clang)
     kinds = {(case["parameters"]["type"], case.get("kind")) for case in run.cases}
     assert kinds == {("int", "compiler-crash"), ("long long", None), ("unsigned long long", None)}
     assert run.code == 1
     assert Run(tmp_path, tests, "--compiler", clang, "--bisect").code == 125
+
+
+def test_a_crash_on_a_header_fails(tmp_path):
+    clang = clang_behind(tmp_path, 'case "$*" in *--hipstdpar*) kill -SEGV $$;; esac')
+    run = Run(tmp_path, "Unit_Generated_Positive_Contexts_Of_Atomic_Ref", "--compiler", clang)
+    assert (run.code, "compiler-crash" in {case.get("kind") for case in run.cases}) == (1, True)
 
 
 def test_negative_cases_go_to_it(tmp_path):

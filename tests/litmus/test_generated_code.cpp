@@ -38,7 +38,7 @@ bool use() {
   Command flags = compiler.flags;
   flags.insert(flags.end(), {"-I" + root + "/include", "-I" + root + "/kernels", "-O0",
                              "-emit-llvm", "-Xclang", "-disable-llvm-passes", "-nogpulib"});
-  const Finished result = run_process(compiler.command(flags, Headers::runtime), source);
+  const Finished result = compiler.run(compiler.command(flags, Headers::runtime), source);
   INFO(result.errors);
   REQUIRE(result.status == 0);
   return IrModule(result.output);
@@ -96,7 +96,8 @@ Asked claimed_by(const std::string& name) {
 }
 
 TEST_CASE("Every litmus test has the scope and order in its name, and its control no order") {
-  const Compiler compiler = compiler_under_test(build_toolchain().architectures.front());
+  const Compiler compiler =
+      compiler_under_test(build_toolchain(), build_toolchain().architectures.front(), 0);
   const IrModule module = kernels_as_ir(compiler);
   for (const Case& each : all_cases()) {
     const std::string name = parameters_of(each).name();

@@ -1,5 +1,5 @@
 cts_add_self_test(lowering-tests "Lowering: the rules on sample IR and listings"
-  SOURCES test_ir.cpp test_listings.cpp test_narrow.cpp test_samples.cpp
+  SOURCES test_ir.cpp test_listings.cpp test_samples.cpp
   LIBRARIES cts_lowering_model)
 file(GLOB samples CONFIGURE_DEPENDS samples/*.txt)
 cts_embed(lowering-tests sample_listings ${samples})

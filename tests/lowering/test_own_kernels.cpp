@@ -34,7 +34,7 @@ void use() {
   flags.insert(flags.end(), {include + "/include", include + "/kernels", "-O0", "-emit-llvm",
                              "-Xclang", "-disable-llvm-passes", "-nogpulib"});
   if (compiler.release.cuda) flags.emplace_back("-DCTS_PLATFORM_NVIDIA");
-  const Finished result = run_process(compiler.command(flags, Headers::runtime), source);
+  const Finished result = compiler.run(compiler.command(flags, Headers::runtime), source);
   INFO(result.errors);
   REQUIRE(result.status == 0);
   return IrModule(result.output);
@@ -119,7 +119,8 @@ TEST_CASE("Every kernel has the scope and order that its names claim", "[own-ker
       keys.insert(key_of(each.kernel));
     }
   }
-  const Compiler compiler = compiler_under_test(build_toolchain().architectures.front());
+  const Compiler compiler =
+      compiler_under_test(build_toolchain(), build_toolchain().architectures.front(), 0);
   const auto kernels = read_kernels(compiler, std::vector(keys.begin(), keys.end()));
   REQUIRE(kernels.size() > 5000);
 

@@ -5,14 +5,12 @@
 #include <string>
 
 #include "cts/catalog/releases.hpp"
-#include "cts/process.hpp"
+#include "cts/compiler/invoker.hpp"
+#include "cts/compiler/kernel_id.hpp"
 #include "cts/runner/outcome.hpp"
 #include "cts/runner/toolchain.hpp"
 
 namespace cts {
-
-// Builtins need no header, so they compile quickly and with a clang that has no ROCm.
-enum class Headers { none, runtime, half_types };
 
 struct Compiler {
   Toolchain toolchain;  // with the one target, and without flags
@@ -21,6 +19,7 @@ struct Compiler {
   std::set<std::string> features;  // builtins by name, "cluster", "attribute" and "optimizes"
   Headers usable_headers = Headers::half_types;  // until a batch finds otherwise
   Finished on_unusable_headers = {};             // how it ended on the others
+  Invoker run = {};                              // for every call of it
 
   [[nodiscard]] bool has(std::string_view feature) const {
     return features.contains(std::string(feature));
@@ -32,11 +31,10 @@ struct Compiler {
   // From HIP or CUDA on standard input to assembly on standard output.
   [[nodiscard]] Command command(const Command& own_flags, Headers headers) const;
 
-  // The command that makes what a Module loads, without its input and output. Throws BadInput if
-  // there is no linker.
+  // The command that makes what a Module loads, without its input and output.
   [[nodiscard]] Command module_command(const Command& own_flags, Headers headers) const;
 
-  // Runs that on `source`.
+  // Runs that on `source`. Throws BadInput if there is no linker.
   [[nodiscard]] Finished code_object(const std::string& source, const Command& own_flags,
                                      Headers headers) const;
 
@@ -44,11 +42,13 @@ struct Compiler {
   [[nodiscard]] Finished verify(const std::string& ir) const;
 };
 
-// tested_toolchain()'s compiler and flags. Throws BadInput if it rejects them or the target.
-Compiler compiler_under_test(const std::string& target);
+// Throws BadInput if the compiler rejects the flags or the target, and MachineError if it rejects
+// even an empty kernel. `deadline_seconds` is that of a case; a call of the compiler gets more.
+Compiler compiler_under_test(const Toolchain& tested, const std::string& target,
+                             double deadline_seconds);
 
 // A skip, if the compiler under test is the build's and that is not on this machine.
-std::optional<Outcome> without_compiler();
+std::optional<Outcome> without_compiler(const Toolchain& tested, bool replaces_kernels);
 
 Release release_of(const Toolchain& toolchain);
 

@@ -11,14 +11,6 @@
 
 namespace cts {
 
-// A kernel of kernels/TOPIC/kernel.hpp, and what compiling it takes.
-struct KernelId {
-  std::string_view topic;
-  KernelKey key;
-  Headers headers = Headers::none;
-  bool any_memory = false;  // with the flags that allow fine-grained and remote memory
-};
-
 // For a kernel whose key is a KernelSpec.
 KernelId kernel_id(std::string_view topic, const KernelSpec& spec);
 

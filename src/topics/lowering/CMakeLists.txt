@@ -10,7 +10,7 @@ add_library(cts_lowering_model STATIC
   probes/probe_lists.cpp
   rules/ptx.cpp
   rules/table_entry.cpp)
-target_link_libraries(cts_lowering_model PUBLIC cts_topic_headers cts_narrow PRIVATE cts_warnings)
+target_link_libraries(cts_lowering_model PUBLIC cts_topic_headers cts_compiling PRIVATE cts_warnings)
 # The time of these cases is the compiler's, so optimizing further would only slow the build.
 target_compile_options(cts_lowering_model PRIVATE -Og)
 

@@ -71,7 +71,7 @@ class Batch {
   [[nodiscard]] Finished compile(Members members) const {
     std::string text = prelude(headers_, compiler_.release);
     for (const std::size_t member : members) text += source(member);
-    Finished result = run_process(compiler_.command(flags_, headers_), text);
+    Finished result = compiler_.run(compiler_.command(flags_, headers_), text);
     if (result.status != 0 || !is_ir()) return result;
     const Finished verified = compiler_.verify(result.output);
     return verified.status == 0 ? result : Finished{invalid_ir, {}, verified.errors};
@@ -104,7 +104,7 @@ class Batch {
   [[nodiscard]] bool has_device_libraries() const {
     Command dry_run = compiler_.command(flags_, headers_);
     dry_run.emplace_back("-###");
-    return !contains(run_process(dry_run, "").errors, "-nogpulib");
+    return !contains(compiler_.run(dry_run).errors, "-nogpulib");
   }
 
   void settle(Members members, const Finished& result) const {

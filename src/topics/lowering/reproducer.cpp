@@ -86,10 +86,10 @@ Reproducer reproducer_of(Compiler& compiler, Check check, const Outcome& failure
   const bool is_ir = check.stage == Stage::ir;
   Command flags = check.flags;
   if (is_ir) flags.emplace_back("-emit-llvm");
-  Finished compiled = run_process(compiler.command(flags, check.headers()), reproducer.source);
+  Finished compiled = compiler.run(compiler.command(flags, check.headers()), reproducer.source);
   if (contains(compiled.errors, "-nogpulib")) {
     flags.push_back(reproducer.flags.emplace_back("-nogpulib"));
-    compiled = run_process(compiler.command(flags, check.headers()), reproducer.source);
+    compiled = compiler.run(compiler.command(flags, check.headers()), reproducer.source);
   }
   if (alone.kind == FailureKind::compiler_crash) {
     reproducer.shows = Reproducer::Shows::as_crash;

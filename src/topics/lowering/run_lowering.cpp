@@ -26,7 +26,8 @@ Workload& workload_of(Family family, const std::string& target,
   static std::map<std::tuple<Family, std::string, Purpose>, Workload> workloads;
   const std::tuple key(family, target, purpose);
   if (!workloads.contains(key)) {
-    Workload workload{compiler_under_test(target), {}};
+    Workload workload{compiler_under_test(tested_toolchain(), target, options().deadline_seconds),
+                      {}};
     for (const Function* function : selected) {
       if (function->family != family) continue;
       const Level level = purpose == Purpose::table ? Level::standard : options().level;
@@ -99,7 +100,8 @@ std::vector<std::string> targets() {
 
 void run_cases(const Function& function, const std::vector<const Function*>& selected,
                Purpose purpose) {
-  if (const std::optional<Outcome> skip = without_compiler()) {
+  if (const std::optional<Outcome> skip =
+          without_compiler(tested_toolchain(), options().replaces_kernels())) {
     run_case(parameters_of(function).add_word("call", "every call"),
              [&](std::uint64_t /*seed*/) { return *skip; });
     return;

@@ -3,6 +3,7 @@
 
 #include "compiler.hpp"
 #include "cts/compiler/compiler.hpp"
+#include "cts/runner/options.hpp"
 #include "cts/text.hpp"
 
 namespace cts::negative {
@@ -19,7 +20,8 @@ std::string builtin_header(BuiltinHeader header, const Release& release) {
 
 // Cases ask again after a crash, so the answers are kept.
 Finished answer_to(const std::string& program, const std::string& target, BuiltinHeader header) {
-  static const cts::Compiler clang = compiler_under_test(target);
+  static const cts::Compiler clang =
+      compiler_under_test(tested_toolchain(), target, options().deadline_seconds);
   static std::map<std::string, Finished> answers;
   const std::string text = builtin_header(header, clang.release) + program;
   if (!answers.contains(text)) {
@@ -28,7 +30,7 @@ Finished answer_to(const std::string& program, const std::string& target, Builti
     std::erase(command, "-w");
     command.insert(command.end(), {"-ferror-limit=0", "-fno-caret-diagnostics",
                                    "-Wno-unused-command-line-argument"});
-    answers[text] = run_process(command, text);
+    answers[text] = clang.run(command, text);
   }
   return answers[text];
 }

@@ -109,6 +109,10 @@ class Campaign {
                              (theme_.library == Library::hip && options().replaces_kernels());
     if (is_in_doubt && !on_library_) on_library_ = bench(1).compile_library();
     if (!on_library_ || on_library_->status == 0) return std::nullopt;
+    if (on_library_->crashed()) {
+      return failed(FailureKind::compiler_crash,
+                    "the compiler crashed on the library's header:\n" + on_library_->complaint());
+    }
     return skipped(
         theme_.library == Library::hip ? Reason::headers_unusable : Reason::option_absent,
         "the compiler cannot use that header on the device: " + on_library_->complaint());
@@ -198,14 +202,16 @@ class Campaign {
 }  // namespace
 
 void run_cases(const Theme& theme, Counts counts) {
-  if (const std::optional<Outcome> skip = without_compiler()) {
+  if (const std::optional<Outcome> skip =
+          without_compiler(tested_toolchain(), options().replaces_kernels())) {
     run_case(Parameters().add(number_key, "every"), [&](std::uint64_t /*seed*/) { return *skip; });
     return;
   }
   const Device* const gpu = device_if_present();
   static const Compiler plain = compiler_under_test(
-      gpu != nullptr ? gpu->architecture
-                     : architecture_of(build_toolchain().architectures.front()));
+      tested_toolchain(),
+      gpu != nullptr ? gpu->architecture : architecture_of(build_toolchain().architectures.front()),
+      options().deadline_seconds);
   Compiler compiler = plain;
   // Only in this mode, which is HIP's for the standard library, can a kernel call its functions.
   // Its assertions would need the device's printf.

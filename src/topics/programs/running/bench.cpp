@@ -85,9 +85,9 @@ Command Bench::back_end(const Command& flags) const {
 
 // Most repairs leave the input of most stages as it was.
 const Finished& Bench::remembered(const Command& command, const std::string& input) {
-  const auto [entry, is_new] = memory_.try_emplace({command, input});
-  if (is_new) entry->second = run_process(command, input);
-  return entry->second;
+  const std::pair call(command, input);
+  if (!memory_.contains(call)) memory_.emplace(call, compiler_.run(command, input));
+  return memory_.at(call);
 }
 
 Finished Bench::assembly(const std::string& file, Repairs made) {
@@ -111,7 +111,7 @@ Finished Bench::assembly(const std::string& file, Repairs made) {
 
 Finished Bench::assembled(const Finished& assembly) const {
   return assembly.status != 0 ? assembly
-                              : run_process(back_end({"-x", "assembler"}), assembly.output);
+                              : compiler_.run(back_end({"-x", "assembler"}), assembly.output);
 }
 
 std::vector<Outcome> Bench::launch(const std::string& image, const Variants& variants,
@@ -199,7 +199,7 @@ std::vector<Outcome> Bench::run_again(const std::vector<Program>& programs, Repa
 
 Outcome Bench::compile_alone(const Program& program) const {
   const Finished compiled =
-      run_process(compiler_.command(compiler_.flags, headers()), file_of({{program}}));
+      compiler_.run(compiler_.command(compiler_.flags, headers()), file_of({{program}}));
   return compiled.status == 0 ? passed() : of_compiler(compiled, 1);
 }
 
@@ -207,7 +207,7 @@ Finished Bench::compile_library() const {
   const std::string kernel = dialect_.library == Library::atomic_ref
                                  ? "KERNEL use(int* cell) { std::atomic_ref(*cell).store(1); }"
                                  : "KERNEL use(int* cell) { *cell = blockDim.x; }";
-  return run_process(compiler_.command(compiler_.flags, headers()), prelude(dialect_) + kernel);
+  return compiler_.run(compiler_.command(compiler_.flags, headers()), prelude(dialect_) + kernel);
 }
 
 std::vector<std::optional<std::size_t>> Bench::count_futile(const std::vector<Program>& programs,

@@ -5,3 +5,4 @@ target_include_directories(cts_headers INTERFACE "${checkout}/include")
 add_subdirectory("${checkout}/src/utilities" utilities)
 add_subdirectory("${checkout}/src/catalog" catalog)
 add_subdirectory("${checkout}/src/runner" runner)
+add_subdirectory("${checkout}/src/compiler" compiler EXCLUDE_FROM_ALL)  # for the crash guard

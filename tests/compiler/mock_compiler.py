@@ -16,7 +16,7 @@ def after(option):
 
 
 def compile_code(code, architectures, optimizes, generates):
-    for architecture in architectures:
+    for architecture in [] if "--mended" in arguments else architectures:
         if generates and f"crash {architecture}" in code:
             os.kill(os.getpid(), signal.SIGSEGV)
         if generates and (named := re.search(rf"@(\w+).*\n.*named {architecture}", code)):
@@ -40,8 +40,9 @@ def driver():
     lines = [line for line in text.splitlines()
              if line.split()[0] not in left_out and "CTS_CRASHED_UNIT" not in header]
     if "-###" in arguments:
-        print(f' "{after("--self")}" "-cc1" "-target-cpu" "{architectures[0]}" "-x" "hip" "x"',
-              file=sys.stderr)
+        mended = ["--mended"] if "--mended" in arguments else []
+        job = [after("--self"), "-cc1", *mended, "-target-cpu", architectures[0], "-x", "hip", "x"]
+        print("", *(f'"{word}"' for word in job), file=sys.stderr)
     elif "-E" in arguments:
         print(text)
     elif "typo" in text:

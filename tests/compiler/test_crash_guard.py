@@ -1,5 +1,6 @@
 """The compiler launcher, with a mock compiler and with a real crash of clang 15."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -7,24 +8,31 @@ from pathlib import Path
 
 import pytest
 
-from cts.tools import SCRIPTS_DIR
-
 HEALTHY = [str(key) for key in range(100, 110)]
 
 
 def guard(tmp_path, compiler, *arguments, launcher=()):
     return subprocess.run(
-        [sys.executable, SCRIPTS_DIR / "lib/run.py", "building.crash_guard", "cache", compiler,
-         *launcher,
+        [os.environ["CRASH_GUARD"], "cache", compiler, *launcher,
          compiler, *arguments, "-o", "unit.o", "-x", "hip", "-c", "unit.hip"],
         cwd=tmp_path, capture_output=True, text=True)
+
+
+@pytest.fixture
+def mock_tool(tmp_path):
+    def write(name, script):
+        path = tmp_path / name
+        path.write_text(f"#!/bin/sh\n{script}\n")
+        path.chmod(0o755)
+        return path
+    return write
 
 
 @pytest.fixture
 def compile_unit(tmp_path, mock_tool):
     """Returns what the object was compiled with, or None if the build fails."""
     script = shutil.copy(Path(__file__).with_name("mock_compiler.py"), tmp_path)
-    compiler = mock_tool("clang", f'exec "{sys.executable}" -S "{script}" "$@"')
+    compiler = mock_tool("clang", f'exec "{sys.executable}" -S "{script}" $HIDDEN "$@"')
 
     def run(*kernels):
         (tmp_path / "unit.hip").write_text("\n".join([*HEALTHY, *kernels]))
@@ -75,7 +83,7 @@ def test_a_kernel_that_the_crash_names_needs_no_search(compile_unit, tmp_path):
         assert compile_unit(*kernels) == "#define CTS_CRASHED_KERNELS 7"
         return sum("-cc1" in call for call in calls(tmp_path))
 
-    assert back_end_runs("7 crash one") - back_end_runs("7 named one") == len(HEALTHY)
+    assert back_end_runs("7 named one") < back_end_runs("7 crash one")
 
 
 def test_the_search_is_repeated_only_when_the_source_changes(compile_unit, tmp_path):
@@ -84,6 +92,37 @@ def test_the_search_is_repeated_only_when_the_source_changes(compile_unit, tmp_p
     assert not any("-cc1" in call for call in calls(tmp_path))
     assert compile_unit("7", "8 crash one") == "#define CTS_CRASHED_KERNELS 8"
     assert compile_unit("7", "8") == ""
+
+
+def test_the_search_is_repeated_under_options_that_a_wrapper_adds(compile_unit, monkeypatch):
+    assert compile_unit("7 crash one") == "#define CTS_CRASHED_KERNELS 7"
+    monkeypatch.setenv("HIDDEN", "--mended")
+    assert compile_unit("7 crash one") == ""
+
+
+def test_a_damaged_answer_is_not_believed(compile_unit, tmp_path):
+    first = compile_unit("7 crash one")
+    [answer] = tmp_path.glob("cache/*/*/*")
+    answer.write_text("7,100")
+    assert compile_unit("7 crash one") == first
+    assert answer.read_text() == "7"
+
+
+@pytest.mark.parametrize("script, cause", [
+    ("exit 137", "was killed"),
+    ('echo "error in backend: No space left on device" >&2; exit 70', "No space left")])
+@pytest.mark.parametrize("where", ["*", "*-emit-llvm*"])
+def test_machine_trouble_fails_the_build_and_is_not_kept(tmp_path, mock_tool, script, cause, where):
+    (tmp_path / "unit.hip").touch()
+    compiler = mock_tool("clang", f"""case "$*" in
+  *CRASHED*|*crashed.h) exit 0;;
+  {where}) {script};;
+  *-###) echo ' "clang" "-cc1" "-x" "hip" "unit.hip"' >&2; exit 0;;
+esac
+kill -SEGV $$""")
+    result = guard(tmp_path, compiler, "--offload-arch=one")
+    assert (result.returncode, cause in result.stderr) == (2, True), result.stderr
+    assert not (tmp_path / "cache").exists()
 
 
 REAL_UNIT = """
@@ -106,10 +145,12 @@ template __global__ void atomic_kernel<4000000001>(void*, int);
 @pytest.mark.skipif(not shutil.which("clang++-15"), reason="the crash is clang 15's")
 def test_clang_15_loses_its_16_bit_kernels_only(tmp_path):
     (tmp_path / "unit.hip").write_text(REAL_UNIT)
-    result = guard(tmp_path, shutil.which("clang++-15"), "-std=c++20", "-O3", "-nogpuinc",
-                   "-nogpulib", "--cuda-device-only", "--offload-arch=gfx90a",
-                   "--offload-arch=gfx1030")
-    assert result.returncode == 0, result.stderr
+    for _ in range(2):
+        result = guard(tmp_path, shutil.which("clang++-15"), "-std=c++20", "-O3", "-nogpuinc",
+                       "-nogpulib", "--cuda-device-only", "--offload-arch=gfx90a",
+                       "--offload-arch=gfx1030")
+        assert result.returncode == 0, result.stderr
+    assert len(list(tmp_path.glob("cache/*/*"))) == 1, "the driver's temporary files are in the key"
     header = (tmp_path / "unit.o.crashed.h").read_text()
     assert header == "#define CTS_CRASHED_KERNELS 3,4000000001\n"
     assert b"atomic_kernelILm4E" in (tmp_path / "unit.o").read_bytes()

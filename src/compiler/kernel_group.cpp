@@ -1,0 +1,198 @@
+#include "kernel_group.hpp"
+
+#include <pwd.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+
+#include "commands.hpp"
+#include "crash_search.hpp"
+#include "cts/runner/errors.hpp"
+#include "cts/text.hpp"
+#include "kernel_symbols.hpp"
+
+namespace cts {
+namespace {
+
+std::string variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::string home() {
+  if (std::string path = variable("HOME"); !path.empty()) return path;
+  passwd user{};
+  passwd* found = nullptr;
+  char strings[4096];
+  getpwuid_r(getuid(), &user, strings, sizeof strings, &found);
+  return found == nullptr ? "" : user.pw_dir;
+}
+
+std::filesystem::path tools_directory() {
+  if (const std::string path = variable("CTS_TOOLS_DIR"); !path.empty()) return path;
+  const std::string caches = variable("XDG_CACHE_HOME");
+  return (caches.empty() ? home() + "/.cache" : caches) + "/hip-atomics-cts";
+}
+
+// One line. A function's name would keep equal causes apart.
+std::string cause_of(const Finished& failure) {
+  constexpr std::size_t most_bytes = 300;
+  std::string_view cause;
+  for (const std::string_view line : split(failure.errors, "\n")) {
+    if (contains(line, "Running pass")) {
+      cause = line.substr(0, line.find(" on "));  // the last pass is the one that crashed
+    } else if (cause.empty() && !contains(line, "command failed") &&
+               (contains(line, "error: ") || contains(line, "LLVM ERROR") ||
+                contains(line, "Assertion"))) {
+      cause = line;
+      break;
+    }
+  }
+  std::string text;
+  for (const std::string_view word : split(cause, " \t\r")) text += concat(' ', word);
+  return text.empty() ? concat("exit status ", failure.status) : text.substr(1, most_bytes);
+}
+
+}  // namespace
+
+KernelGroup::KernelGroup(const Compiler& compiler, const KernelId& id,
+                         const std::string& data_directory)
+    : compiler_(compiler), topic_(id.topic), headers_(id.headers), flags_(compiler.flags) {
+  if (compiler.release.cuda) {
+    flags_.emplace_back("-DCTS_PLATFORM_NVIDIA");
+    headers_ = std::max(headers_, Headers::runtime);
+  } else if (id.any_memory && compiler.has("attribute")) {  // which came with these flags
+    flags_ = with(flags_, {"-fatomic-fine-grained-memory", "-fatomic-remote-memory"});
+  }
+  if (headers_ == Headers::none) flags_.emplace_back("-DCTS_WITHOUT_HEADERS");
+  if (headers_ == Headers::half_types) flags_.emplace_back("-DCTS_WITH_HALF_TYPES");
+  // Without the tree's paths, so that trees with the same sources share their modules.
+  const std::string identity =
+      identity_of(compiler.run, with(compiler.module_command(flags_, headers_), {"-o", "-", "-"}));
+  flags_ = with(flags_, {"-I" + data_directory + "/include", "-I" + data_directory + "/kernels"});
+  const Finished preprocessed = compiler.run(
+      with(compiler.module_command(flags_, headers_), {"-E", "-P", "-"}), source_of({}));
+  folder_ = std::filesystem::absolute(tools_directory()) / "kernels" /
+            digest_of(identity + topic_ + preprocessed.output);
+  cache_.emplace(folder_, "CTS_TOOLS_DIR");
+}
+
+std::vector<KernelKey> KernelGroup::load(const std::set<KernelKey>& keys) {
+  cache_->lock();
+  std::map<std::string, bool> is_intact = {{"-", true}};
+  for (const std::string& index : cache_->read_all(".index")) {
+    for (const std::string_view line : split(index, "\n")) {
+      const Words fields = split(line, "\t");
+      const KernelKey key = std::stoull(std::string(fields.at(0)));
+      if (!keys.contains(key)) continue;
+      const Entry entry{std::string(fields.at(1)), std::string(fields.at(2)),
+                        std::string(fields.at(3))};
+      if (!is_intact.contains(entry.module)) {
+        is_intact[entry.module] = cache_->read(entry.module).has_value();
+      }
+      if (is_intact[entry.module]) entries_.emplace(key, entry);
+    }
+  }
+  std::vector<KernelKey> missing(keys.begin(), keys.end());
+  std::erase_if(missing, [&](KernelKey key) { return entries_.contains(key); });
+  return missing;
+}
+
+void KernelGroup::build(Members keys) {
+  Finished result = compile(keys);
+  if (result.status == 0) return;
+  // What fails even without a kernel is not for any of them to answer for.
+  if (const Finished empty = without_kernels(); empty.status != 0) {
+    if (headers_ != Headers::none || empty.crashed()) return keep_failure(keys, empty, "unusable");
+    throw MachineError(concat(compiler_.toolchain.compiler_path,
+                              " cannot compile the kernels: ", cause_of(empty)));
+  }
+  std::vector<KernelKey> rest(keys.begin(), keys.end());
+  if (keys.size() > 1) {
+    const Command command = with(compiler_.module_command(flags_, headers_), {"-"});
+    for (const auto& [key, failure] : crashing_kernels(compiler_.run, command, source_of(keys))) {
+      keep_failure({&key, 1}, failure, "rejected");
+      std::erase(rest, key);
+    }
+    if (rest.empty()) return;
+    if (rest.size() < keys.size()) result = compile(rest);
+  }
+  // That search covers neither the front end nor the linker.
+  const auto settle = [&](Members members, const Finished& finished) {
+    if (finished.status != 0 && members.size() == 1) keep_failure(members, finished, "rejected");
+  };
+  narrow(rest, result, {mark_of, [&](Members some) { return compile(some); }, settle, rest.size()});
+}
+
+std::optional<CompiledKernel> KernelGroup::find(KernelKey key) const {
+  if (!entries_.contains(key)) return std::nullopt;
+  const auto& [state, detail, module] = entries_.at(key);
+  if (state == "built") return {{.module = cache_->path_of(module), .symbol = detail}};
+  if (state == "absent") return CompiledKernel{};
+  if (state == "unusable") {
+    return {{.obstacle = skipped(Reason::headers_unusable,
+                                 "the compiler cannot use the installed headers or device "
+                                 "libraries, which wrappers need: " +
+                                     detail)}};
+  }
+  return {{.obstacle = failed(FailureKind::compiler_crash,
+                              concat("the compiler ", state == "crashed" ? "crashed" : "gave up",
+                                     " on this kernel: ", detail))}};
+}
+
+// Without keys, a kernel that needs the device libraries where the headers do.
+std::string KernelGroup::source_of(Members keys) const {
+  const std::string text = concat("#include <", topic_, "/kernel.hpp>\n");
+  if (keys.empty()) {
+    return text + "__global__ void empty(unsigned* size) { size[threadIdx.x] = blockDim.x; }\n";
+  }
+  std::string list;
+  for (const KernelKey key : keys) list += concat(list.empty() ? "" : ", ", key, "UL");
+  return concat(text, "void use() { cts::", topic_, "::register_keys<", list, ">(\"\"); }\n");
+}
+
+Finished KernelGroup::compile(Members keys) {
+  Finished result = compiler_.code_object(source_of(keys), flags_, headers_);
+  if (result.status == 0) keep_module(keys, result.output);
+  return result;
+}
+
+Finished KernelGroup::without_kernels() {
+  const std::scoped_lock lock(mutex_);
+  if (!without_kernels_) without_kernels_ = compiler_.code_object(source_of({}), flags_, headers_);
+  return *without_kernels_;
+}
+
+void KernelGroup::keep(Members keys, const std::function<Entry(KernelKey)>& entry_of) {
+  std::map<KernelKey, Entry> entries;
+  std::string index;
+  for (const KernelKey key : keys) {
+    const Entry& entry = entries[key] = entry_of(key);
+    index += concat(key, '\t', entry.state, '\t', entry.detail, '\t', entry.module, '\n');
+  }
+  cache_->add(index, ".index");
+  const std::scoped_lock lock(mutex_);
+  entries_.merge(entries);
+}
+
+void KernelGroup::keep_module(Members keys, const std::string& module) {
+  // The names of a kernel's parameters and resources start with its own.
+  std::map<KernelKey, std::string_view> shortest;
+  for (const auto& [key, symbol] : kernel_symbols_in(module)) {
+    if (!shortest.contains(key) || symbol.size() < shortest[key].size()) shortest[key] = symbol;
+  }
+  const std::string name = cache_->add(module, ".co");
+  keep(keys, [&](KernelKey key) {
+    return shortest.contains(key) ? Entry{"built", std::string(shortest[key]), name}
+                                  : Entry{"absent"};
+  });
+}
+
+void KernelGroup::keep_failure(Members keys, const Finished& failure, const char* unless_crashed) {
+  const Entry entry{failure.crashed() ? "crashed" : unless_crashed, cause_of(failure)};
+  keep(keys, [&](KernelKey /*key*/) -> const Entry& { return entry; });
+}
+
+}  // namespace cts
