@@ -34,4 +34,8 @@ enum class Child { tool, gpu_program };
 Finished run_process(const Command& command, std::string_view input, Child kind = Child::tool,
                      double seconds = 0);
 
+// Whether any thread is waiting for a child that has its own deadline. A watchdog must not count
+// that time, or it would take a compiler that hangs for a case that does.
+bool is_waiting_with_deadline();
+
 }  // namespace cts

@@ -36,7 +36,7 @@ std::filesystem::path tools_directory() {
   return (caches.empty() ? home() + "/.cache" : caches) + "/hip-atomics-cts";
 }
 
-// One line. A function's name would keep equal causes apart.
+// One line. A function's name or a node's address would keep equal causes apart.
 std::string cause_of(const Finished& failure) {
   constexpr std::size_t most_bytes = 300;
   std::string_view cause;
@@ -51,7 +51,9 @@ std::string cause_of(const Finished& failure) {
     }
   }
   std::string text;
-  for (const std::string_view word : split(cause, " \t\r")) text += concat(' ', word);
+  for (const std::string_view word : split(cause, " \t\r")) {
+    if (!word.starts_with("0x")) text += concat(' ', word);
+  }
   return text.empty() ? concat("exit status ", failure.status) : text.substr(1, most_bytes);
 }
 

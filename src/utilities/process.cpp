@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <future>
@@ -119,16 +120,20 @@ class ProcessGroup {
   pid_t id_;
 };
 
+std::atomic<int> waits_with_deadline;
+
 // Counts short waits and reads no clock, so that a suspension of any length costs only one of them.
 bool ends_within(const std::future<int>& status, double seconds) {
   constexpr std::chrono::duration<double> step(0.05);
-  for (; seconds > 0; seconds -= step.count()) {
-    if (status.wait_for(step) == std::future_status::ready) return true;
-  }
-  return false;
+  ++waits_with_deadline;
+  while (seconds > 0 && status.wait_for(step) != std::future_status::ready) seconds -= step.count();
+  --waits_with_deadline;
+  return seconds > 0;
 }
 
 }  // namespace
+
+bool is_waiting_with_deadline() { return waits_with_deadline > 0; }
 
 Finished run_process(const Command& command, std::string_view input, Child kind, double seconds) {
   const MemoryFile in(input);

@@ -5,6 +5,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <csignal>
 #include <functional>
+#include <future>
 
 #include "cts/compiler/invoker.hpp"
 #include "cts/runner/errors.hpp"
@@ -97,7 +98,13 @@ TEST_CASE("A compiler that hangs is killed with its children, and is not called 
   Lifeline lifeline;
   const Invoker run(0.5);
   const Invoker copy = run;
-  CHECK_THROWS_AS(run(lifeline.compiler("sleep 20")), MachineError);
+  auto call = std::async(std::launch::async, [&] { run(lifeline.compiler("sleep 20")); });
+  bool was_waiting = false;
+  while (call.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
+    was_waiting |= is_waiting_with_deadline();
+  }
+  CHECK_THROWS_AS(call.get(), MachineError);
+  CHECK((was_waiting && !is_waiting_with_deadline()));
   lifeline.wait_for_start();
   CHECK(lifeline.have_all_ended());
   CHECK_THROWS_AS(copy(shell("true")), MachineError);
