@@ -5,10 +5,17 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 
 namespace hipsim {
+namespace {
+
+std::atomic<const char*> limit_reached = nullptr;
+static_assert(decltype(limit_reached)::is_always_lock_free);
+
+}  // namespace
 
 std::vector<std::string> split(std::string_view text, char separator) {
   std::vector<std::string> parts;
@@ -41,8 +48,19 @@ void warn(std::string_view message) {
   std::fprintf(stderr, "hipsim: %.*s\n", static_cast<int>(message.size()), message.data());
 }
 
-void stop(std::string_view message) {
-  warn(message);
+bool is_limit(const std::exception& error) {
+  return dynamic_cast<const Refusal*>(&error) == nullptr;
+}
+
+// For the program's handler of SIGABRT.
+extern "C" [[gnu::visibility("default")]] const char* hipsim_limit_reached() {
+  return limit_reached;
+}
+
+void stop(const std::exception& error) {
+  // The error outlives the handler, since this call never returns.
+  if (is_limit(error)) limit_reached = error.what();
+  warn(error.what());
   // The limit covers core files; only the second call covers cores that are piped to a program.
   const rlimit no_core{};
   setrlimit(RLIMIT_CORE, &no_core);

@@ -50,20 +50,39 @@ bool replace(std::string& text, std::string_view from, std::string_view to);
 // Returns the name as it is if it is not a mangled one.
 std::string demangle(std::string_view name);
 
-// Something that hipsim does not know or does not allow. Whoever catches it adds where it happened.
+// The program, or its compiler, did something that hipsim does not allow.
 class Refusal : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
+
+// hipsim cannot go on, though the program may be right. Any exception but a Refusal means the same.
+class Limit : public std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+bool is_limit(const std::exception& error);
 
 template <class... Parts>
 [[noreturn, gnu::cold, gnu::noinline]] void refuse(const Parts&... parts) {
   throw Refusal(join(parts...));
 }
 
+template <class... Parts>
+[[noreturn, gnu::cold, gnu::noinline]] void give_up(const Parts&... parts) {
+  throw Limit(join(parts...));
+}
+
+// Throws an error of the same kind as `cause`, to add where that happened.
+template <class... Parts>
+[[noreturn]] void rethrow_as(const std::exception& cause, const Parts&... parts) {
+  if (is_limit(cause)) give_up(parts...);
+  refuse(parts...);
+}
+
 void warn(std::string_view message);
 
-// Prints the message and aborts, as ROCm's runtime does on a memory fault.
-[[noreturn]] void stop(std::string_view message);
+// Prints the error and aborts, as ROCm's runtime does on a memory fault.
+[[noreturn]] void stop(const std::exception& error);
 
 // SplitMix64. The standard distributions differ between libraries, and a seed must not.
 class Random {

@@ -37,7 +37,7 @@ Runs a HIP program with its AMDGPU machine code interpreted on the CPU.
 std::filesystem::path find_library(const Settings& settings) {
   const auto prefix = std::filesystem::canonical("/proc/self/exe").parent_path().parent_path();
   auto library = prefix / "lib" / (settings.rocm_runtime ? HIPSIM_ROCM_NAME : HIPSIM_LIBRARY_NAME);
-  if (!exists(library)) refuse("cannot find ", library.string());
+  if (!exists(library)) give_up("cannot find ", library.string());
   return library;
 }
 
@@ -49,12 +49,12 @@ void append_to_variable(const char* name, const std::string& entry) {
 void preload(const std::filesystem::path& library) {
 #ifdef HIPSIM_USE_AVX2
   if (!__builtin_cpu_supports("avx2")) {
-    refuse("this processor lacks AVX2; build with -DHIPSIM_USE_AVX2=OFF");
+    give_up("this processor lacks AVX2; build with -DHIPSIM_USE_AVX2=OFF");
   }
 #endif
   const std::string path = library.string();
   if (path.find_first_of(":;") != std::string::npos) {
-    refuse("the dynamic linker cannot load ", path, ": its path has a colon or a semicolon");
+    give_up("the dynamic linker cannot load ", path, ": its path has a colon or a semicolon");
   }
   // LD_PRELOAD is split at spaces; the search path is not.
   const bool has_space = path.find(' ') != std::string::npos;
@@ -76,11 +76,11 @@ void launch(std::span<char*> arguments) {
     return;
   }
   export_settings(options);
-  if (arguments.end() - separator < 2) refuse("no program follows '--' (see --help)");
+  if (arguments.end() - separator < 2) give_up("no program follows '--' (see --help)");
   preload(find_library(import_settings()));
   char** const program = &separator[1];
   execvp(*program, program);
-  refuse("cannot run ", *program, ": ", std::strerror(errno));
+  give_up("cannot run ", *program, ": ", std::strerror(errno));
 }
 
 }  // namespace

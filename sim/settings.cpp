@@ -18,7 +18,7 @@ u64 parse_number(const std::string& text, u64 least, u64 most) {
   const char* const end = text.data() + text.size();
   const auto [rest, error] = std::from_chars(text.data(), end, value);
   if (error != std::errc{} || rest != end || value < least || value > most) {
-    refuse("expected a number from ", least, " to ", most, ", not '", text, "'");
+    give_up("expected a number from ", least, " to ", most, ", not '", text, "'");
   }
   return value;
 }
@@ -37,7 +37,7 @@ constexpr auto options = std::to_array<Option>({
     {"--runtime", "HIPSIM_RUNTIME", true,
      [](Settings& s, Text text) {
        s.rocm_runtime = text == "rocm";
-       if (!s.rocm_runtime && text != "own") refuse("expected own or rocm, not '", text, "'");
+       if (!s.rocm_runtime && text != "own") give_up("expected own or rocm, not '", text, "'");
      }},
     {"--devices", "HIPSIM_DEVICES", true,
      [](Settings& s, Text text) {
@@ -49,7 +49,7 @@ constexpr auto options = std::to_array<Option>({
      [](Settings& s, Text text) {
        s.weak_memory = text == "weak";
        if (!s.weak_memory && text != "sequential") {
-         refuse("expected sequential or weak, not '", text, "'");
+         give_up("expected sequential or weak, not '", text, "'");
        }
      }},
     {"--explain", "HIPSIM_EXPLAIN", false, [](Settings& s, Text) { s.explain = true; }},
@@ -67,8 +67,8 @@ void export_settings(std::span<const std::string> arguments) {
   for (auto next = arguments.begin(); next != arguments.end();) {
     const std::string& name = *next++;
     const auto* const option = std::ranges::find(options, name, &Option::name);
-    if (option == options.end()) refuse("unknown option '", name, "' (see --help)");
-    if (option->has_value && next == arguments.end()) refuse(name, " needs a value");
+    if (option == options.end()) give_up("unknown option '", name, "' (see --help)");
+    if (option->has_value && next == arguments.end()) give_up(name, " needs a value");
     setenv(option->variable, option->has_value ? next++->c_str() : "1", 1);
   }
   import_settings();
@@ -79,18 +79,18 @@ Settings import_settings() {
   for (const Option& option : options) {
     try {
       if (const char* const value = std::getenv(option.variable)) option.apply(settings, value);
-    } catch (const Refusal& refusal) {
-      refuse(option.name, ": ", refusal.what());
+    } catch (const Limit& limit) {
+      give_up(option.name, ": ", limit.what());
     }
   }
-  if (settings.explain && !settings.weak_memory) refuse("--explain needs --memory weak");
+  if (settings.explain && !settings.weak_memory) give_up("--explain needs --memory weak");
   if (settings.fault != nullptr && settings.weak_memory)
-    refuse("--fault needs --memory sequential");
+    give_up("--fault needs --memory sequential");
   if (settings.rocm_runtime && settings.devices != 1) {
-    refuse("--runtime rocm has one device, since ROCr supports no second software GPU");
+    give_up("--runtime rocm has one device, since ROCr supports no second software GPU");
   }
   if (settings.rocm_runtime && settings.target.id().ends_with("xnack+")) {
-    refuse("--runtime rocm cannot do xnack+, which ROCr does not offer on a software GPU");
+    give_up("--runtime rocm cannot do xnack+, which ROCr does not offer on a software GPU");
   }
   return settings;
 }

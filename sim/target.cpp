@@ -33,7 +33,7 @@ const Architecture& find_architecture(std::string_view name) {
     if (answers_to(architecture, name)) return architecture;
     known += join(" ", architecture.name);
   }
-  refuse("unknown architecture '", name, "'; hipsim has", known, ", and their generic targets");
+  give_up("unknown architecture '", name, "'; hipsim has", known, ", and their generic targets");
 }
 
 }  // namespace
@@ -47,7 +47,7 @@ Target::Target(std::string_view id)
       const std::string name = known.substr(0, known.size() - 1);
       return *part == name + '+' || *part == name + '-';
     });
-    if (feature == features_.end()) refuse(architecture_->name, " has no feature '", *part, "'");
+    if (feature == features_.end()) give_up(architecture_->name, " has no feature '", *part, "'");
     *feature = *part;
   }
 }

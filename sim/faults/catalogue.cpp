@@ -16,7 +16,7 @@ const Fault& find_fault(std::string_view name) {
   for (const Fault* const fault : faults()) {
     if (fault->name == name) return *fault;
   }
-  refuse("unknown fault '", name, "' (see --list-faults)");
+  give_up("unknown fault '", name, "' (see --list-faults)");
 }
 
 }  // namespace hipsim

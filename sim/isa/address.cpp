@@ -30,7 +30,7 @@ void compute_in_buffer(const Addressing& addressing, const Wave& wave, const Lan
   const bool counts_bytes = is_gfx9 || bit_field(flags, 28, 2) >= 2;
   if (base >> 48 != 0 || (flags & scratch_descriptor_flags) != 0 || flags >> 30 != 0 ||
       !has_format || !counts_bytes) {
-    refuse("unknown buffer descriptor");
+    give_up("unknown buffer descriptor");
   }
   for (unsigned lane = 0; lane < wave.size; ++lane)
     addresses[lane] = base + offsets[lane] + uniform;
@@ -87,7 +87,7 @@ Locator::Window Locator::find_window(Wave& wave, Segment segment, unsigned size,
     return {aperture, usable - size + 1, wave.scratch.first_lane(), wave.scratch.stride()};
   }
   if ((address & ~low_bits(32)) == missing_service_aperture) {
-    refuse("printf, assert and malloc on the device need AMD's runtime: use --runtime rocm");
+    give_up("printf, assert and malloc on the device need AMD's runtime: use --runtime rocm");
   }
   Memory& memory = wave.hardware->memory;
   const Region* const region = memory.find(address);

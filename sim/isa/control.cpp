@@ -109,13 +109,13 @@ void barrier(Wave& wave) {
 
 void expect_workgroup_barrier(const Syntax& syntax) {
   syntax.expect_operands(1);
-  if (sign_extend(parse_integer(syntax.operands[0]), 16) != -1) refuse("unknown barrier");
+  if (sign_extend(parse_integer(syntax.operands[0]), 16) != -1) give_up("unknown barrier");
 }
 
 // hwreg(NAME) or hwreg(NAME, first bit, bit count).
 struct HardwareRegister {
   explicit HardwareRegister(std::string text) {
-    if (!unwrap(text, "hwreg(", ")")) refuse("unknown operand '", text, "'");
+    if (!unwrap(text, "hwreg(", ")")) give_up("unknown operand '", text, "'");
     const std::vector<std::string> parts = split(text, ',');
     name = parts.at(0);
     unwrap(name, "HW_REG_");
@@ -151,7 +151,7 @@ Action decode_getreg(const Syntax& syntax) {
     return read_clock(result, source.first, source.count);
   }
   if (source.name == "SHADER_CYCLES_HI") return read_clock(result, 32 + source.first, source.count);
-  refuse("unknown operand '", syntax.operands[1], "'");
+  give_up("unknown operand '", syntax.operands[1], "'");
 }
 
 Action decode_setreg(const Syntax& syntax) {
@@ -163,7 +163,7 @@ Action decode_setreg(const Syntax& syntax) {
   constexpr unsigned first_denormal_bit = 4;
   if (target.name != "MODE" || target.first < first_denormal_bit ||
       target.first + target.count > first_denormal_bit + 4) {
-    refuse("unknown operand '", syntax.operands[0], "'");
+    give_up("unknown operand '", syntax.operands[0], "'");
   }
   const unsigned shift = target.first - first_denormal_bit;
   const u64 mask = low_bits(target.count) << shift;

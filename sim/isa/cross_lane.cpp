@@ -129,7 +129,7 @@ LaneShuffle::LaneShuffle(Syntax& syntax)
     }
     return;
   }
-  refuse("unknown DPP control");
+  give_up("unknown DPP control");
 }
 
 u64 LaneShuffle::apply(const Wave& wave, const Lanes& source, Lanes& shuffled) const {

@@ -9,8 +9,9 @@ namespace hipsim {
 namespace {
 
 Action checked(Action action, const Syntax& syntax) {
-  if (!action) refuse("unknown instruction");
-  if (!syntax.modifiers.empty()) refuse("unknown modifier '", syntax.modifiers.begin()->first, "'");
+  if (!action) give_up("unknown instruction");
+  if (!syntax.modifiers.empty())
+    give_up("unknown modifier '", syntax.modifiers.begin()->first, "'");
   return action;
 }
 

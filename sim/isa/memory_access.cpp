@@ -46,7 +46,7 @@ const Format& find_format(const std::string& name) {
       if (known == name) return format;
     }
   }
-  refuse("unknown instruction");
+  give_up("unknown instruction");
 }
 
 // Weak memory reads these for itself. Returns whether they ask for system scope.
@@ -60,7 +60,7 @@ bool take_cache_policy(Syntax& syntax) {
 Addressing take_addressing(Syntax& syntax, const Family& family, bool has_result) {
   std::vector<std::string>& operands = syntax.operands;
   const std::size_t position = has_result || family.segment == Segment::buffer ? 1 : 0;
-  if (operands.size() <= position + family.scalar_operands) refuse("too few operands");
+  if (operands.size() <= position + family.scalar_operands) give_up("too few operands");
   Addressing addressing{family.segment, parse_plain(operands[position])};
   if (family.scalar_operands >= 1) addressing.scalar = parse_scalar(operands.back());
   if (family.scalar_operands == 2) {
@@ -161,7 +161,7 @@ Action decode_scalar_load(Syntax& syntax, const Format& format) {
                             syntax.take_number("offset"),
                             format.size,
                             format.sign_extends};
-  if (step.result.kind != Operand::sgpr) refuse("unknown operand '", operands[0], "'");
+  if (step.result.kind != Operand::sgpr) give_up("unknown operand '", operands[0], "'");
   return step;
 }
 

@@ -117,20 +117,20 @@ Operand parse_operand(std::string text, Type type) {
 
 Operand parse_plain(const std::string& text, Type type) {
   const Operand operand = parse_operand(text, type);
-  if (operand.modified()) refuse("unknown operand '", text, "'");
+  if (operand.modified()) give_up("unknown operand '", text, "'");
   return operand;
 }
 
 Operand parse_scalar(const std::string& text, Type type) {
   const Operand operand = parse_plain(text, type);
-  if (operand.kind == Operand::vgpr) refuse("expected a scalar operand, not '", text, "'");
+  if (operand.kind == Operand::vgpr) give_up("expected a scalar operand, not '", text, "'");
   return operand;
 }
 
 Operand parse_vgpr(const std::string& text, unsigned words) {
   const Operand operand = parse_plain(text);
   if (operand.kind != Operand::vgpr || operand.words != words) {
-    refuse("expected ", words, " vector registers, not '", text, "'");
+    give_up("expected ", words, " vector registers, not '", text, "'");
   }
   return operand;
 }

@@ -54,7 +54,8 @@ const OperationTable* make_table() {
 void OperationTable::insert(std::string_view names, const Operation& operation) {
   for (std::string& name : split(names, ' ')) {
     replace(name, "#", suffix_);
-    if (!operations_.emplace(name, &operation).second) stop("two operations are named " + name);
+    if (!operations_.emplace(name, &operation).second)
+      stop(Limit("two operations are named " + name));
   }
 }
 

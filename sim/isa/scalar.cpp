@@ -39,7 +39,7 @@ ScalarStep bind_operands(const Operation& operation, const Syntax& syntax) {
           text != syntax.operands.end() ? parse_scalar(*text++, type) : step.result;
     }
   }
-  if (text != syntax.operands.end()) refuse("unknown operand '", *text, "'");
+  if (text != syntax.operands.end()) give_up("unknown operand '", *text, "'");
   return step;
 }
 

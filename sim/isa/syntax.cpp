@@ -50,7 +50,7 @@ std::vector<i64> Syntax::take_list(const std::string& modifier) {
 }
 
 void Syntax::expect_operands(std::size_t count) const {
-  if (operands.size() != count) refuse("expected ", count, " operands");
+  if (operands.size() != count) give_up("expected ", count, " operands");
 }
 
 bool buffer_atomic_returns(const Syntax& syntax) {
@@ -66,7 +66,7 @@ i64 parse_integer(std::string_view text) {
   u64 value = 0;
   const char* const end = digits.data() + digits.size();
   const auto [rest, error] = std::from_chars(digits.data(), end, value, base);
-  if (error != std::errc{} || rest != end) refuse("unknown operand '", text, "'");
+  if (error != std::errc{} || rest != end) give_up("unknown operand '", text, "'");
   return static_cast<i64>(negative ? -value : value);
 }
 

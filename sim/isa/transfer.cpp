@@ -70,7 +70,7 @@ auto mover_for(unsigned size) {
     case 8: return move_pieces<u64, 1, faulty>;
     case 12: return move_pieces<u32, 3, faulty>;
     case 16: return move_pieces<u64, 2, faulty>;
-    default: refuse("unknown instruction");
+    default: give_up("unknown instruction");
   }
 }
 

@@ -36,8 +36,8 @@ void check_width(const Operand& operand) {
   const unsigned words = operand.type.width == 64 ? 2 : 1;
   const bool fits = operand.kind == Operand::constant || operand.type.kind == Type::flag ||
                     operand.words == words;
-  if (!fits) refuse("an operand has the wrong number of registers");
-  if (operand.field.width == 16 && operand.type.width != 16) refuse("unknown half of an operand");
+  if (!fits) give_up("an operand has the wrong number of registers");
+  if (operand.field.width == 16 && operand.type.width != 16) give_up("unknown half of an operand");
 }
 
 // Sources without an operand are VCC if they are a flag, and otherwise the destination's old value.
@@ -46,7 +46,7 @@ VectorStep bind_operands(const Operation& operation, const std::vector<std::stri
   std::size_t next = 0;
   if (operation.result.kind != Type::none) {
     step.result = parse_operand(operands.at(next++), operation.result);
-    if (step.result.kind != Operand::vgpr) refuse("expected a vector destination");
+    if (step.result.kind != Operand::vgpr) give_up("expected a vector destination");
   }
   if (operation.sets_flag) step.flag_result = parse_scalar(operands.at(next++));
   for (std::size_t index = 0; index < operation.sources.size(); ++index) {
@@ -60,7 +60,7 @@ VectorStep bind_operands(const Operation& operation, const std::vector<std::stri
       source = type.kind == Type::flag ? parse_operand("vcc", type) : step.result;
     }
   }
-  if (next != operands.size()) refuse("unknown operand '", operands[next], "'");
+  if (next != operands.size()) give_up("unknown operand '", operands[next], "'");
   return step;
 }
 
@@ -71,7 +71,7 @@ void take_field(Syntax& syntax, const std::string& modifier, Field& field) {
     field = {selected.first, selected.width, field.sign_extend};
     return;
   }
-  refuse("unknown modifier '", modifier, ":", wanted, "'");
+  give_up("unknown modifier '", modifier, ":", wanted, "'");
 }
 
 void take_sdwa(Syntax& syntax, VectorStep& step) {
@@ -94,7 +94,7 @@ void take_halves(Syntax& syntax, VectorStep& step, bool keeps_other_half) {
     if (high[index] == 0) continue;
     const bool is_result = index + 1 == high.size() && step.result.kind == Operand::vgpr;
     Operand& operand = is_result ? step.result : step.sources.at(index);
-    if (operand.type.width != 16) refuse("unknown modifier 'op_sel'");
+    if (operand.type.width != 16) give_up("unknown modifier 'op_sel'");
     operand.field = high_half;
   }
 }
@@ -151,7 +151,7 @@ void select_element(Operand& operand, bool high) {
   } else if (operand.kind == Operand::constant) {
     operand.value >>= high ? 32 : 0;
   } else {
-    if (operand.words != 2) refuse("an operand has the wrong number of registers");
+    if (operand.words != 2) give_up("an operand has the wrong number of registers");
     operand.index += high ? 1 : 0;
     operand.words = 1;
   }

@@ -16,7 +16,7 @@ std::string decompress(Bytes bundle) {
   enum Method : u16 { zlib, zstd };
   const auto version = read_at<u16>(bundle, 4);
   const auto method = read_at<u16>(bundle, 6);
-  if (version != 2 && version != 3) refuse("unknown version ", version, " of compressed bundles");
+  if (version != 2 && version != 3) give_up("unknown version ", version, " of compressed bundles");
   // Version 3 widened the two sizes. A hash follows them.
   const u64 total = version == 2 ? read_at<u32>(bundle, 8) : read_at<u64>(bundle, 8);
   const u64 size = version == 2 ? read_at<u32>(bundle, 12) : read_at<u64>(bundle, 16);
@@ -35,7 +35,7 @@ std::string decompress(Bytes bundle) {
         plain.data(), &written, packed.data(), packed.size());
     if (error != 0) written = 0;
   } else {
-    refuse("unknown compression method ", method);
+    give_up("unknown compression method ", method);
   }
   if (written != size) refuse("the compressed bundle is damaged");
   return plain;
@@ -51,7 +51,7 @@ std::string decompress(Bytes bundle) {
 Bytes find_code_object(const char* bundle, const Target& target, std::string& storage) {
   Bytes bytes(bundle, unknown_size);
   if (bytes.starts_with(compressed_magic)) bytes = storage = decompress(bytes);
-  if (!bytes.starts_with(plain_magic)) refuse("unknown kind of fat binary");
+  if (!bytes.starts_with(plain_magic)) give_up("unknown kind of fat binary");
 
   std::string others;
   Bytes generic;

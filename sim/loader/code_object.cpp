@@ -17,7 +17,7 @@ Elf64_Ehdr header_of(Bytes file) {
   }
   // The ELF header counts from version 2.
   const int version = header.e_ident[EI_ABIVERSION] + 2;
-  if (version < 4 || version > 6) refuse("code object version ", version, " is not 4, 5 or 6");
+  if (version < 4 || version > 6) give_up("code object version ", version, " is not 4, 5 or 6");
   return header;
 }
 
@@ -172,7 +172,7 @@ void CodeObject::load_data(std::byte* image, u64 base) const {
       const u64 index = ELF64_R_SYM(relocation.r_info);
       value += read_at<Elf64_Sym>(section(SHT_DYNSYM), index * sizeof(Elf64_Sym)).st_value;
     } else if (type != relative_relocation) {
-      refuse("unknown relocation type ", type, " in the code object");
+      give_up("unknown relocation type ", type, " in the code object");
     }
     std::memcpy(place(relocation.r_offset, sizeof value), &value, sizeof value);
   }

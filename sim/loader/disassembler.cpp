@@ -35,8 +35,8 @@ Disassembler::Disassembler(const Target& target) {
   if (HIPSIM_COMGR(amd_comgr_create_disassembly_info)(isa.c_str(), read_code, keep_text,
                                                       ignore_branch_target,
                                                       &info) != AMD_COMGR_STATUS_SUCCESS) {
-    refuse(HIPSIM_COMGR_LIBRARY " is too old to decode ", target.architecture().name,
-           "; install ROCm 7 or later, with its comgr, and build hipsim against that");
+    give_up(HIPSIM_COMGR_LIBRARY " is too old to decode ", target.architecture().name,
+            "; install ROCm 7 or later, with its comgr, and build hipsim against that");
   }
   handle_ = info.handle;
 }

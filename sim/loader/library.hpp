@@ -11,7 +11,7 @@ template <class Function>
 Function* load_function(const char* library, const char* name) {
   void* const handle = dlopen(library, RTLD_LAZY);
   void* const function = handle != nullptr ? dlsym(handle, name) : nullptr;
-  if (function == nullptr) refuse("cannot load ", name, ": ", dlerror());
+  if (function == nullptr) give_up("cannot load ", name, ": ", dlerror());
   return reinterpret_cast<Function*>(function);
 }
 

@@ -39,7 +39,7 @@ Token take_token(Bytes& input) {
   if (tag >= 0xdc && tag <= 0xdf) {
     return {.items = take_big_endian(input, 2U << tag % 2) * (tag >= 0xde ? 2 : 1)};
   }
-  refuse("unknown tag ", hex(tag), " in the code object's metadata");
+  give_up("unknown tag ", hex(tag), " in the code object's metadata");
 }
 
 // Takes a whole value, with everything inside it.

@@ -66,11 +66,11 @@ void set_thread_ids(Wave& wave, const Launch& launch, u32 first_thread, bool pac
 void check_modes(const KernelDescriptor& descriptor, const Architecture& architecture) {
   constexpr unsigned ieee_mode_bit = 23;
   if (has_bit(descriptor.properties, wave32_property) != (architecture.wave_size == 32)) {
-    refuse("waves on ", architecture.name, " must have ", architecture.wave_size, " lanes");
+    give_up("waves on ", architecture.name, " must have ", architecture.wave_size, " lanes");
   }
-  if (bit_field(descriptor.resources1, 12, 4) != 0) refuse("unknown rounding mode");
+  if (bit_field(descriptor.resources1, 12, 4) != 0) give_up("unknown rounding mode");
   if (architecture.major < 12 && !has_bit(descriptor.resources1, ieee_mode_bit)) {
-    refuse("IEEE mode is off");
+    give_up("IEEE mode is off");
   }
 }
 

@@ -30,7 +30,7 @@ Memory::Memory()
     : arena_(reinterpret_cast<u64>(map(preferred_arena, arena_size, PROT_NONE, 0))),
       next_address_(arena_ + page_size) {
   if (arena_ == reinterpret_cast<u64>(MAP_FAILED)) {
-    refuse("cannot reserve ", arena_size >> 30, " GiB of address space; is 'ulimit -v' set?");
+    give_up("cannot reserve ", arena_size >> 30, " GiB of address space; is 'ulimit -v' set?");
   }
 }
 
@@ -42,13 +42,14 @@ Memory::~Memory() {
 Region* Memory::allocate(Region region) {
   if (region.size > capacity - used_) return nullptr;
   const u64 span = round_up(region.size, page_size) + page_size;
-  if (!in_arena(next_address_ + span)) return nullptr;
+  if (!in_arena(next_address_ + span)) give_up("no addresses are left for an allocation");
   region.base = next_address_;
   const u64 padded = round_up(region.size, alignment);
   void* const bytes = region.host_visible()
                           ? map(region.base, padded, PROT_READ | PROT_WRITE, MAP_FIXED)
                           : std::aligned_alloc(alignment, padded);
-  if (bytes == nullptr || bytes == MAP_FAILED) return nullptr;
+  if (bytes == nullptr || bytes == MAP_FAILED)
+    give_up("the host has no memory left for ", padded, " bytes");
   region.bytes = static_cast<std::byte*>(bytes);
   // Most of a program's image is never touched.
   if (region.origin != Origin::program) std::memset(bytes, junk_byte, padded);

@@ -44,7 +44,7 @@ class Memory {
   Memory& operator=(const Memory&) = delete;
   ~Memory();
 
-  // Gives the region an address and bytes. Returns null if there is no room.
+  // Gives the region an address and bytes. Returns null if the devices' capacity is used up.
   Region* allocate(Region region);
   // Adds memory that another owns, with its bytes at its address unless it says where. Returns null
   // if it overlaps a region.

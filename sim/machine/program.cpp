@@ -18,14 +18,15 @@ const Decoded& Decoder::first_instruction(Bytes code) {
   Usage usage;
   try {
     if (reading.lost_bit) {
-      refuse("bit ", *reading.lost_bit, " of this instruction is set, but comgr does not show it; ",
-             "a ROCm as new as the compiler may");
+      give_up("bit ", *reading.lost_bit,
+              " of this instruction is set, but comgr does not show it; ",
+              "a ROCm as new as the compiler may");
     }
     action = decode(text, settings_);
     usage = Usage(text, architecture);
     if (settings_.weak_memory) action = weak::weaken(std::move(action), text, usage, architecture);
-  } catch (const std::exception& error) {
-    action = [why = std::string(error.what())](Wave&) { refuse(why); };
+  } catch (const std::exception&) {
+    action = [error = std::current_exception()](Wave&) { std::rethrow_exception(error); };
   }
   const Bytes encoding = encodings_.emplace_back(code.substr(0, size != 0 ? size : 12));
   Decoded decoded{std::move(action), std::move(usage), size, std::move(text)};
@@ -35,7 +36,7 @@ const Decoded& Decoder::first_instruction(Bytes code) {
 Program::Program(const CodeObject& object, Memory& memory, int device) : object_(object) {
   const Region* const image =
       memory.allocate({.origin = Origin::program, .device = device, .size = object.loaded_size()});
-  if (image == nullptr) refuse("no memory is left for the program's code");
+  if (image == nullptr) give_up("no memory is left for the program's code");
   base_ = image->base;
   object.load_data(image->bytes, base_);
 }

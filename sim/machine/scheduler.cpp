@@ -14,8 +14,10 @@ constexpr u64 instructions_per_slice = 16384;
 // A wave that never touches memory must still let the others run.
 constexpr u64 max_instructions_per_turn = 1024;
 
-[[noreturn]] void stop_at(const Wave& wave, std::string_view why) {
-  stop(join(why, Site(wave, *wave.instruction).describe()));
+[[noreturn]] void stop_at(const Wave& wave, const std::exception& error) {
+  const std::string message = error.what() + Site(wave, *wave.instruction).describe();
+  if (is_limit(error)) stop(Limit(message));
+  stop(Refusal(message));
 }
 
 void warn_of_ignored_atomic(Wave& wave) {
@@ -99,8 +101,8 @@ u64 Scheduler::run_turn(Wave& wave) {
       }
       wave.instruction = next;
     } while (wave.turn > 0 && count < max_instructions_per_turn);
-  } catch (const Refusal& refusal) {
-    stop_at(wave, refusal.what());
+  } catch (const std::exception& error) {
+    stop_at(wave, error);
   }
   hardware_.clock += count;
   if (wave.ignored_atomic != nullptr) warn_of_ignored_atomic(wave);
@@ -108,8 +110,8 @@ u64 Scheduler::run_turn(Wave& wave) {
   if (weak_memory_) weak_memory_->after_turn();
   launch.instructions_since_a_wave_ended += count;
   if (launch.instructions_since_a_wave_ended > hardware_.settings.max_instructions) {
-    stop_at(wave, join("the kernel seems endless: no wave has ended in ",
-                       hardware_.settings.max_instructions, " instructions"));
+    stop_at(wave, Refusal(join("the kernel seems endless: no wave has ended in ",
+                               hardware_.settings.max_instructions, " instructions")));
   }
   return count;
 }

@@ -46,8 +46,8 @@ void Gpu::work() {
       pause = std::min(pause + pause / 4, longest_pause);
       mutex.lock();
     }
-  } catch (const Refusal& refusal) {
-    stop(refusal.what());
+  } catch (const std::exception& error) {
+    stop(error);
   }
 }
 

@@ -27,14 +27,14 @@ class Gpu {
 // Made at the first call, and never destroyed.
 Gpu& gpu();
 
-// Runs `body` under the lock, and stops the program at a refusal.
+// Runs `body` under the lock, and stops the program if it throws.
 template <class Body>
 auto with_gpu(const Body& body) {
   try {
     const std::lock_guard lock(gpu().mutex);
     return body(gpu());
-  } catch (const Refusal& refusal) {
-    stop(refusal.what());
+  } catch (const std::exception& error) {
+    stop(error);
   }
 }
 

@@ -35,7 +35,7 @@ hsa_status_t hsa_init() {
   std::string topology;
   try {
     std::string pattern = fs::temp_directory_path() / "hipsim-XXXXXX";
-    if (mkdtemp(pattern.data()) == nullptr) refuse("cannot create ", pattern);
+    if (mkdtemp(pattern.data()) == nullptr) give_up("cannot create ", pattern);
     topology = pattern;
     write_topology(topology, import_settings().target);
     const hsa_status_t status = start_rocr(HIPSIM_ROCR(hsa_init), topology);
@@ -44,7 +44,7 @@ hsa_status_t hsa_init() {
   } catch (const std::exception& error) {
     std::error_code ignored;
     fs::remove_all(topology, ignored);
-    stop(error.what());
+    stop(error);
   }
 }
 
@@ -83,7 +83,7 @@ hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, 
     u64 value = 0;
     if (loader.hsa_ven_amd_loader_loaded_code_object_get_info(loaded, what, &value) !=
         HSA_STATUS_SUCCESS) {
-      stop("ROCr does not say where it loaded a code object");
+      stop(Limit("ROCr does not say where it loaded a code object"));
     }
     return value;
   };

@@ -55,7 +55,7 @@ void call_on_low_stack(const std::function<void()>& function) {
       pthread_attr_setstack(&attributes, stack, stack_size) != 0 ||
       pthread_create(&thread, &attributes, call, const_cast<std::function<void()>*>(&function)) !=
           0) {
-    refuse("cannot make a thread to start ROCr on");
+    give_up("cannot make a thread to start ROCr on");
   }
   pthread_join(thread, nullptr);
   pthread_attr_destroy(&attributes);
@@ -72,7 +72,7 @@ void add_memory(void* /*model*/, u64 base, u64 size, u32 flags) {
                         .size = size,
                         .bytes = aperture + base};
     if (gpu.machine.hardware.memory.adopt(region) == nullptr) {
-      refuse("ROCr's allocation at ", hex(base), " overlaps another");
+      give_up("ROCr's allocation at ", hex(base), " overlaps another");
     }
   });
 }
@@ -86,7 +86,8 @@ void remove_memory(void* /*model*/, u64 base, u64 /*size*/) {
 
 PacketQueue* add_queue(void* /*model*/, const QueueInfo* info) {
   return with_gpu([&](Gpu& gpu) {
-    if (info->type != aql_queue_type) refuse("there is no copy engine; leave HSA_ENABLE_SDMA at 0");
+    if (info->type != aql_queue_type)
+      give_up("there is no copy engine; leave HSA_ENABLE_SDMA at 0");
     return &gpu.queues.emplace_back(gpu.machine, info->ring, info->ring_bytes, info->read_index);
   });
 }
@@ -128,9 +129,9 @@ hsa_status_t start_rocr(decltype(&hsa_init) init, const std::filesystem::path& t
   const std::filesystem::path rocr = canonical(library_of(reinterpret_cast<void*>(init)));
   // An older one would ignore the variables, and open a real GPU.
   if (!rocr.filename().string().starts_with(known_rocr)) {
-    refuse("--runtime rocm has version ", functions.major, '.', functions.minor,
-           " of ROCr's model interface, as ROCr 1.18 in ROCm 7.2 does; this program uses ",
-           rocr.string());
+    give_up("--runtime rocm has version ", functions.major, '.', functions.minor,
+            " of ROCr's model interface, as ROCr 1.18 in ROCm 7.2 does; this program uses ",
+            rocr.string());
   }
   setenv("HSA_MODEL_LIB", library_of(&functions).c_str(), 1);
   setenv("HSA_MODEL_TOPOLOGY", topology.c_str(), 1);
@@ -144,7 +145,7 @@ hsa_status_t start_rocr(decltype(&hsa_init) init, const std::filesystem::path& t
 }
 
 extern "C" [[gnu::visibility("default")]] const void* get_hsakmt_model_functions() {
-  if (!offered) stop("this library works only through hipsim --runtime rocm");
+  if (!offered) stop(Limit("this library works only through hipsim --runtime rocm"));
   return &functions;
 }
 

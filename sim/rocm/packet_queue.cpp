@@ -48,7 +48,7 @@ bool holds(u32 condition, i64 left, i64 right) {
     case HSA_SIGNAL_CONDITION_NE: return left != right;
     case HSA_SIGNAL_CONDITION_LT: return left < right;
     case HSA_SIGNAL_CONDITION_GTE: return left >= right;
-    default: refuse("unknown condition ", condition, " in a barrier packet");
+    default: give_up("unknown condition ", condition, " in a barrier packet");
   }
 }
 
@@ -103,7 +103,7 @@ void PacketQueue::check_commands(u64 address) const {
   for (u64 word = 0; word < words;) {
     const u32 command = at<u32>(packet.address + 4 * word);
     const u64 opcode = bit_field(command, 8, 8);
-    if (opcode != acquire_memory) refuse("unknown PM4 command ", hex(opcode));
+    if (opcode != acquire_memory) give_up("unknown PM4 command ", hex(opcode));
     word += 2 + bit_field(command, 16, 14);
   }
   machine_.scheduler.fence(0, FenceScope::system, FenceScope::system);
@@ -117,13 +117,13 @@ bool PacketQueue::is_released(u64 address, u16 header) const {
         at<hsa_barrier_and_packet_t>(address).dep_signal,
         [&](hsa_signal_t signal) { return signal.handle == 0 || value_of(signal) == 0; });
   }
-  if (type != HSA_PACKET_TYPE_VENDOR_SPECIFIC) refuse("unknown type of packet: ", type);
+  if (type != HSA_PACKET_TYPE_VENDOR_SPECIFIC) give_up("unknown type of packet: ", type);
   const unsigned format = at<u8>(address + sizeof header);
   if (format == pm4_commands) {
     check_commands(address);
     return true;
   }
-  if (format != barrier_value) refuse("unknown format of AMD's packets: ", format);
+  if (format != barrier_value) give_up("unknown format of AMD's packets: ", format);
   const auto& packet = at<BarrierValuePacket>(address);
   return packet.signal.handle == 0 ||
          holds(packet.condition, value_of(packet.signal) & packet.mask, packet.value);
@@ -154,12 +154,12 @@ void PacketQueue::dispatch(u64 address, u16 header) {
     for (std::size_t axis = 0; axis < 3; ++axis) {
       if (threads[axis] == 0 || launch.block[axis] == 0 ||
           threads[axis] % launch.block[axis] != 0) {
-        refuse("its grid is not a whole number of blocks");
+        give_up("its grid is not a whole number of blocks");
       }
       launch.grid[axis] = threads[axis] / launch.block[axis];
     }
-  } catch (const Refusal& refusal) {
-    refuse("cannot launch ", demangle(loaded.kernel.name), ": ", refusal.what());
+  } catch (const std::exception& error) {
+    rethrow_as(error, "cannot launch ", demangle(loaded.kernel.name), ": ", error.what());
   }
 
   if (loaded.is_runtimes) {

@@ -15,7 +15,7 @@ constexpr u64 first_simd = 0x80001000;
 
 void write(const fs::path& file, const std::string& text) {
   create_directories(file.parent_path());
-  if (!(std::ofstream(file) << text << std::flush)) refuse("cannot write ", file.string());
+  if (!(std::ofstream(file) << text << std::flush)) give_up("cannot write ", file.string());
 }
 
 std::string lines(const Properties& properties) {

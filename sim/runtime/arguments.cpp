@@ -60,7 +60,7 @@ u64 hidden_argument(const Launch& launch, std::string_view kind) {
   if (kind == "dynamic_lds_size") return launch.dynamic_lds_size;
   if (kind == "multigrid_sync_arg") return launch.grid_state ? launch.grid_state->base : 0;
   if (std::ranges::count(host_services, kind) != 0) return missing_service_aperture;
-  if (std::ranges::count(zero_arguments, kind) == 0) refuse("unknown hidden argument ", kind);
+  if (std::ranges::count(zero_arguments, kind) == 0) give_up("unknown hidden argument ", kind);
   return 0;
 }
 
@@ -73,7 +73,7 @@ u64 packet_offset(const Kernel& kernel) {
 void prepare_cooperation(Launch& launch, Hardware& hardware) {
   launch.grid_state = hardware.memory.allocate(
       {.origin = Origin::arguments, .device = launch.device, .size = sizeof(GridState)});
-  if (launch.grid_state == nullptr) refuse("no memory is left for its arguments");
+  if (launch.grid_state == nullptr) give_up("no memory is left for its arguments");
   const GridState state{.threads = volume(launch.grid) * volume(launch.block),
                         .blocks = volume(launch.grid)};
   std::memcpy(launch.grid_state->bytes, &state, sizeof state);
@@ -87,7 +87,7 @@ void prepare_launch(Launch& launch, void* const* values, Hardware& hardware) {
                                 .device = launch.device,
                                 .writable = false,
                                 .size = packet_offset(kernel) + sizeof(DispatchPacket)});
-  if (launch.arguments == nullptr) refuse("no memory is left for its arguments");
+  if (launch.arguments == nullptr) give_up("no memory is left for its arguments");
 
   launch.argument_address = launch.arguments->base;
   launch.packet_address = launch.argument_address + packet_offset(kernel);

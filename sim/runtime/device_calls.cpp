@@ -60,7 +60,7 @@ i64 attribute_of(const hipDeviceProp_t& properties, hipDeviceAttribute_t attribu
     case hipDeviceAttributeMultiprocessorCount: return properties.multiProcessorCount;
     case hipDeviceAttributePageableMemoryAccess: return properties.pageableMemoryAccess;
     case hipDeviceAttributeWarpSize: return properties.warpSize;
-    default: refuse("unknown attribute ", attribute, " in hipDeviceGetAttribute");
+    default: give_up("unknown attribute ", attribute, " in hipDeviceGetAttribute");
   }
 }
 
@@ -161,7 +161,7 @@ hipError_t hipDeviceGetP2PAttribute(int* value, hipDeviceP2PAttr attr, int srcDe
   return hip_call([&](Runtime& state) {
     if (!are_peers(state, srcDevice, dstDevice)) return hipErrorInvalidDevice;
     if (attr != hipDevP2PAttrAccessSupported && attr != hipDevP2PAttrNativeAtomicSupported) {
-      refuse("unknown attribute ", attr, " in hipDeviceGetP2PAttribute");
+      give_up("unknown attribute ", attr, " in hipDeviceGetP2PAttribute");
     }
     return answer(value, 1);
   });

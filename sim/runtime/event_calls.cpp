@@ -11,7 +11,9 @@ constexpr double instructions_per_millisecond = 1e6;
 bool are_valid_flags(unsigned flags) {
   constexpr unsigned releases = hipEventReleaseToDevice | hipEventReleaseToSystem;
   constexpr unsigned known = hipEventBlockingSync | hipEventDisableTiming | releases;
-  return (flags & ~known) == 0 && (flags & releases) != releases;
+  // HIP has more, such as hipEventInterprocess, and adds to them.
+  if ((flags & ~known) != 0) give_up("unknown flags ", hex(flags), " in hipEventCreateWithFlags");
+  return (flags & releases) != releases;
 }
 
 template <class Body>

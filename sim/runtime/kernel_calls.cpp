@@ -73,8 +73,8 @@ hipError_t hipsim::launch_kernel(Runtime& state, const Kernel& kernel, Program& 
   try {
     if (is_cooperative) prepare_cooperation(launch, state.hardware);
     prepare_launch(launch, arguments, state.hardware);
-  } catch (const Refusal& refusal) {
-    refuse("cannot launch ", demangle(kernel.name), ": ", refusal.what());
+  } catch (const std::exception& error) {
+    rethrow_as(error, "cannot launch ", demangle(kernel.name), ": ", error.what());
   }
   state.queue.submit(*stream, launch);
   return hipSuccess;
@@ -87,7 +87,7 @@ extern "C" {
 void* __hipRegisterFatBinary(const FatBinaryWrapper* wrapper) {
   Module* module = nullptr;
   static_cast<void>(hip_call([&](Runtime& state) {
-    if (wrapper->magic != wrapper_magic) refuse("unknown kind of fat binary");
+    if (wrapper->magic != wrapper_magic) give_up("unknown kind of fat binary");
     module = &state.registry.modules.emplace_back(wrapper->bundle);
     return hipSuccess;
   }));

@@ -109,12 +109,14 @@ hipError_t hipMalloc(void** ptr, size_t size) {
 
 hipError_t hipExtMallocWithFlags(void** ptr, size_t sizeBytes, unsigned flags) {
   const bool fine_grained = flags == hipDeviceMallocFinegrained;
-  return allocate(ptr,
-                  {.origin = Origin::device_malloc,
-                   .device = this_thread().device,
-                   .fine_grained = fine_grained,
-                   .size = sizeBytes},
-                  fine_grained || flags == hipDeviceMallocDefault);
+  // HIP has more kinds, such as uncached memory, and adds to them.
+  if (!fine_grained && flags != hipDeviceMallocDefault) {
+    stop(Limit(join("unknown flags ", hex(flags), " in hipExtMallocWithFlags")));
+  }
+  return allocate(ptr, {.origin = Origin::device_malloc,
+                        .device = this_thread().device,
+                        .fine_grained = fine_grained,
+                        .size = sizeBytes});
 }
 
 hipError_t hipHostMalloc(void** ptr, size_t size, unsigned flags) {

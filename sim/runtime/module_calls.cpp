@@ -61,7 +61,8 @@ hipError_t launch_function(hipFunction_t f, const Configuration& configuration, 
 hipError_t hipModuleLoadData(hipModule_t* module, const void* image) {
   return hip_call([&](Runtime& state) {
     if (module == nullptr || image == nullptr) return hipErrorInvalidValue;
-    // A program may try several images, so a bad one is an error and not the end.
+    // A program may try several images, so a bad one is an error and not the end. One that is only
+    // beyond hipsim throws a Limit, since an error code would blame the image.
     try {
       auto loaded = std::make_unique<LoadedModule>(
           copy_code_object(static_cast<const char*>(image), state.settings().target),

@@ -106,8 +106,8 @@ void Queue::work_in_background() {
         mutex_.let_others_in();
       }
     }
-  } catch (const Refusal& refusal) {
-    stop(refusal.what());
+  } catch (const std::exception& error) {
+    stop(error);
   }
 }
 

@@ -64,8 +64,8 @@ hipError_t hip_call(const Body& body) {
     const bool failed = error != hipSuccess && error != hipErrorNotReady;
     if (failed || HIP_VERSION_MAJOR < 7) this_thread().last_error = error;
     return error;
-  } catch (const Refusal& refusal) {
-    stop(refusal.what());
+  } catch (const std::exception& error) {
+    stop(error);
   }
 }
 

@@ -4,7 +4,7 @@
 
 #define HIPSIM_CALL(name)                                            \
   extern "C" [[gnu::weak, gnu::visibility("default")]] void name() { \
-    hipsim::stop("unknown HIP call " #name);                         \
+    hipsim::stop(hipsim::Limit("unknown HIP call " #name));          \
   }
 
 #include "hip_calls.inc"

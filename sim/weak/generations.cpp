@@ -114,7 +114,7 @@ const Generation& generation_of(const Architecture& architecture) {
     case 10: return gfx10;
     case 11: return gfx11;
     case 12: return gfx12;
-    default: refuse("weak memory has no model of ", architecture.name);
+    default: give_up("weak memory has no model of ", architecture.name);
   }
 }
 

@@ -62,7 +62,8 @@ TEST_CASE("An event is ready only after the work before it") {
 TEST_CASE("Event calls reject what HIP does not allow") {
   hipEvent_t gone = nullptr;
   CHECK(hipEventCreate(nullptr) == hipErrorInvalidValue);
-  CHECK(hipEventCreateWithFlags(&gone, 0x100) == hipErrorInvalidValue);
+  CHECK(hipEventCreateWithFlags(&gone, hipEventReleaseToDevice | hipEventReleaseToSystem) ==
+        hipErrorInvalidValue);
   const Event recorded;
   const Event unrecorded;
   const Event untimed(hipEventDisableTiming);

@@ -1,16 +1,48 @@
 // Each way in which hipsim fails closed. A hidden test misbehaves in a process of its own.
+#include <dlfcn.h>
+#include <unistd.h>
+
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/generators/catch_generators_range.hpp>
 #include <csignal>
 #include <cstdlib>
+#include <cstring>
 
 #include "kernels.hpp"
 #include "support.hpp"
 
 namespace {
 
+// Whether the program is at fault, or hipsim has reached a limit of its own.
+enum Cause { fault, limit };
+
+// Prints what hipsim_limit_reached() gives when hipsim aborts.
+void report_limit_on_abort() {
+  static const auto limit_reached =
+      reinterpret_cast<const char* (*)()>(dlsym(RTLD_DEFAULT, "hipsim_limit_reached"));
+  REQUIRE(limit_reached != nullptr);
+  REQUIRE(limit_reached() == nullptr);
+  std::signal(SIGABRT, [](int) {
+    // NOLINTNEXTLINE(bugprone-signal-handler): that it is safe here is what is tested.
+    const char* const message = limit_reached();
+    for (const char* text : {"limit: ", message != nullptr ? message : "none"}) {
+      if (write(STDERR_FILENO, text, std::strlen(text)) < 0) return;
+    }
+  });
+}
+
+void check_stop(const Process& process, Cause cause, const std::string& message) {
+  CAPTURE(process.output);
+  CHECK(process.status == 128 + SIGABRT);
+  CHECK(process.says(message));
+  const std::size_t report = process.output.rfind("limit: ");
+  REQUIRE(report != std::string::npos);
+  CHECK(process.output.find(cause == limit ? message : "limit: none", report) != std::string::npos);
+}
+
 struct Misdeed {
   const char* name;
+  Cause cause;
   void (*commit)();
   const char* message;
   // Empty where no kernel is to blame.
@@ -43,46 +75,84 @@ void read_unknown_attribute() {
   REQUIRE_HIP(hipDeviceGetAttribute(&value, hipDeviceAttributeClockRate, 0));
 }
 
+void allocate_unknown_kind() {
+  void* signal = nullptr;
+  static_cast<void>(hipExtMallocWithFlags(&signal, 8, hipMallocSignalMemory));
+}
+
+void create_unknown_event() {
+  hipEvent_t event = nullptr;
+  static_cast<void>(hipEventCreateWithFlags(&event, hipEventInterprocess | hipEventDisableTiming));
+}
+
+// A real runtime might load it, so an error code would blame the wrong party.
+void load_module_of_the_future() {
+  const std::string image("CCOB\x09\0\0\0", 8);
+  hipModule_t module = nullptr;
+  static_cast<void>(hipModuleLoadData(&module, image.data()));
+}
+
+// The launch adds the kernel's name to the message, and must keep its cause.
+void launch_in_unknown_mode() {
+  const std::string image = compile("module.hip", architecture().starts_with("gfx9")
+                                                      ? "-Xclang -mno-amdgpu-ieee -fno-honor-nans"
+                                                      : "-mwavefrontsize64");
+  hipModule_t module = nullptr;
+  hipFunction_t function = nullptr;
+  REQUIRE_HIP(hipModuleLoadData(&module, image.data()));
+  REQUIRE_HIP(hipModuleGetFunction(&function, module, "add"));
+  u64 zero = 0;
+  void* parameters[] = {&zero, &zero};
+  REQUIRE_HIP(hipModuleLaunchKernel(function, 1, 1, 1, 1, 1, 1, 0, nullptr, parameters, nullptr));
+}
+
 const std::vector<Misdeed> misdeeds = {
-    {"instruction", [] { run(unknown_instruction, {}); }, "unknown instruction",
+    {"instruction", limit, [] { run(unknown_instruction, {}); }, "unknown instruction",
      "unknown_instruction", "v_cubeid_f32"},
-    {"operand", [] { run(unknown_operand, {}); }, "unknown operand 'src_shared_limit'",
+    {"operand", limit, [] { run(unknown_operand, {}); }, "unknown operand 'src_shared_limit'",
      "unknown_operand", "s_mov_b32"},
-    {"modifier", [] { run(unknown_modifier, {}); }, "unknown modifier 'mul'", "unknown_modifier",
-     "v_add_f32"},
-    {"encoding", [] { run(no_instruction, {}); }, "unknown instruction", "no_instruction",
+    {"modifier", limit, [] { run(unknown_modifier, {}); }, "unknown modifier 'mul'",
+     "unknown_modifier", "v_add_f32"},
+    {"encoding", limit, [] { run(no_instruction, {}); }, "unknown instruction", "no_instruction",
      ".long 0xffffffff"},
-    {"hidden bit", [] { run(hidden_bit, {}); }, "bit 13 of this instruction is set", "hidden_bit",
-     "v_add_f32"},
-    {"trap", [] { run(trap, {}); }, "the kernel trapped", "trap", "s_trap"},
-    {"jump", [] { run(jump_to, {}, 0x100); }, "where there is no code", "jump_to", "s_setpc_b64"},
-    {"endless", [] { run(wait_for_word, {}, word()); }, "seems endless", "wait_for_word", ""},
-    {"write past the end", [] { run(store_word, {}, word() + 1, 0); }, "outside any allocation",
-     "store_word", "global_store"},
-    {"read past the end", [] { run(copy_word, {1, 2}, word(), DeviceArray<u32>(2)); },
-     "lane 1 reads 4 bytes", "copy_word", "global_load"},
-    {"freed", [] { run(store_word, {}, freed_word(), 0); }, "outside any allocation", "store_word",
-     "global_store"},
-    {"pageable", [] { run(store_word, {}, &host_word, 0); }, "outside any allocation", "store_word",
-     "global_store"},
-    {"peer", [] { run(store_word, {}, word_on_device(1), 0); }, "has no peer access", "store_word",
-     "global_store"},
-    {"shared", [] { run(read_shared, {.shared_bytes = 8}, 2, word()); }, "8 bytes of LDS",
-     "read_shared", "ds_"},
-    {"private", [] { run(read_private, {}, 100000, word()); }, "bytes of scratch", "read_private",
+    {"hidden bit", limit, [] { run(hidden_bit, {}); }, "bit 13 of this instruction is set",
+     "hidden_bit", "v_add_f32"},
+    {"trap", fault, [] { run(trap, {}); }, "the kernel trapped", "trap", "s_trap"},
+    {"jump", fault, [] { run(jump_to, {}, 0x100); }, "where there is no code", "jump_to",
+     "s_setpc_b64"},
+    {"endless", fault, [] { run(wait_for_word, {}, word()); }, "seems endless", "wait_for_word",
      ""},
-    {"misaligned", [] { run(take_tickets, {}, misaligned_word(), word(), 1); }, "misaligned atomic",
-     "take_tickets", "global_atomic_add"},
-    {"wait", [] { run(use_before_wait, {}, word()); }, "before the wait for its load, 'global_load",
-     "use_before_wait", "v_mov_b32"},
-    {"scalar wait", [] { run(use_scalar_before_wait, {}, word()); }, "before the wait for its load",
-     "use_scalar_before_wait", "s_not_b32"},
-    {"aperture", [] { run(offset_into_aperture, {.shared_bytes = 8}); }, "picks the aperture",
-     "offset_into_aperture", "flat_load"},
-    {"buffer", [] { run(copy_by_buffer, {1, 2}, DeviceArray<u32>(8), 7); },
+    {"write past the end", fault, [] { run(store_word, {}, word() + 1, 0); },
+     "outside any allocation", "store_word", "global_store"},
+    {"read past the end", fault, [] { run(copy_word, {1, 2}, word(), DeviceArray<u32>(2)); },
+     "lane 1 reads 4 bytes", "copy_word", "global_load"},
+    {"freed", fault, [] { run(store_word, {}, freed_word(), 0); }, "outside any allocation",
+     "store_word", "global_store"},
+    {"pageable", fault, [] { run(store_word, {}, &host_word, 0); }, "outside any allocation",
+     "store_word", "global_store"},
+    {"peer", fault, [] { run(store_word, {}, word_on_device(1), 0); }, "has no peer access",
+     "store_word", "global_store"},
+    {"shared", fault, [] { run(read_shared, {.shared_bytes = 8}, 2, word()); }, "8 bytes of LDS",
+     "read_shared", "ds_"},
+    {"private", fault, [] { run(read_private, {}, 100000, word()); }, "bytes of scratch",
+     "read_private", ""},
+    {"misaligned", fault, [] { run(take_tickets, {}, misaligned_word(), word(), 1); },
+     "misaligned atomic", "take_tickets", "global_atomic_add"},
+    {"wait", fault, [] { run(use_before_wait, {}, word()); },
+     "before the wait for its load, 'global_load", "use_before_wait", "v_mov_b32"},
+    {"scalar wait", fault, [] { run(use_scalar_before_wait, {}, word()); },
+     "before the wait for its load", "use_scalar_before_wait", "s_not_b32"},
+    {"aperture", fault, [] { run(offset_into_aperture, {.shared_bytes = 8}); },
+     "picks the aperture", "offset_into_aperture", "flat_load"},
+    {"buffer", fault, [] { run(copy_by_buffer, {1, 2}, DeviceArray<u32>(8), 7); },
      "lane 0 is beyond the 7 bytes of its buffer", "copy_by_buffer", "buffer_load"},
-    {"call", [] { REQUIRE_HIP(hipDeviceReset()); }, "unknown HIP call hipDeviceReset", "", ""},
-    {"attribute", read_unknown_attribute, "unknown attribute", "", ""},
+    {"call", limit, [] { REQUIRE_HIP(hipDeviceReset()); }, "unknown HIP call hipDeviceReset", "",
+     ""},
+    {"attribute", limit, read_unknown_attribute, "unknown attribute", "", ""},
+    {"kind of memory", limit, allocate_unknown_kind, "unknown flags 0x2", "", ""},
+    {"kind of event", limit, create_unknown_event, "unknown flags 0x6", "", ""},
+    {"module", limit, load_module_of_the_future, "unknown version 9", "", ""},
+    {"mode", limit, launch_in_unknown_mode, "cannot launch add: ", "", ""},
 };
 
 }  // namespace
@@ -90,6 +160,7 @@ const std::vector<Misdeed> misdeeds = {
 TEST_CASE("misdeed", "[.]") {
   const char* const name = std::getenv("MISDEED");
   REQUIRE(name != nullptr);
+  report_limit_on_abort();
   for (const Misdeed& misdeed : misdeeds) {
     if (misdeed.name == std::string(name)) misdeed.commit();
   }
@@ -100,8 +171,7 @@ TEST_CASE("hipsim stops at what it does not know or allow") {
   setenv("MISDEED", misdeed.name, 1);
   const Process process = run_test("misdeed", "--max-instructions 100000");
   CAPTURE(misdeed.name, process.output);
-  CHECK(process.status == 128 + SIGABRT);
-  CHECK(process.says(misdeed.message));
+  check_stop(process, misdeed.cause, misdeed.message);
   if (misdeed.kernel.empty()) return;
   CHECK(process.says("kernel:      " + misdeed.kernel + '('));
   CHECK(process.says("address:     0x"));
@@ -131,17 +201,23 @@ std::string bundle(const std::string& target, const std::string& code) {
          number(id.size()) + id + code;
 }
 
-// Pairs of a fat binary and what hipsim says of it.
-std::vector<std::pair<std::string, std::string>> bad_binaries() {
+struct BadBinary {
+  std::string bytes;
+  Cause cause;
+  std::string message;
+};
+
+std::vector<BadBinary> bad_binaries() {
   const std::string zlib_version_3("CCOB\3\0\0\0", 8);
   return {
-      {std::string(64, 'x'), "unknown kind of fat binary"},
-      {bundle("gfx803", ""), "(see --arch); it was built for gfx803"},
-      {bundle(architecture() + ":xnack+", ""), "has no code for"},
-      {bundle(architecture(), "short"), "cut short"},
-      {bundle(architecture(), std::string(64, 'x')), "other than a linked AMDGPU code object"},
-      {"CCOB" + number(9), "unknown version 9"},
-      {zlib_version_3 + number(40) + number(100) + number(0) + "not zlib", "is damaged"},
+      {std::string(64, 'x'), limit, "unknown kind of fat binary"},
+      {bundle("gfx803", ""), fault, "(see --arch); it was built for gfx803"},
+      {bundle(architecture() + ":xnack+", ""), fault, "has no code for"},
+      {bundle(architecture(), "short"), fault, "cut short"},
+      {bundle(architecture(), std::string(64, 'x')), fault,
+       "other than a linked AMDGPU code object"},
+      {"CCOB" + number(9), limit, "unknown version 9"},
+      {zlib_version_3 + number(40) + number(100) + number(0) + "not zlib", fault, "is damaged"},
   };
 }
 
@@ -150,7 +226,8 @@ std::vector<std::pair<std::string, std::string>> bad_binaries() {
 TEST_CASE("bad binary", "[.]") {
   const char* const index = std::getenv("BAD_BINARY");
   REQUIRE(index != nullptr);
-  const std::string binary = bad_binaries().at(std::stoul(index)).first;
+  report_limit_on_abort();
+  const std::string binary = bad_binaries().at(std::stoul(index)).bytes;
   const struct {
     u32 magic;
     u32 version;
@@ -165,8 +242,6 @@ TEST_CASE("bad binary", "[.]") {
 TEST_CASE("hipsim stops at a fat binary that it cannot use") {
   const std::size_t index = GENERATE(range(std::size_t{0}, bad_binaries().size()));
   setenv("BAD_BINARY", std::to_string(index).c_str(), 1);
-  const Process process = run_test("bad binary");
-  CAPTURE(process.output);
-  CHECK(process.status == 128 + SIGABRT);
-  CHECK(process.says(bad_binaries()[index].second));
+  const BadBinary binary = bad_binaries()[index];
+  check_stop(run_test("bad binary"), binary.cause, binary.message);
 }
