@@ -2,7 +2,7 @@
 #define RESOURCE __builtin_amdgcn_make_buffer_rsrc(cell, 0, 8, 0)
 
 __global__ void KERNEL(CELL* cell, int number) {
-#if __has_builtin(ATOMIC)  // the target does not have this builtin's instruction
+#if HAS_BUILTIN(ATOMIC)  // the compiler does not have this builtin for this target
   ATOMIC(cell[1], RESOURCE, number, 0, 0);  // valid
   ATOMIC(cell[1], cell, 0, 0, 0);           // error: conversion
   ATOMIC(cell[1], RESOURCE, 0, 0, number);  // error: not-a-constant

@@ -1,11 +1,14 @@
 // What every source here can use. docs/negative-cases.md describes the format, and the macros
-// ATOMIC, CALL, CELL, CONTROL, KERNEL, SCOPE, TAKES_SCOPE and MUST_TAKE_*, which the suite defines.
+// that the suite defines, such as ATOMIC, CALL, CELL and KERNEL.
 
 #define HIP_AT_LEAST(major, minor) \
   (HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= (major) * 100 + (minor))
 
 #define CLANG_AT_LEAST(major, minor) \
   (__clang_major__ * 100 + __clang_minor__ >= (major) * 100 + (minor))
+
+// __has_builtin does not expand a macro, such as ATOMIC, but this does.
+#define HAS_BUILTIN(name) __has_builtin(name)
 
 // Newer than every toolchain that these sources have been run on.
 #define NEW_RELEASE (HIP_AT_LEAST(7, 3) || __clang_major__ > 22)
@@ -14,6 +17,7 @@
 #ifndef __global__
 #define __global__ __attribute__((global))
 #define __device__ __attribute__((device))
+#define __shared__ __attribute__((shared))
 #endif
 
 using f16x2 = _Float16 __attribute__((ext_vector_type(2)));

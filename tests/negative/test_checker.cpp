@@ -1,4 +1,5 @@
 // Gives the checker sources whose expectations are wrong in each way, and the real hipRTC.
+#include <algorithm>
 #include <catch2/catch_test_macros.hpp>
 #include <map>
 
@@ -38,6 +39,8 @@ constexpr EmbeddedFile sources[] = {
     {"reworded.hip",
      "__global__ void KERNEL() {\n  static_assert(false, \"\");  // error: scope\n}"},
     {"vanished.hip", "__global__ void KERNEL(int* p) {\n  ATOMIC(p);  // valid\n}"},
+    {"left_out.hip",
+     "__global__ void KERNEL(int* p) {\n#if 0  // never\n  LOAD(p, 0);  // valid\n#endif\n}"},
     {"optional.hip", "__global__ void KERNEL(int* p) {\n  ATOMIC(p);  // valid\n}"},
 };
 
@@ -118,6 +121,21 @@ TEST_CASE("An API's control does not depend on another's", "[hiprtc]") {
   CHECK(word_for(program.check_control("optional")) == "skip");
 }
 
+TEST_CASE("Silence about no call is no pass", "[hiprtc]") {
+  Program program = program_with("#define NEW_RELEASE 0");
+  CHECK(results(program, "left_out") == "skip skip");
+  CHECK(word_for(program.check_control("left_out")) == "skip");
+  CHECK(program.check_control("left_out").message == "never");
+}
+
+TEST_CASE("The project's sources find a builtin that every target has", "[hiprtc]") {
+  const NegativeApi& api =
+      *std::ranges::find(negative_apis(), "__builtin_amdgcn_ds_faddf", &NegativeApi::name);
+  Program program({api}, negative_sources(), hiprtc_compiler("gfx90a", BuiltinHeader::needed));
+  CHECK(results(program, api.name).starts_with("pass pass pass "));
+  CHECK(word_for(program.check_control(api.name)) == "pass");
+}
+
 TEST_CASE("Silence from a compiler that gave up is no pass", "[hiprtc]") {
   Program program = program_with("#include <no_such_header>");
   CHECK(results(program, "right") == "not-reached not-reached not-reached skip unexpected");
@@ -130,11 +148,12 @@ TEST_CASE("A control must give code, and an expected error must not") {
   const auto answering = [&](const Compilation& answer) {
     return Program({api}, files, [answer](const std::string& /*text*/) { return answer; });
   };
-  CHECK(word_for(answering({true, ""}).check_control("api")) == "pass");
-  CHECK(word_for(answering({false, ""}).check_control("api")) == "unexpected");
+  const std::string kept = "api/a.hip:1:1: warning: " + std::string(announcement::line_is_kept);
+  CHECK(word_for(answering({true, kept}).check_control("api")) == "pass");
+  CHECK(word_for(answering({false, kept}).check_control("api")) == "unexpected");
+  CHECK(word_for(answering({true, ""}).check_control("api")) == "not-reached");
 
-  const std::string log = "api/a.hip:1:1: warning: " + std::string(announcement::line_is_kept) +
-                          "\napi/a.hip:1:1: error: scope argument is invalid\n";
+  const std::string log = kept + "\napi/a.hip:1:1: error: scope argument is invalid\n";
   Program refusing = answering({false, log});
   Program accepting = answering({true, log});
   CHECK(results(refusing, "api") == "pass pass");

@@ -60,17 +60,17 @@ std::string arguments_of(const ApiInfo& api) {
 }
 
 std::string builtin_macros(const ApiInfo& api) {
-  return concat("#define SCOPE ",
-                api.family == Family::scoped   ? "__MEMORY_SCOPE_DEVICE"
-                : api.family == Family::amdgcn ? "\"agent\""
-                                               : "__HIP_MEMORY_SCOPE_AGENT",
-                "\n#define CELL ", spell_type(usual_type(api), Api(&api - api_table)),
-                "\n#define TAKES_SCOPE ", api.takes_scope(), "\n#define MUST_TAKE_FLOAT ",
-                is_required(api, Type::f32),
-                "\n#define CALL_WITH(address, value, order, failure_order, scope) ATOMIC",
-                arguments_of(api),
-                "\n#define CALL(address, value, order, scope) "
-                "CALL_WITH(address, value, order, __ATOMIC_RELAXED, scope)\n");
+  return concat(
+      "#define SCOPE ",
+      api.family == Family::scoped   ? "__MEMORY_SCOPE_DEVICE"
+      : api.family == Family::amdgcn ? "\"agent\""
+                                     : "__HIP_MEMORY_SCOPE_AGENT",
+      "\n#define CELL ", spell_type(usual_type(api), Api(&api - api_table)),
+      "\n#define TAKES_SCOPE ", api.takes_scope(), "\n#define ONLY_SHARED ",
+      !api.reaches(Space::global), "\n#define MUST_TAKE_FLOAT ", is_required(api, Type::f32),
+      "\n#define CALL_WITH(address, value, order, failure_order, scope) ATOMIC", arguments_of(api),
+      "\n#define CALL(address, value, order, scope) "
+      "CALL_WITH(address, value, order, __ATOMIC_RELAXED, scope)\n");
 }
 
 std::string wrapper_macros(const ApiInfo& api) {

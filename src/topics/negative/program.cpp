@@ -63,6 +63,18 @@ Outcome judge_line(const NegativeApi& api, const Source& source, const MarkedLin
                 concat("taken for a new wording of ", line.kind->name, ": ", given.front().text));
 }
 
+// Why an #if may leave out every call of the API. Empty if one call is always there.
+std::string absence_of_all_calls(const NegativeApi& api, std::span<const Source> sources) {
+  std::string absence;
+  for (const std::string& stem : api.sources) {
+    for (const MarkedLine& line : source_named(sources, stem).marked) {
+      if (line.absence.empty()) return {};
+      absence = line.absence;
+    }
+  }
+  return absence;
+}
+
 }  // namespace
 
 bool Program::Result::lacks(const NegativeApi& api) const {
@@ -72,6 +84,12 @@ bool Program::Result::lacks(const NegativeApi& api) const {
   const auto says_absent = [&](const Diagnostic& one) { return says_undeclared(one, api.name); };
   return std::ranges::any_of(announcements, says_optional) &&
          std::ranges::any_of(diagnostics, says_absent);
+}
+
+bool Program::Result::calls(const NegativeApi& api) const {
+  return std::ranges::any_of(announcements, [&](const Diagnostic& one) {
+    return is_of(api, one) && one.text.starts_with(announcement::line_is_kept);
+  });
 }
 
 bool Program::Result::blames(const NegativeApi& api) const {
@@ -215,6 +233,13 @@ Outcome Program::check_silence(const NegativeApi& api, const Result& result, Cal
   if (calls == Calls::valid_only && !result.compilation.produced_code) {
     return failed(FailureKind::unexpected_diagnostic,
                   "the valid calls did not compile\n" + end_of(result.compilation.log));
+  }
+  // Silence about no call proves nothing.
+  if (!result.calls(api)) {
+    const std::string absence = absence_of_all_calls(api, sources_);
+    if (!absence.empty()) return skipped(Reason::function_absent, absence);
+    return failed(FailureKind::nothing_ran, concat("the compiler got to no call of ", api.name,
+                                                   '\n', end_of(result.compilation.log)));
   }
   if (from_headers.empty()) return passed();
   return passed(0, Reason::header_warning, "hipRTC warns: " + from_headers.front().text);

@@ -40,6 +40,7 @@ class Program {
     std::vector<Diagnostic> announcements;
 
     [[nodiscard]] bool lacks(const NegativeApi& api) const;
+    [[nodiscard]] bool calls(const NegativeApi& api) const;
     [[nodiscard]] bool blames(const NegativeApi& api) const;
     [[nodiscard]] bool release_is_new() const;
   };

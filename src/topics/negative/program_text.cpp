@@ -18,9 +18,7 @@ std::string copy_of(const Source& source, std::string_view file, Calls calls) {
   for (unsigned number = 1; number <= source.lines.size(); ++number) {
     const MarkedLine* const marked = source.marked_at(number);
     if (marked != nullptr && calls == Calls::valid_only && marked->kind != nullptr) continue;
-    if (marked != nullptr && calls == Calls::all) {
-      text += place(number, file) + announce(announcement::line_is_kept);
-    }
+    if (marked != nullptr) text += place(number, file) + announce(announcement::line_is_kept);
     // On every line, because one inside an #if that is false would have no effect.
     if (!text.ends_with("\\\n")) text += place(number, file);
     text += source.lines[number - 1] + '\n';
@@ -41,9 +39,9 @@ std::string program_text(std::span<const NegativeApi> apis, std::span<const Sour
              copy_of(source_named(sources, "prelude"), prelude_label, calls), "#if NEW_RELEASE\n",
              announce(announcement::release_is_new), "#endif\n");
   for (const NegativeApi& api : apis) {
-    for (const char* macro :
-         {"ATOMIC", "CALL", "CALL_WITH", "CELL", "SCOPE", "TAKES_SCOPE", "MUST_TAKE_FLOAT",
-          "MUST_TAKE_LONG_LONG", "MUST_TAKE_UNSIGNED_SHORT", "MUST_TAKE_HALF2"}) {
+    for (const char* macro : {"ATOMIC", "CALL", "CALL_WITH", "CELL", "SCOPE", "TAKES_SCOPE",
+                              "ONLY_SHARED", "MUST_TAKE_FLOAT", "MUST_TAKE_LONG_LONG",
+                              "MUST_TAKE_UNSIGNED_SHORT", "MUST_TAKE_HALF2"}) {
       text += concat("#undef ", macro, '\n');
     }
     text += concat(place(1, api.name), "#define ATOMIC ", api.name, '\n', api.macros, "#if !(",
