@@ -2,24 +2,19 @@
 
 from __future__ import annotations
 
-import json
+import os
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from cts.console import say
-from cts.tools import SOURCE_DIR, cores
+from cts.development import tidy
+from cts.tools import SOURCE_DIR
 
 _CODE_DIRS = (".ci", "examples", "include", "kernels", "rtc_negative", "scripts", "sim", "src",
               "tests", "unit")
 CLANG_FORMAT = "clang-format-22"
 # Debian's linters are modules of Debian's Python, which need not be the first on PATH.
 SYSTEM_PYTHON = "/usr/bin/python3"
-# The host pass sees device functions too. The macros stand in for names that HIP 5.2's headers use
-# and clang 22 no longer has.
-_TIDY_DEVICE_FLAGS = ("--cuda-host-only", "-nogpulib", "-Wno-unused-command-line-argument",
-                      "-D__AMDGCN_WAVEFRONT_SIZE=64", "-D__llvm_amdgcn_rcp_f16=",
-                      "-D__llvm_amdgcn_rcp_2f16=")
 
 
 def _files() -> list[Path]:
@@ -66,29 +61,6 @@ def mypy() -> bool:
     return passes(SYSTEM_PYTHON, "-m", "mypy", *sources)
 
 
-def _tidy_arguments(source: Path) -> list[str]:
-    arguments = ["-Wno-error", "-Wno-unknown-warning-option", f"-I{SOURCE_DIR / 'include'}"]
-    if source.suffix == ".hip":
-        arguments += _TIDY_DEVICE_FLAGS
-    return [f"--extra-arg={argument}" for argument in arguments]
-
-
 def clang_tidy(build_dir: Path) -> bool:
-    """Needs only a configured build. A source that it leaves out borrows a neighbour's flags."""
-    database = json.loads((build_dir / "compile_commands.json").read_text())
-    # A source that is compiled several times is checked once.
-    commands = {entry["file"]: entry for entry in database}
-    database_dir = build_dir / "clang-tidy"
-    database_dir.mkdir(exist_ok=True)
-    (database_dir / "compile_commands.json").write_text(json.dumps(list(commands.values())))
-
-    def is_clean(source: Path) -> bool:
-        tidy = subprocess.run(
-            ["clang-tidy-22", "--quiet", "-p", database_dir, *_tidy_arguments(source),
-             SOURCE_DIR / source], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
-        if tidy.returncode != 0:
-            say(tidy.stdout)
-        return tidy.returncode == 0
-
-    with ThreadPoolExecutor(cores()) as pool:
-        return all(list(pool.map(is_clean, _cpp_files(".cpp", ".hip"))))
+    tools_dir = Path(os.environ["tools_dir"])  # from lib/common.sh
+    return tidy.clang_tidy(_cpp_files(".cpp", ".hip"), build_dir, tools_dir / "clang-tidy")
