@@ -1,7 +1,7 @@
 """Runs the project's linters, its tests of itself, CI's rows of scripts/matrix and the fault score.
 
 With no STEP, runs them all but hipsim-tsan. Installs what they need. One failing step does not stop
-the rest.
+the rest. The rows, faults and rocm-runtime are not repeated while their sources stay the same.
 """
 
 from __future__ import annotations
@@ -10,25 +10,30 @@ import os
 import subprocess
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Callable, Dict, Iterator
+from typing import Callable, Dict, Iterator, Sequence
 
 from cts.building.build import DEVELOPER_ARGUMENTS, Build
 from cts.console import GREEN, RED, Parser, Refusal, say
 from cts.development import layers, lint, matrix
+from cts.development.fingerprint import fingerprint
 from cts.development.lint import passes
-from cts.development.matrix_rows import CI_ROWS
+from cts.development.matrix_rows import CI_ROWS, FAULT_ROW, Row
 from cts.tools import SCRIPTS_DIR, cores, first_error, run_logged, set_up, stop
 
 Steps = Dict[str, Callable[[], bool]]
 
 # Its build directory also serves the self-tests.
 _FIRST_ROW = matrix.select_rows(CI_ROWS[:1])[0]
-_FAULT_ROW = matrix.select_rows(["current-gfx942-dpp-unsafe"])[0]
+_QUICK_FAULTS = replace(FAULT_ROW, name=f"{FAULT_ROW.name}-quick", level="quick")
 _ONLY_WHEN_NAMED = ("hipsim-tsan",)
+# These run beside the other steps, with this niceness. The first two mostly wait, and one of
+# pytest's tests needs the current ROCm. clang-tidy takes the time in which a core would be idle.
+_BESIDE = {("current-rocm", "pytest"): 0, ("clang-tidy",): 19}
+_CTEST_OPTIONS = ("--output-on-failure", "--no-tests=error", "--no-label-summary")
 
 
 def _build_everything(directory: Path) -> Path:
@@ -44,8 +49,7 @@ def _build_everything(directory: Path) -> Path:
 
 def _self_tests(directory: Path) -> bool:
     return passes("ctest", "--test-dir", _build_everything(directory), "-L", "^selftest$",
-                  "-j", str(cores()), "--output-on-failure", "--no-tests=error",
-                  "--no-label-summary")
+                  "-j", str(cores()), *_CTEST_OPTIONS)
 
 
 def _hipsim_tests(directory: Path, sanitizers: str, flags: str = "") -> bool:
@@ -56,7 +60,7 @@ def _hipsim_tests(directory: Path, sanitizers: str, flags: str = "") -> bool:
     build.configure(os.environ)
     build.build(os.environ, ["hipsim-tests", "hipsim-fault-tests"])
     return passes("ctest", "--test-dir", directory / "tests/sim", "-j", str(cores()),
-                  "--output-on-failure", "--no-tests=error", "--no-label-summary")
+                  *_CTEST_OPTIONS)
 
 
 def _sanitized() -> bool:
@@ -66,30 +70,37 @@ def _sanitized() -> bool:
             and passes("ctest", "--preset", "dev", "-j", str(cores())))
 
 
-def _row(name: str, directory: Path) -> bool:
-    return matrix.run_row(matrix.select_rows([name])[0], directory, resume=False).ok
+def _pool_tests(directory: Path) -> bool:
+    """The runner's threads, under TSan."""
+    return (passes("cmake", "--preset", "dev", "-B", directory, "-DCTS_WARNINGS_AS_ERRORS=ON",
+                   "-DCTS_SANITIZERS=thread")
+            and passes("cmake", "--build", directory, "--parallel", str(cores()),
+                       "--target", "fake-suite")
+            and passes("ctest", "--test-dir", directory, "-R", "Runner: threads", *_CTEST_OPTIONS))
 
 
-def _faults(directory: Path) -> bool:
-    """The fault left out needs the iterative scan, which CI has no time to build as well."""
-    if not passes(*matrix.conform_command(replace(_FAULT_ROW, runs_on=None), directory)):
-        raise Refusal("the suite does not build")
-    command = [str(SCRIPTS_DIR / "fault-score"), "--arch", "gfx942", "--budget", "240",
-               "--build-dir", str(matrix.build_directory(_FAULT_ROW, directory)),
-               "--except", "ignored-lane-select"]
-    return all(passes(*matrix.in_toolchain(_FAULT_ROW, directory, [*command, "--level", level]))
-               for level in ("quick", "standard"))
+def _row(row: Row, directory: Path, resume: bool) -> bool:
+    return matrix.run_row(row, directory, resume).ok
 
 
-def _rocm_runtime(directory: Path) -> bool:
+def _rocm_runtime(directory: Path, resume: bool) -> bool:
     """The self-tests that the oldest ROCm has to skip."""
-    if not passes(*matrix.conform_command(replace(_FAULT_ROW, runs_on=None), directory)):
+    stamp = directory / "rocm-runtime.passed"
+    sources = fingerprint(FAULT_ROW, ["tests/rocm/*"])
+    if resume and stamp.exists() and stamp.read_text() == sources:
+        say("it passed, and nothing has changed since")
+        return True
+    stamp.unlink(missing_ok=True)
+    if not passes(*matrix.conform_command(replace(FAULT_ROW, runs_on=None), directory)):
         raise Refusal("the suite does not build")
-    build_dir = str(matrix.build_directory(_FAULT_ROW, directory))
-    return all(passes(*matrix.in_toolchain(_FAULT_ROW, directory, command)) for command in (
+    build_dir = str(matrix.build_directory(FAULT_ROW, directory))
+    passed = all(passes(*matrix.in_toolchain(FAULT_ROW, directory, command)) for command in (
         ["cmake", "--build", build_dir, "--target", "hipsim-rocm-tests"],
         ["ctest", "--test-dir", build_dir, "-L", "^selftest$", "-R", "AMD's runtime",
-         "--output-on-failure", "--no-tests=error", "--no-label-summary"]))
+         *_CTEST_OPTIONS]))
+    if passed:
+        stamp.write_text(sources)
+    return passed
 
 
 def _clang_tidy(directory: Path) -> bool:
@@ -100,8 +111,8 @@ def _clang_tidy(directory: Path) -> bool:
     return lint.clang_tidy(build.directory)
 
 
-def _steps(directory: Path) -> Steps:
-    """The quick ones come first, and pytest after the rows that set up the current ROCm."""
+def _steps(directory: Path, resume: bool = True) -> Steps:
+    """The quick ones come first."""
     return {
         "clang-format": lint.clang_format,
         "shellcheck": lint.shellcheck,
@@ -109,24 +120,26 @@ def _steps(directory: Path) -> Steps:
         "mypy": lint.mypy,
         "includes": layers.check,
         "sanitizers": _sanitized,
+        "pool-tsan": lambda: _pool_tests(directory / "pool-tsan"),
         "selftests": lambda: _self_tests(directory),
         "hipsim-asan": lambda: _hipsim_tests(directory / "hipsim-asan", "address,undefined"),
         # GCC warns of each fence, which TSan does not model.
         "hipsim-tsan": lambda: _hipsim_tests(directory / "hipsim-tsan", "thread", "-Wno-tsan"),
-        **{name: partial(_row, name, directory) for name in CI_ROWS},
-        "rocm-runtime": lambda: _rocm_runtime(directory),
-        "faults": lambda: _faults(directory),
+        **{row.name: partial(_row, row, directory, resume) for row in matrix.select_rows(CI_ROWS)},
+        "rocm-runtime": lambda: _rocm_runtime(directory, resume),
+        "faults": lambda: _row(_QUICK_FAULTS, directory, resume),
+        "current-rocm": lambda: passes(SCRIPTS_DIR / "current-rocm", "true"),
         "pytest": lambda: passes(lint.SYSTEM_PYTHON, "-m", "pytest", "-q"),
         "clang-tidy": lambda: _clang_tidy(directory),
     }
 
 
 @contextmanager
-def _in_idle_time(step: str, directory: Path) -> Iterator[Callable[[], bool]]:
-    """Starts a step at the lowest priority, since others leave a core idle, and gives its end."""
+def _started(names: Sequence[str], niceness: int, directory: Path) -> Iterator[Callable[[], bool]]:
+    """Starts steps in a process of their own, and gives the step that waits for their end."""
     with tempfile.TemporaryFile("w+", errors="replace") as log, subprocess.Popen(
-            ["nice", "-n", "19", SCRIPTS_DIR / "check", "--build-dir", directory, step],
-            stdout=log, stderr=subprocess.STDOUT, text=True) as process:
+            ["nice", "-n", str(niceness), SCRIPTS_DIR / "check", "--build-dir", directory, *names],
+            stdin=subprocess.DEVNULL, stdout=log, stderr=subprocess.STDOUT, text=True) as process:
         def finish() -> bool:
             process.wait()
             log.seek(0)
@@ -162,13 +175,21 @@ def main(arguments: list[str]) -> int:
     parser = Parser("check", __doc__, "steps:\n  " + "\n  ".join(_steps(matrix.DEFAULT_DIR)))
     parser.add_argument("steps", metavar="STEP", nargs="*")
     parser.add_argument("--build-dir", metavar="DIR", type=Path, default=matrix.DEFAULT_DIR)
+    parser.add_argument("--again", action="store_true",
+                        help="also repeat those that passed, as after an update of a toolchain")
     options = parser.parse_intermixed_args(arguments)
-    steps = _steps(options.build_dir.resolve())
+    directory = options.build_dir.resolve()
+    steps = _steps(directory, resume=not options.again)
     for name in options.steps:
         if name not in steps:
             raise Refusal(f"unknown step '{name}'; the steps are {', '.join(steps)}")
     os.environ.update(set_up("checks"))
     if options.steps:
         return run_steps({name: steps[name] for name in options.steps})
-    with _in_idle_time("clang-tidy", options.build_dir.resolve()) as steps["clang-tidy"]:
-        return run_steps({name: steps[name] for name in steps if name not in _ONLY_WHEN_NAMED})
+    for name in (*_ONLY_WHEN_NAMED, *(name for names in _BESIDE for name in names)):
+        del steps[name]
+    with ExitStack() as stack:
+        for names, niceness in _BESIDE.items():
+            steps[", ".join(names)] = stack.enter_context(_started(names, niceness, directory))
+        status = run_steps(steps)
+    return status

@@ -1,39 +1,42 @@
 """Runs the suite on every toolchain, architecture and variant, and prints a Markdown table.
 
 A ROW is a name from --list, or a pattern such as 'current-*'. A row that was green is not run
-again until the sources or its settings change, so an interrupted run resumes.
+again until the sources or its settings change, so an interrupted run resumes. Once every row that
+can run here has results, it also fails if a test, a scenario or a negative source skips in all.
 """
 
 from __future__ import annotations
 
 import fnmatch
-import hashlib
 import json
 import os
 import shlex
 import subprocess
 import time
 from dataclasses import asdict, dataclass, field, replace
+from operator import attrgetter
 from pathlib import Path
 from typing import Sequence
 
 from cts.building.build import DEVELOPER_ARGUMENTS
 from cts.building.devices import has_nvidia_gpu
-from cts.console import GREEN, RED, Parser, Refusal, markdown_table, say
+from cts.console import GREEN, RED, Parser, Refusal, markdown_table, plural, say
+from cts.development.fingerprint import fingerprint
 from cts.development.matrix_rows import ROCM_OPTIONS, ROWS, Row
+from cts.development.never_run import always_skipped
 from cts.results.records import VERDICTS, Json
 from cts.results.results_file import FILE_NAME, read_results
 from cts.run.run_options import LEVELS
+from cts.run.tree import Tree
 from cts.tools import SCRIPTS_DIR, SOURCE_DIR
 
 DEFAULT_DIR = SOURCE_DIR / "build-matrix"
-_SOURCES = ("CMakeLists.txt", "known-issues.toml", "cmake/**/*", "include/**/*", "kernels/**/*",
-            "rtc_negative/**/*", "sim/**/*", "src/**/*", "unit/**/*", "tests/build/*.*")
+_NOT_STARTED = "could not build or start"
 
 
 @dataclass
 class Outcome:
-    result: str  # green, built, red, or why the row did not run
+    result: str  # green, built, red, error, or why the row did not run
     ok: bool
     compiler: str = ""
     counts: dict[str, int] = field(default_factory=dict)
@@ -47,18 +50,6 @@ def select_rows(patterns: Sequence[str]) -> list[Row]:
             raise Refusal(f"no row is named '{pattern}' (see --list)")
     return [row for row in ROWS if not patterns
             or any(fnmatch.fnmatch(row.name, pattern) for pattern in patterns)]
-
-
-def _fingerprint(row: Row) -> str:
-    settings = sorted(item for item in os.environ.items()
-                      if item[0].startswith(("CTS_", "HIP", "ROCM_"))
-                      and item[0] not in ("CTS_TOOLS_DIR", "CTS_CRASH_CACHE_DIR"))
-    digest = hashlib.sha256(repr((row, settings)).encode())
-    for pattern in _SOURCES:
-        for path in sorted(SOURCE_DIR.glob(pattern)):
-            if path.is_file():
-                digest.update(path.name.encode() + path.read_bytes())
-    return digest.hexdigest()
 
 
 def build_directory(row: Row, directory: Path) -> Path:
@@ -117,16 +108,42 @@ def _describe_compiler(toolchain: Json) -> str:
     return f"clang {toolchain.get('compiler_version', '?')}{runtime}"
 
 
+def _results_file(row: Row, directory: Path) -> Path:
+    return directory / "rows" / row.name / FILE_NAME
+
+
+def _run(command: Sequence[str]) -> int:
+    return subprocess.run(command, stdin=subprocess.DEVNULL).returncode
+
+
+def _score_faults(row: Row, directory: Path) -> Outcome:
+    """The fault left out needs the iterative scan, which this build lacks."""
+    command = [str(SCRIPTS_DIR / "fault-score"), "--arch", str(row.runs_on).partition(":")[0],
+               "--level", row.level, "--build-dir", str(build_directory(row, directory)),
+               "--except", "ignored-lane-select",
+               *(["--budget", "240"] if row.level == "quick" else [])]  # CI has a time limit
+    if _run(conform_command(replace(row, runs_on=None), directory)) == GREEN:
+        status = _run(in_toolchain(row, directory, command))
+        if status in (GREEN, RED):
+            return Outcome("green" if status == GREEN else "red", ok=status == GREEN)
+    return Outcome(_NOT_STARTED, ok=False)
+
+
 def _execute(row: Row, directory: Path) -> Outcome:
-    results_file = directory / "rows" / row.name / FILE_NAME
-    status = subprocess.run(conform_command(row, directory), stdin=subprocess.DEVNULL).returncode
-    if status not in (GREEN, RED) or (row.runs_on and not results_file.exists()):
-        return Outcome("could not build or start", ok=False)
+    if row.scores_faults:
+        return _score_faults(row, directory)
+    results_file = _results_file(row, directory)
+    results_file.unlink(missing_ok=True)  # the toolchain may fail before conform gets to do so
+    status = _run(conform_command(row, directory))
     outcome = Outcome("green" if row.runs_on else "built", ok=True)
-    if row.runs_on:
+    if results_file.exists():
         results = read_results(results_file)
         outcome.compiler = _describe_compiler(results["toolchain"] or {})
         outcome.counts = results["counts"]
+    if status != RED and outcome.counts.get("error"):
+        return replace(outcome, result="error", ok=False)
+    if status not in (GREEN, RED) or (row.runs_on and not outcome.counts):
+        return Outcome(_NOT_STARTED, ok=False)
     if status == RED:
         return replace(outcome, result="red", ok=False)
     if _device(row) == "sim" and not row.clang and not _scan_is_as_expected(row, directory):
@@ -151,9 +168,10 @@ def run_row(row: Row, directory: Path, resume: bool) -> Outcome:
     if row.toolchain == "nvidia" and not os.path.isdir(toolkit):
         return Outcome("not built: no CUDA toolkit", ok=True)
     row = _as_possible_here(row)
-    fingerprint = _fingerprint(row)
+    sources = fingerprint(row)
     kept = _kept_outcome(row, directory)
-    if resume and kept and kept.ok and kept.fingerprint == fingerprint:
+    if resume and kept and kept.ok and kept.fingerprint == sources:
+        say(f"{row.name} was {kept.result}, and nothing has changed since")
         return kept
 
     say(f"\n== {row.name}")
@@ -163,15 +181,37 @@ def run_row(row: Row, directory: Path, resume: bool) -> Outcome:
     start = time.monotonic()
     outcome = _execute(row, directory)
     outcome.seconds = round(time.monotonic() - start)
-    outcome.fingerprint = fingerprint
+    outcome.fingerprint = sources
     (row_directory / "row.json").write_text(json.dumps(asdict(outcome)))
     return outcome
+
+
+def _has_results(row: Row, directory: Path) -> bool:
+    kept = _kept_outcome(row, directory)
+    return kept is not None and bool(kept.counts) and kept.fingerprint == fingerprint(row)
+
+
+def _everything_runs_somewhere(directory: Path) -> bool:
+    """True too while a row that can run here has no results for these sources."""
+    rows = [row for row in map(_as_possible_here, ROWS) if row.runs_on and not row.scores_faults]
+    if missing := sum(not _has_results(row, directory) for row in rows):
+        say(f"\nWhat skips in every row was not checked: no results for {plural(missing, 'row')}.")
+        return True
+    tests = (test for build in {build_directory(row, directory) for row in rows}
+             for test in Tree(build).tests)
+    skipped = always_skipped(
+        (case for row in rows for case in read_results(_results_file(row, directory))["cases"]),
+        dict(map(attrgetter("full_name", "source"), tests)))
+    say("\n  ".join(["\nThese skip in every row:", *skipped]) if skipped
+        else "\nNo test, scenario or negative source skips in every row.")
+    return not skipped
 
 
 def table(outcomes: Sequence[tuple[Row, Outcome]]) -> str:
     lines = [["Row", "Toolchain", "Target", "Variant", "Level", *VERDICTS, "Result"]]
     for row, outcome in outcomes:
-        counts = [f"{outcome.counts[verdict]:,}" if outcome.counts else "" for verdict in VERDICTS]
+        counts = [f"{outcome.counts.get(verdict, 0):,}" if outcome.counts else ""
+                  for verdict in VERDICTS]
         lines.append([row.name, outcome.compiler or row.toolchain,
                       row.runs_on or ", ".join(row.built_for), row.variant.replace(",", ", "),
                       row.level if row.runs_on else "build only", *counts, outcome.result])
@@ -195,10 +235,13 @@ def main(arguments: list[str]) -> int:
     for row in rows:
         if options.list:
             outcome = _kept_outcome(row, directory) or Outcome("not run", ok=False)
-            if outcome.fingerprint not in ("", _fingerprint(row)):
+            if outcome.fingerprint not in ("", fingerprint(row)):
                 outcome.result += ", before the last change"
         else:
             outcome = run_row(row, directory, resume=not options.again)
         outcomes.append((row, outcome))
     say("\n" + table(outcomes))
-    return GREEN if options.list or all(outcome.ok for _, outcome in outcomes) else RED
+    if options.list:
+        return GREEN
+    covered = _everything_runs_somewhere(directory)
+    return GREEN if covered and all(outcome.ok for _, outcome in outcomes) else RED

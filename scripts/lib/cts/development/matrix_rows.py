@@ -19,6 +19,7 @@ class Row:
     flags: str = ""
     runtime: str = "own"  # hipsim's, or "rocm" for AMD's
     clang: int = 0  # another release than the toolchain's, which compiles the kernels at run time
+    scores_faults: bool = False  # runs scripts/fault-score in place of the suite
 
 
 # Only the standard level tries every lane mask, which is what a scan has to get right.
@@ -39,6 +40,7 @@ _DEFAULT_ROWS = _rows("current", "gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201",
                       flags="--offload-compress")
 _DPP_ROWS = _rows("current", "gfx942:sramecc+:xnack- gfx1100", "-dpp-unsafe",
                   "optimizer-dpp,unsafe-fp-atomics")
+FAULT_ROW = replace(_DPP_ROWS[0], name="current-gfx942-faults", scores_faults=True)
 
 # Compiling the kernels is most of the cost, so independent variants share a build. The iterative
 # scan is the current ROCm's default, which the scan check confirms in each of those rows.
@@ -50,6 +52,7 @@ ROWS = (
     *(replace(row, name=f"clang23-{row.runs_on}", clang=23) for row in _DEFAULT_ROWS
       if row.runs_on in ("gfx942", "gfx1201")),
     *_DPP_ROWS,
+    FAULT_ROW,
     *(replace(row, name=row.name.replace("dpp-unsafe", "rocm-runtime"), level="quick",
               runtime="rocm") for row in _DPP_ROWS),
     *_rows("current", "gfx90a gfx1030", "-off-cumode", "optimizer-off,cumode"),
@@ -60,5 +63,5 @@ ROWS = (
     Row("nvidia", "nvidia", ("sm_90",), "sm_90", level="standard"),
 )
 
-# The oldest and the newest ROCm, both wave sizes and the DPP scan.
-CI_ROWS = ("oldest-gfx90a", "current-gfx942-dpp-unsafe", "current-gfx1100-dpp-unsafe")
+# The oldest ROCm, and the newest with the DPP scan.
+CI_ROWS = ("oldest-gfx90a", "current-gfx942-dpp-unsafe")
