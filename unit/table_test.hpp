@@ -27,7 +27,8 @@ inline std::string tag_for(std::string_view function) { return concat("[fn:", fu
 
 // The test's source is the place of this call.
 inline void register_test(const std::string& name, const std::string& tags, CaseLister lister,
-                          const char* file = __builtin_FILE(), std::size_t line = __builtin_LINE()) {
+                          const char* file = __builtin_FILE(),
+                          std::size_t line = __builtin_LINE()) {
   const Catch::AutoReg test(Catch::Detail::make_unique<TableTest>(std::move(lister)), {file, line},
                             {}, {name, tags});
 }

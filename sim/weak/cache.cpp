@@ -27,8 +27,8 @@ void copy_bytes(std::byte* to, std::byte* from, unsigned size) {
   }
 }
 
-std::size_t Cache::index_of(const Piece& piece) {
-  return piece.address / line_size * 0x9e3779b97f4a7c15 >> (64 - index_bits);
+std::size_t Cache::index_of(const Piece& piece) const {
+  return pages_.translate(piece.address) / line_size * 0x9e3779b97f4a7c15 >> (64 - index_bits);
 }
 
 const Cache::Line* Cache::find(const Piece& piece) const {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "weak/generations.hpp"
+#include "weak/page_numbers.hpp"
 
 namespace hipsim::weak {
 
@@ -30,8 +31,8 @@ void copy_bytes(std::byte* to, std::byte* from, unsigned size);
 class Cache {
  public:
   // `depth` counts the levels that are nearer. The last level has no parent.
-  Cache(const Level& level, unsigned depth, Cache* parent)
-      : level_(level), depth_(depth), parent_(parent) {}
+  Cache(const Level& level, unsigned depth, Cache* parent, PageNumbers& pages)
+      : level_(level), depth_(depth), parent_(parent), pages_(pages) {}
 
   // The bytes that an access has to use, in the first level from `depth` on that can serve it, or
   // in memory. The levels that it passes give up those bytes, so that none is older than this.
@@ -67,7 +68,7 @@ class Cache {
 
   static constexpr unsigned index_bits = 9;
 
-  static std::size_t index_of(const Piece& piece);
+  std::size_t index_of(const Piece& piece) const;
   const Line* find(const Piece& piece) const;
   std::byte* bytes_of(const Line& line) { return contents_[&line - lines_.data()].data(); }
   void fill(Line& line, const Piece& piece);
@@ -77,6 +78,7 @@ class Cache {
   const Level& level_;
   unsigned depth_;
   Cache* parent_;
+  PageNumbers& pages_;
   std::vector<Line> lines_{std::size_t{1} << index_bits};
   std::vector<Contents> contents_{lines_.size()};
   // Those that have a valid byte, and perhaps others.

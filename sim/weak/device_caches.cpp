@@ -14,7 +14,7 @@ DeviceCaches::DeviceCaches(const Generation& generation) {
   const auto add = [&](Owner owner, Cache* parent) {
     for (unsigned depth = 0; depth < generation.levels.size(); ++depth) {
       const Level& level = generation.levels[depth];
-      if (level.owner == owner) return &caches_.emplace_back(level, depth, parent);
+      if (level.owner == owner) return &caches_.emplace_back(level, depth, parent, pages_);
     }
     return parent;
   };
@@ -22,8 +22,17 @@ DeviceCaches::DeviceCaches(const Generation& generation) {
   for (Group& group : groups_) {
     Cache* const of_group = add(Owner::group, of_device);
     for (Cache*& cache : group.vector) cache = add(Owner::compute_unit, of_group);
-    group.scalar = &caches_.emplace_back(scalar_level, 0, of_group);
+    group.scalar = &caches_.emplace_back(scalar_level, 0, of_group, pages_);
   }
+  first_order_ = groups_;
+}
+
+void DeviceCaches::start_anew() {
+  write_back();
+  invalidate();
+  pages_.forget();
+  groups_ = first_order_;
+  taken_ = 0;
 }
 
 const DeviceCaches::Group& DeviceCaches::next_group(Random& random) {

@@ -21,7 +21,8 @@ class DeviceCaches {
 
   // For a block that starts. Each group comes once before any comes again.
   const Group& next_group(Random& random);
-  void start_groups_anew() { taken_ = 0; }
+  // Between kernels: makes the caches as they are in a new process.
+  void start_anew();
 
   // Has every compute unit load the line, as some wave of it could have at any time. So a store
   // leaves stale copies behind whether or not the program has read the line before.
@@ -35,8 +36,10 @@ class DeviceCaches {
   std::deque<Cache>& all() { return caches_; }
 
  private:
+  PageNumbers pages_;
   std::deque<Cache> caches_;
   std::array<Group, group_count> groups_{};
+  std::array<Group, group_count> first_order_{};
   unsigned taken_ = 0;
 };
 

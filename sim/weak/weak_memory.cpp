@@ -31,7 +31,7 @@ void WeakMemory::acquire(int device) {
 
 void WeakMemory::start_block(Block& block) {
   if (std::exchange(restart_, hardware_.restarts) != hardware_.restarts) {
-    for (auto& [device, caches] : devices_) caches.start_groups_anew();
+    for (auto& [device, caches] : devices_) caches.start_anew();
   }
   const DeviceCaches::Group& group = caches(block.launch->device).next_group(random());
   const bool together = keeps_block_on_one_compute_unit(block.launch->kernel->descriptor,

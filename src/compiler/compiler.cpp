@@ -3,6 +3,8 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <future>
+#include <map>
 
 #include "cts/runner/errors.hpp"
 #include "cts/text.hpp"
@@ -48,11 +50,6 @@ std::string survey() {
   ask_for(fence_table);
   ask_for(gnu_fence_table);
   return text;
-}
-
-ReleaseNumber release_number(std::string_view version) {
-  return {static_cast<int>(leading_number(version)),
-          static_cast<int>(leading_number(between(version, ".", ".")))};
 }
 
 Command device_command(const Compiler& compiler, const Command& own_flags, Headers headers) {
@@ -159,7 +156,7 @@ Compiler compiler_under_test(const Toolchain& tested, const std::string& target,
   }
   // The build's compiler may have been updated since.
   toolchain.compiler_version = concat(version[0], '.', version[1], '.', version[2]);
-  compiler.release.clang = release_number(toolchain.compiler_version);
+  compiler.release.clang = release_of(toolchain).clang;
   for (const std::string_view line : split(answer.output, "\n")) {
     if (line.starts_with("cts_has ")) compiler.features.emplace(between(line, " ", " "));
   }
@@ -171,24 +168,28 @@ Compiler compiler_under_test(const Toolchain& tested, const std::string& target,
   return compiler;
 }
 
+const Compiler& compiler_for(const Setup& setup, const std::string& target) {
+  static std::mutex mutex;
+  static auto& asked = *new std::map<std::string, std::shared_future<Compiler>>;
+  const std::scoped_lock lock(mutex);
+  // A future also keeps the exception, so that a compiler which hangs is waited for only once.
+  if (!asked.contains(target)) {
+    asked[target] = std::async(std::launch::deferred, compiler_under_test, setup.toolchain, target,
+                               setup.options.deadline_seconds);
+  }
+  return asked[target].get();
+}
+
 Outcome without_function(const std::optional<std::string>& absence) {
   if (absence) return skipped(Reason::function_absent, *absence);
   return failed(FailureKind::missing_api, "this release should have the function, and lacks it");
 }
 
-std::optional<Outcome> without_compiler(const Toolchain& tested, bool replaces_kernels) {
-  const std::string& path = tested.compiler_path;
-  if (replaces_kernels || access(path.c_str(), X_OK) == 0) return std::nullopt;
+std::optional<Outcome> without_compiler(const Setup& setup) {
+  const std::string& path = setup.toolchain.compiler_path;
+  if (setup.options.replaces_kernels() || access(path.c_str(), X_OK) == 0) return std::nullopt;
   return skipped(Reason::no_compiler, "the build's compiler, " + path +
                                           ", is not on this machine; name one with --compiler");
-}
-
-Release release_of(const Toolchain& toolchain) {
-  return {.clang = release_number(toolchain.compiler_version),
-          .hip = release_number(toolchain.hip_version),
-          .cuda = is_cuda(toolchain.architectures.front()),
-          .unsafe_float_atomics = contains(toolchain.flags, "-munsafe-fp-atomics"),
-          .generation = target_for(architecture_of(toolchain.architectures.front())).generation};
 }
 
 }  // namespace cts

@@ -95,7 +95,8 @@ void check_installation([[maybe_unused]] const Options& options) {
   }
   if (options.replaces_kernels()) return;
   std::vector<std::string> targets;
-  for (int gpu = 0; gpu <= options.device_index; ++gpu) targets.push_back(platform::target_of(properties_of(gpu)));
+  for (int gpu = 0; gpu <= options.device_index; ++gpu)
+    targets.push_back(platform::target_of(properties_of(gpu)));
   if (const auto reason = reason_for_no_code(targets, build_toolchain().architectures)) {
     throw NoDevice(*reason);
   }
@@ -147,7 +148,8 @@ Device open_device(const Options& options) {
   device.pci_address = pci_address_of(index);
   device.uuid = platform::uuid_of(index, properties);
   device.cooperative_launch = properties.cooperativeLaunch != 0;
-  if (is_hipsim) device.simulated_memory = variable("HIPSIM_MEMORY") == "weak" ? "weak" : "sequential";
+  if (is_hipsim)
+    device.simulated_memory = variable("HIPSIM_MEMORY") == "weak" ? "weak" : "sequential";
   device.peer = find_peer(device, count, options.allotted_gpus);
   static_cast<void>(hipGetLastError());
   return device;

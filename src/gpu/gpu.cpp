@@ -49,7 +49,8 @@ hipStream_t Gpu::own_stream() {
 void Gpu::launch(const Kernel& kernel, platform::LaunchConfig grid, void** arguments,
                  hipStream_t stream) {
   if (stream == nullptr) stream = own_stream();
-  if (kernel.module != nullptr) return kernel.module->launch(kernel.symbol, grid, arguments, stream);
+  if (kernel.module != nullptr)
+    return kernel.module->launch(kernel.symbol, grid, arguments, stream);
   check(platform::launch(kernel.built_in, grid, arguments, stream), "the launch");
 }
 

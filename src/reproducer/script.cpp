@@ -4,11 +4,11 @@
 
 #include <filesystem>
 
+#include "cts/quoting.hpp"
 #include "cts/runner/options.hpp"
+#include "cts/runner/replay.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
-#include "cts/quoting.hpp"
-#include "cts/runner/replay.hpp"
 #include "source.hpp"
 
 namespace cts {

@@ -4,8 +4,8 @@
 #include <fstream>
 #include <set>
 
-#include "cts/gpu/runtime.hpp"
 #include "mutants.hpp"
+#include "tests/gpu/on_device.hpp"
 #include "topics/collective/launch.hpp"
 
 namespace cts::collective {
@@ -44,13 +44,15 @@ std::set<unsigned> lines_with_a_barrier() {
   return lines;
 }
 
-Kernel kernel_of(Workload workload, Type type) { return find_kernel(kernel_id(workload, type)); }
+Kernel kernel_of(Workload workload, Type type) {
+  return test_gpu().kernel(kernel_id(workload, type));
+}
 
 bool passes(Workload workload, Type type, Level level, const Kernel& kernel) {
   std::uint64_t seed = 0;
   return std::ranges::all_of(cases_of(workload, type, level), [&](const Case& each) {
-    const Plan plan = make_plan(workload, type, extents_of(each, device()), ++seed);
-    return launch_and_judge(plan, kernel).status == Outcome::Status::pass;
+    const Plan plan = make_plan(workload, type, extents_of(each, test_gpu().device()), ++seed);
+    return launch_and_judge(test_gpu(), plan, kernel).status == Outcome::Status::pass;
   });
 }
 

@@ -3,10 +3,8 @@
 #include <future>
 #include <list>
 
-#include "cts/gpu/buffer.hpp"
-#include "cts/gpu/turn.hpp"
 #include "cts/random.hpp"
-#include "runner/ahead.hpp"
+#include "on_device.hpp"
 
 namespace cts {
 namespace {
@@ -14,24 +12,27 @@ namespace {
 using namespace std::chrono_literals;
 
 // Whether a kernel may start beside those. If not, it has to once they have ended.
-bool starts_beside(std::initializer_list<GpuTurn::Kind> running, GpuTurn::Kind kind) {
-  std::list<GpuTurn> turns(running.begin(), running.end());
-  const auto start = std::async(std::launch::async, [kind] { const GpuTurn turn(kind); });
+bool starts_beside(std::initializer_list<LaunchSlots::Kind> running, LaunchSlots::Kind kind) {
+  LaunchSlots slots;
+  std::list<LaunchSlots::Slot> taken;
+  for (const LaunchSlots::Kind other : running) taken.emplace_back(slots, other);
+  const auto start =
+      std::async(std::launch::async, [&] { const LaunchSlots::Slot slot(slots, kind); });
   const bool started = start.wait_for(500ms) == std::future_status::ready;
-  turns.clear();
+  taken.clear();
   return started;
 }
 
 TEST_CASE("Blocks that wait for each other always find room") {
-  CHECK_FALSE(starts_beside({GpuTurn::large}, GpuTurn::meeting));
-  CHECK_FALSE(starts_beside({GpuTurn::meeting}, GpuTurn::large));
-  CHECK_FALSE(starts_beside({GpuTurn::meeting, GpuTurn::meeting}, GpuTurn::meeting));
+  CHECK_FALSE(starts_beside({LaunchSlots::large}, LaunchSlots::meeting));
+  CHECK_FALSE(starts_beside({LaunchSlots::meeting}, LaunchSlots::large));
+  CHECK_FALSE(starts_beside({LaunchSlots::meeting, LaunchSlots::meeting}, LaunchSlots::meeting));
 }
 
 TEST_CASE("Other kernels do not wait") {
-  CHECK(starts_beside({GpuTurn::meeting}, GpuTurn::meeting));
-  CHECK(starts_beside({GpuTurn::large, GpuTurn::large}, GpuTurn::large));
-  CHECK(starts_beside({GpuTurn::meeting, GpuTurn::meeting}, GpuTurn::small));
+  CHECK(starts_beside({LaunchSlots::meeting}, LaunchSlots::meeting));
+  CHECK(starts_beside({LaunchSlots::large, LaunchSlots::large}, LaunchSlots::large));
+  CHECK(starts_beside({LaunchSlots::meeting, LaunchSlots::meeting}, LaunchSlots::small));
 }
 
 TEST_CASE("Copies through a thread's pinned memory arrive whole") {
@@ -40,17 +41,13 @@ TEST_CASE("Copies through a thread's pinned memory arrive whole") {
   Random random(bytes);
   const std::vector sent = {random_bytes(bytes, random), random_bytes(bytes, random)};
   std::vector<std::vector<unsigned char>> received;
-  static Ahead& ahead = *new Ahead;  // its thread outlives the test
-  std::vector<Ahead::Test> tests(1);
-  tests[0].jobs.emplace_back(Parameters(), [&](std::uint64_t /*seed*/) {
-    static Buffer buffers[2];
-    for (const int index : {0, 1}) buffers[index].upload(sent[index]);
-    for (const Buffer& buffer : buffers) received.push_back(buffer.download<unsigned char>(bytes));
-    return passed();
-  });
-  ahead.add_group(std::move(tests), 1);
-  ahead.wait();
-  ahead.take_oldest();
+  test_context().shares_gpu = true;
+  Gpu& gpu = test_gpu();
+  gpu.upload(gpu.buffer("first"), sent[0]);
+  gpu.upload(gpu.buffer("second"), sent[1]);
+  for (const char* name : {"first", "second"}) {
+    received.push_back(gpu.download<unsigned char>(gpu.buffer(name), bytes));
+  }
   CHECK((received == sent));
 }
 

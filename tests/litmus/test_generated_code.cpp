@@ -10,15 +10,6 @@
 #include "topics/litmus/promises.hpp"
 #include "topics/lowering/reading/ir.hpp"
 
-namespace cts {
-
-const Options& options() {
-  static const Options defaults;
-  return defaults;
-}
-
-}  // namespace cts
-
 namespace cts::litmus {
 namespace {
 

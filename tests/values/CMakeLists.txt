@@ -19,12 +19,13 @@ target_link_libraries(cts-oracle-benchmark PRIVATE serial_machine)
 
 if(CTS_DEVICE STREQUAL "sim")
   cts_add_self_test(interleaving-tests "Values: streams, peers and the host interleave"
-    SOURCES test_interleaving.cpp LIBRARIES cts_kernels cts_values OPTIMIZATION -Og
+    SOURCES test_interleaving.cpp LIBRARIES cts_kernels cts_values cts_gpu OPTIMIZATION -Og
     LAUNCHER hipsim --arch ${architecture} --devices 2 --)
 
   add_executable(explained-cases explained_cases.cpp)
   target_link_libraries(explained-cases
-    PRIVATE unit_tests cts_kernels cts_values Catch2::Catch2WithMain cts_warnings)
+    PRIVATE unit_tests cts_kernels cts_values cts_gpu Catch2::Catch2WithMain cts_warnings)
+  target_include_directories(explained-cases PRIVATE "${PROJECT_SOURCE_DIR}")
   target_compile_options(explained-cases PRIVATE -Og)
   cts_add_python_test("Values: no fault hides behind a known bug" test_faults_beside_bugs.py
     "HIPSIM='$<TARGET_FILE:hipsim>' --arch ${architecture} --devices 2"

@@ -3,7 +3,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <iostream>
 
-#include "cts/gpu/device.hpp"
+#include "tests/gpu/on_device.hpp"
 #include "topics/values/launch.hpp"
 #include "topics/values/oracle/checks.hpp"
 #include "topics/values/oracle/explanations.hpp"
@@ -27,8 +27,8 @@ void print_line(const std::string& test, const Case& each) {
   const auto oracle = [&](const Plan& plan, const Observation& seen) {
     return each.edge_values ? judge_edge_values(plan, seen, true) : judge(plan, seen);
   };
-  const Plan plan = make_plan(each, device(), 1);
-  const Observation seen = launch(plan, each.memory, each.parties);
+  const Plan plan = make_plan(each, test_gpu().device(), 1);
+  const Observation seen = launch(test_gpu(), plan, each.memory, each.parties);
   std::cout << "case\t" << test << ": " << parameters_of(each).name() << '\t'
             << judge_and_explain(plan, seen, oracle).explanation << '\t' << hash_of(plan, seen)
             << '\n'

@@ -4,7 +4,7 @@
 #include <unordered_map>
 
 #include "cts/abi/value_kernels.hpp"
-#include "cts/gpu/device.hpp"
+#include "tests/gpu/on_device.hpp"
 #include "topics/values/launch.hpp"
 #include "topics/values/oracle/oracle.hpp"
 
@@ -38,8 +38,8 @@ TEST_CASE("The participants' operations interleave on one cell") {
   // A busy machine can keep the host's threads from their turn, so there are several tries.
   bool interleaved = false;
   for (std::uint64_t seed = 0; seed < 500 && !interleaved; ++seed) {
-    const Plan plan = make_plan(test_case, device(), seed);
-    const Observation seen = launch(plan, test_case.memory, parties);
+    const Plan plan = make_plan(test_case, test_gpu().device(), seed);
+    const Observation seen = launch(test_gpu(), plan, test_case.memory, parties);
     REQUIRE(judge(plan, seen).status == Outcome::Status::pass);
     interleaved = handovers(plan, seen) >= 2 * plan.layout.participants;
   }

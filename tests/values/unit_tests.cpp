@@ -10,19 +10,19 @@
 namespace cts {
 namespace {
 
-Options current_options;
+Level current_level;
 values::Cases noted;
 
 }  // namespace
 
-const Options& options() { return current_options; }
-
-void values::run_test(const Cases& cases) { noted = cases; }
+void values::list_cases(const std::function<Cases(Level)>& cases_at) {
+  noted = cases_at(current_level);
+}
 
 namespace values::testing {
 
 std::vector<Test> tests_at(Level level, std::string_view start, std::string_view end) {
-  current_options.level = level;
+  current_level = level;
   std::vector<Test> tests;
   for (const auto& handle : Catch::getRegistryHub().getTestCaseRegistry().getAllTests()) {
     const Catch::TestCaseInfo& test = handle.getTestCaseInfo();

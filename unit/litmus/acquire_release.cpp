@@ -13,8 +13,10 @@ const Scenario scenario{
 [[maybe_unused]] const bool registered = [] {
   for_each_builtin([](Primitive primitive) {
     register_test(concat("Unit_", subject_of(primitive), "_Positive_Acquire_Release"),
-                  tags_for(primitive, scope_tags(primitive)), lister_of([=](Level level) { return on_one_gpu(primitive, level,
-                                         {Ordering::release_acquire, Ordering::acq_rel}); }));
+                  tags_for(primitive, scope_tags(primitive)), lister_of([=](Level level) {
+                    return on_one_gpu(primitive, level,
+                                      {Ordering::release_acquire, Ordering::acq_rel});
+                  }));
   });
   return true;
 }();

@@ -12,11 +12,13 @@ const Scenario scenario{
 [[maybe_unused]] const bool registered = [] {
   for_each_builtin([](Primitive primitive) {
     register_test("Unit_Memory_Order_Positive_Host_And_GPU - " + subject_of(primitive),
-                  tags_for(primitive, "[system][host]"),
-                  lister_of([=](Level level) { return with_outsider(primitive, level, Outsider::host); }));
+                  tags_for(primitive, "[system][host]"), lister_of([=](Level level) {
+                    return with_outsider(primitive, level, Outsider::host);
+                  }));
     register_test("Unit_Memory_Order_Positive_Peer_GPUs - " + subject_of(primitive),
-                  tags_for(primitive, "[system][multigpu]"),
-                  lister_of([=](Level level) { return with_outsider(primitive, level, Outsider::peer); }));
+                  tags_for(primitive, "[system][multigpu]"), lister_of([=](Level level) {
+                    return with_outsider(primitive, level, Outsider::peer);
+                  }));
   });
   return true;
 }();

@@ -12,8 +12,9 @@ const Scenario scenario{
 [[maybe_unused]] const bool registered = [] {
   for_each_builtin([](Primitive primitive) {
     register_test(concat("Unit_", subject_of(primitive), "_Positive_Sequential_Consistency"),
-                  tags_for(primitive, scope_tags(primitive)),
-                  lister_of([=](Level level) { return on_one_gpu(primitive, level, {Ordering::seq_cst}); }));
+                  tags_for(primitive, scope_tags(primitive)), lister_of([=](Level level) {
+                    return on_one_gpu(primitive, level, {Ordering::seq_cst});
+                  }));
   });
   return true;
 }();

@@ -14,8 +14,9 @@ const Scenario scenario{
   for (const ApiInfo& api : api_table) {
     if (api.family != Family::amdgcn) continue;
     register_test(concat("Unit_Generated_Positive_Contexts_Of - ", api.name),
-                  "[atomics][generated][amdgcn]" + tag_for(api.name), lister_of({Kind::context, {{{"function", api.name}}}},
-                              {.quick = 1, .standard = 8, .full = 80}));
+                  "[atomics][generated][amdgcn]" + tag_for(api.name),
+                  lister_of({Kind::context, {{{"function", api.name}}}},
+                            {.quick = 1, .standard = 8, .full = 80}));
   }
   return true;
 }();

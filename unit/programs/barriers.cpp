@@ -30,8 +30,9 @@ constexpr std::tuple<Idiom, const char*, const char*> barriers[] = {
   }
   for (const Text barrier : {"barrier", "split-barrier"}) {
     register_test(concat("Unit_Generated_Positive_Hand_Offs_By - ", barrier),
-                  "[atomics][generated][barrier]", lister_of({Kind::hand_off, {{{"distance", "wave"}, {"by", barrier}}}},
-                              {.quick = 2, .standard = 12, .full = 120}));
+                  "[atomics][generated][barrier]",
+                  lister_of({Kind::hand_off, {{{"distance", "wave"}, {"by", barrier}}}},
+                            {.quick = 2, .standard = 12, .full = 120}));
   }
   return true;
 }();

@@ -16,12 +16,12 @@ const Scenario scenario{
   Theme hand_offs{Kind::hand_off, {}, Library::hip};
   Theme references{Kind::context, {}, Library::atomic_ref};
   for (const ApiInfo& api : api_table) {
-    if (is_in_atomic_ref(api)) references.turns.push_back({{"function", api.name}});
+    if (is_in_atomic_ref(api)) references.pins.push_back({{"function", api.name}});
     if (api.is_builtin()) continue;
-    contexts.turns.push_back({{"function", api.name}});
+    contexts.pins.push_back({{"function", api.name}});
     if (!can_signal(api)) continue;
-    hand_offs.turns.push_back({{"by", "flag"}, {"lanes", "each"}, {"signal", api.name}});
-    if (can_poll(api)) hand_offs.turns.back().emplace_back("poll", api.name);
+    hand_offs.pins.push_back({{"by", "flag"}, {"lanes", "each"}, {"signal", api.name}});
+    if (can_poll(api)) hand_offs.pins.back().emplace_back("poll", api.name);
   }
   constexpr Counts counts{.quick = 4, .standard = 25, .full = 250};
   register_test("Unit_Generated_Positive_Contexts_Of_Wrappers", "[atomics][generated][wrapper]",

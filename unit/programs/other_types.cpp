@@ -15,9 +15,9 @@ const Scenario scenario{
     Theme theme{Kind::context, {}};
     for (const ApiInfo& api : api_table) {
       if (api.family == Family::amdgcn || !type.is_taken_by(api)) continue;
-      theme.turns.push_back({{"function", api.name}, {"type", type.name}});
+      theme.pins.push_back({{"function", api.name}, {"type", type.name}});
     }
-    if (theme.turns.empty()) continue;
+    if (theme.pins.empty()) continue;
     register_test(concat("Unit_Generated_Positive_Contexts_On - ", type.name),
                   "[atomics][generated]",
                   lister_of(theme, {.quick = 4, .standard = 12, .full = 256}));

@@ -27,7 +27,7 @@ Cases edge_values(const Subject& subject) {
 #define TESTS(function, tags, ...)                                            \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Edge_Values",               \
                      "[atomics][fn:" #function "][edge]" tags, __VA_ARGS__) { \
-    list_cases(edge_values, SUBJECT(function));                                 \
+    list_cases(edge_values, SUBJECT(function));                               \
   }
 
 HIP_BUILTINS(TESTS, "[builtin][agent]", SUBWORDS)

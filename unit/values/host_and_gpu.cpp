@@ -23,12 +23,12 @@ Cases with_host(const Subject& subject, Parties parties) {
 #define TESTS(function, tags, ...)                                                         \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Host_And_GPU",                           \
                      "[atomics][fn:" #function "][rmw][system][host]" tags, __VA_ARGS__) { \
-    list_cases(with_host, SUBJECT(function), Parties::host_and_gpu);                         \
+    list_cases(with_host, SUBJECT(function), Parties::host_and_gpu);                       \
   }                                                                                        \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Host_And_Peer_GPUs",                     \
                      "[atomics][fn:" #function "][rmw][system][host][multigpu]" tags,      \
                      __VA_ARGS__) {                                                        \
-    list_cases(with_host, SUBJECT(function), Parties::host_and_peers);                       \
+    list_cases(with_host, SUBJECT(function), Parties::host_and_peers);                     \
   }
 
 HIP_BUILTINS(TESTS, "[builtin]", SUBWORDS)

@@ -40,7 +40,7 @@ Cases lanes(const Subject& subject) {
 #define TESTS(function, tags, ...)                                             \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Lanes",                      \
                      "[atomics][fn:" #function "][lanes]" tags, __VA_ARGS__) { \
-    list_cases(lanes, SUBJECT(function));                                        \
+    list_cases(lanes, SUBJECT(function));                                      \
   }
 
 HIP_BUILTINS(TESTS, "[builtin][agent]", SUBWORDS)

@@ -51,11 +51,11 @@ Cases managed_memory(const Subject& subject) {
 #define TESTS(function, tags, ...)                                                    \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Memory_Kinds",                      \
                      "[atomics][fn:" #function "][rmw][memory]" tags, __VA_ARGS__) {  \
-    list_cases(memory, SUBJECT(function));                                              \
+    list_cases(memory, SUBJECT(function));                                            \
   }                                                                                   \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Managed_Memory",                    \
                      "[atomics][fn:" #function "][rmw][managed]" tags, __VA_ARGS__) { \
-    list_cases(managed_memory, SUBJECT(function));                                      \
+    list_cases(managed_memory, SUBJECT(function));                                    \
   }
 
 HIP_BUILTINS(TESTS, "[builtin][agent]", SUBWORDS)

@@ -19,7 +19,7 @@ Cases two_streams(const Subject& subject, std::optional<Pattern> only_pattern) {
 #define TESTS(function, tags, ...)                                                  \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Multi_Kernel",                    \
                      "[atomics][fn:" #function "][rmw][agent]" tags, __VA_ARGS__) { \
-    list_cases(two_streams, SUBJECT(function), std::nullopt);                                       \
+    list_cases(two_streams, SUBJECT(function), std::nullopt);                       \
   }
 
 HIP_BUILTINS(TESTS, "[builtin]", SUBWORDS)
@@ -28,15 +28,15 @@ SCOPED_BUILTINS(TESTS, "[scoped]", SUBWORDS)
 #define PATTERN_TESTS(function, tags, ...)                                           \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Multi_Kernel_Same_Address",        \
                      "[atomics][fn:" #function "][rmw][agent]" tags, __VA_ARGS__) {  \
-    list_cases(two_streams, SUBJECT(function), Pattern::same);                         \
+    list_cases(two_streams, SUBJECT(function), Pattern::same);                       \
   }                                                                                  \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Multi_Kernel_Adjacent_Addresses",  \
                      "[atomics][fn:" #function "][rmw][agent]" tags, __VA_ARGS__) {  \
-    list_cases(two_streams, SUBJECT(function), Pattern::adjacent);                     \
+    list_cases(two_streams, SUBJECT(function), Pattern::adjacent);                   \
   }                                                                                  \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Multi_Kernel_Scattered_Addresses", \
                      "[atomics][fn:" #function "][rmw][agent]" tags, __VA_ARGS__) {  \
-    list_cases(two_streams, SUBJECT(function), Pattern::scattered);                    \
+    list_cases(two_streams, SUBJECT(function), Pattern::scattered);                  \
   }
 
 AGENT_WRAPPERS(PATTERN_TESTS, "[wrapper]")

@@ -20,7 +20,7 @@ Cases orders(const Subject& subject) {
 #define TESTS(function, tags, ...)                                                       \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Orders",                               \
                      "[atomics][fn:" #function "][rmw]" tags, int, unsigned long long) { \
-    list_cases(orders, SUBJECT(function));                                                 \
+    list_cases(orders, SUBJECT(function));                                               \
   }
 
 HIP_BUILTINS(TESTS, "[builtin]" ALL_SCOPES)

@@ -22,7 +22,7 @@ Cases peers(const Subject& subject, std::optional<Pattern> only_pattern) {
 #define TESTS(function, tags, ...)                                                             \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs",                                  \
                      "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
-    list_cases(peers, SUBJECT(function), std::nullopt);                                                        \
+    list_cases(peers, SUBJECT(function), std::nullopt);                                        \
   }
 
 HIP_BUILTINS(TESTS, "[builtin]", SUBWORDS)
@@ -31,15 +31,15 @@ SCOPED_BUILTINS(TESTS, "[scoped]", SUBWORDS)
 #define PATTERN_TESTS(function, tags, ...)                                                     \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs_Same_Address",                     \
                      "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
-    list_cases(peers, SUBJECT(function), Pattern::same);                                         \
+    list_cases(peers, SUBJECT(function), Pattern::same);                                       \
   }                                                                                            \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs_Adjacent_Addresses",               \
                      "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
-    list_cases(peers, SUBJECT(function), Pattern::adjacent);                                     \
+    list_cases(peers, SUBJECT(function), Pattern::adjacent);                                   \
   }                                                                                            \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Peer_GPUs_Scattered_Addresses",              \
                      "[atomics][fn:" #function "][rmw][system][multigpu]" tags, __VA_ARGS__) { \
-    list_cases(peers, SUBJECT(function), Pattern::scattered);                                    \
+    list_cases(peers, SUBJECT(function), Pattern::scattered);                                  \
   }
 
 SYSTEM_WRAPPERS(PATTERN_TESTS, "[wrapper]")

@@ -9,17 +9,17 @@ const Scenario scenario{
     "https://rocm.docs.amd.com/projects/HIP/en/latest/how-to/"
     "hip_cpp_language_extensions.html#atomic-functions"};
 
-#define TESTS(function, tags, ...)                                           \
-  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_SameAddress",              \
-                     "[atomics][fn:" #function "][rmw]" tags, __VA_ARGS__) { \
+#define TESTS(function, tags, ...)                                             \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_SameAddress",                \
+                     "[atomics][fn:" #function "][rmw]" tags, __VA_ARGS__) {   \
     list_cases(at_scope, SUBJECT(function), Scope::agent, Pattern::same);      \
-  }                                                                          \
-  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Adjacent_Addresses",       \
-                     "[atomics][fn:" #function "][rmw]" tags, __VA_ARGS__) { \
+  }                                                                            \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Adjacent_Addresses",         \
+                     "[atomics][fn:" #function "][rmw]" tags, __VA_ARGS__) {   \
     list_cases(at_scope, SUBJECT(function), Scope::agent, Pattern::adjacent);  \
-  }                                                                          \
-  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Scattered_Addresses",      \
-                     "[atomics][fn:" #function "][rmw]" tags, __VA_ARGS__) { \
+  }                                                                            \
+  TEMPLATE_TEST_CASE("Unit_" #function "_Positive_Scattered_Addresses",        \
+                     "[atomics][fn:" #function "][rmw]" tags, __VA_ARGS__) {   \
     list_cases(at_scope, SUBJECT(function), Scope::agent, Pattern::scattered); \
   }
 
@@ -28,7 +28,7 @@ AGENT_WRAPPERS(TESTS, "[wrapper][agent]")
 #define SYSTEM_TESTS(function, tags, ...)                                    \
   TEMPLATE_TEST_CASE("Unit_" #function "_Positive_One_GPU",                  \
                      "[atomics][fn:" #function "][rmw]" tags, __VA_ARGS__) { \
-    list_cases(at_scope, SUBJECT(function), std::nullopt, std::nullopt);                                   \
+    list_cases(at_scope, SUBJECT(function), std::nullopt, std::nullopt);     \
   }
 
 SYSTEM_WRAPPERS(SYSTEM_TESTS, "[wrapper][system]")

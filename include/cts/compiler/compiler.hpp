@@ -4,11 +4,11 @@
 #include <set>
 #include <string>
 
+#include "cts/catalog/kernel_id.hpp"
 #include "cts/catalog/releases.hpp"
 #include "cts/compiler/invoker.hpp"
-#include "cts/catalog/kernel_id.hpp"
+#include "cts/runner/context.hpp"
 #include "cts/runner/outcome.hpp"
-#include "cts/runner/toolchain.hpp"
 
 namespace cts {
 
@@ -25,7 +25,7 @@ struct Compiler {
     return features.contains(std::string(feature));
   }
 
-  // What run_case() and known issues go by.
+  // What known issues go by.
   [[nodiscard]] Toolchain toolchain_with(const Command& own_flags) const;
 
   // From HIP or CUDA on standard input to assembly on standard output.
@@ -47,10 +47,11 @@ struct Compiler {
 Compiler compiler_under_test(const Toolchain& tested, const std::string& target,
                              double deadline_seconds);
 
-// A skip, if the compiler under test is the build's and that is not on this machine.
-std::optional<Outcome> without_compiler(const Toolchain& tested, bool replaces_kernels);
+// The same, asked once for each target in a process.
+const Compiler& compiler_for(const Setup& setup, const std::string& target);
 
-Release release_of(const Toolchain& toolchain);
+// A skip, if the compiler under test is the build's and that is not on this machine.
+std::optional<Outcome> without_compiler(const Setup& setup);
 
 // `absence` says why this release need not have the function, if it need not.
 Outcome without_function(const std::optional<std::string>& absence);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -30,7 +31,7 @@ struct Needs {
   std::optional<KernelId> kernel = {};
   Sharing sharing = Sharing::alone;
   // Of a case that compiles its own code, with one architecture. Known issues then go by this.
-  std::optional<Toolchain> toolchain = {};
+  std::shared_ptr<const Toolchain> toolchain = {};
   bool runs_once = false;  // its test lists new cases for each iteration
 };
 

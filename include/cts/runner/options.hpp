@@ -31,7 +31,7 @@ struct Options {
   std::string compiler_flags;
   std::vector<std::string> targets;  // of the lowering checks; empty: the device's or the build's
   std::string reproducer_directory;  // empty: no reproducers
-  unsigned shard = 1;  // counted from 1
+  unsigned shard = 1;                // counted from 1
   unsigned shards = 1;
   // The GPUs that ctest gave this process, in ascending order; none if --device-index overrules it.
   std::vector<int> allotted_gpus;

@@ -37,7 +37,9 @@ void Pool::use_threads(unsigned count) {
   const std::scoped_lock lock(mutex_);
   threads_in_use_ = count;
   for (unsigned index = threads_.size(); index < count; ++index) {
-    threads_.emplace_back([this, index, context = std::make_shared<Context>(setup_, machine_)] { work(index, *context); });
+    threads_.emplace_back([this, index, context = std::make_shared<Context>(setup_, machine_)] {
+      work(index, *context);
+    });
   }
 }
 
@@ -57,7 +59,8 @@ void Pool::wait(std::size_t jobs_left) {
 void Pool::work(unsigned index, Context& context) {
   const SignalStack stack;
   for (std::unique_lock lock(mutex_);;) {
-    has_work_.wait(lock, [&] { return closing_ || (index < threads_in_use_ && !waiting_.empty()); });
+    has_work_.wait(lock,
+                   [&] { return closing_ || (index < threads_in_use_ && !waiting_.empty()); });
     if (closing_) return;
     Job job = std::move(waiting_.front());
     waiting_.pop_front();

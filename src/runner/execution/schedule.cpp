@@ -85,7 +85,8 @@ void Schedule::run(const std::vector<Test>& tests) {
   started_ = std::chrono::steady_clock::now();
   std::vector<Test> left = tests;
   if (threads() > 1) {
-    for (const Sharing phase : {Sharing::with_any, Sharing::with_host_memory, Sharing::with_parties})
+    for (const Sharing phase :
+         {Sharing::with_any, Sharing::with_host_memory, Sharing::with_parties})
       left = run_side_by_side(std::move(left), phase);
   }
   constexpr unsigned last_round = 32;  // which no run lasts long enough to finish

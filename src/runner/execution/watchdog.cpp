@@ -8,6 +8,7 @@
 #include <cstring>
 #include <optional>
 
+#include "cts/process.hpp"
 #include "cts/runner/simulator.hpp"
 #include "cts/text.hpp"
 
@@ -69,6 +70,7 @@ Death death_by(int cause) {
 std::optional<Death> wait_for_trouble() {
   for (; watched_process != 0; nap()) {
     if (const int cause = cause_of_death; cause != 0) return death_by(cause);
+    if (is_waiting_with_deadline()) continue;
     const double seconds = allowed_seconds;
     if (static_cast<double>(naps++) > seconds * naps_a_second && seconds > 0) {
       alarm(seconds_to_report);

@@ -26,12 +26,8 @@ GateTable read_gate() {
   const nlohmann::json gate = table("gate.json");
   const nlohmann::json& codes = gate.at("exit_codes");
   const nlohmann::json& bisect = gate.at("bisect");
-  return {gate.at("precedence"),
-          codes.at("green"),
-          codes.at("red"),
-          codes.at("error"),
-          bisect.at("cannot_test"),
-          bisect.at("kinds_that_cannot_be_tested"),
+  return {gate.at("precedence"), codes.at("green"),        codes.at("red"),
+          codes.at("error"),     bisect.at("cannot_test"), bisect.at("kinds_that_cannot_be_tested"),
           gate.at("topics")};
 }
 

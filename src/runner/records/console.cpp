@@ -78,20 +78,20 @@ Console::Console(std::FILE* stream, const Options& options)
 
 void Console::greet(const Setup& setup) {
   if (const std::optional<Device>& device = setup.device_if_present) {
-    device_ = device->simulated ? concat("simulated ", device->target,
-                                         device->runtime == "rocm" ? " with AMD's runtime" : "",
- device->simulated_memory == "sequential" ? ", sequential memory" : "")
-                                : concat(device->name, ", ", device->target);
+    device_ = device->simulated
+                  ? concat("simulated ", device->target,
+                           device->runtime == "rocm" ? " with AMD's runtime" : "",
+                           device->simulated_memory == "sequential" ? ", sequential memory" : "")
+                  : concat(device->name, ", ", device->target);
   }
   const Options& options = setup.options;
   const Toolchain& tested = setup.toolchain;
-  print(
-      concat("hip-atomics-cts " CTS_VERSION " on ", device_, ": ", tested.compiler_vendor, ' ',
-             tested.compiler_version, options.compiler_flags.empty() ? "" : " ",
-             options.compiler_flags, tested.hip_version.empty() ? "" : ", HIP ",
-             tested.hip_version, ", level ", name_of(options.level), ", seed ", options.seed,
-             options.shards > 1 ? concat(", shard ", options.shard, '/', options.shards) : "",
-             '\n'));
+  print(concat("hip-atomics-cts " CTS_VERSION " on ", device_, ": ", tested.compiler_vendor, ' ',
+               tested.compiler_version, options.compiler_flags.empty() ? "" : " ",
+               options.compiler_flags, tested.hip_version.empty() ? "" : ", HIP ",
+               tested.hip_version, ", level ", name_of(options.level), ", seed ", options.seed,
+               options.shards > 1 ? concat(", shard ", options.shard, '/', options.shards) : "",
+               '\n'));
 }
 
 void Console::show_progress(const std::string& test, const Tally& tally) {

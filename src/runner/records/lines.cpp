@@ -206,7 +206,9 @@ std::string whole_test_line(const CaseResult& result, std::string_view cause_of_
   return text_of(line);
 }
 
-std::string test_line(const std::string& name) { return text_of({{"type", "test"}, {"test", name}}); }
+std::string test_line(const std::string& name) {
+  return text_of({{"type", "test"}, {"test", name}});
+}
 
 std::string end_line(int exit_code, bool cut_short) {
   Json line = {{"type", "end"}, {"exit_code", exit_code}};

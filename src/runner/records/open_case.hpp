@@ -42,7 +42,8 @@ struct OpenCase {
     return seed_of_iteration(options.seed, iterations.first);
   }
   [[nodiscard]] Seed seed(const Options& options) const {
-    return seed_of_case(run_seed(options), test.test.name(), test.cases[position].parameters.name());
+    return seed_of_case(run_seed(options), test.test.name(),
+                        test.cases[position].parameters.name());
   }
 };
 

@@ -30,7 +30,8 @@ Record::Record(std::string path, const std::string& directory) : path_(std::move
     std::error_code error;
     std::filesystem::create_directories(directory, error);
     if (error) {
-      throw BadInput(concat("cannot create the record directory ", directory, ": ", error.message()));
+      throw BadInput(
+          concat("cannot create the record directory ", directory, ": ", error.message()));
     }
     path_ = concat(directory, '/', unique_name());
   }

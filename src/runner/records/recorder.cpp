@@ -88,7 +88,7 @@ CaseResult Recorder::result_for(const OpenTest& test, const Case* test_case, See
   if (test_case != nullptr) {
     result.name = test_case->parameters.name();
     result.parameters = test_case->parameters;
-    result.own_toolchain = test_case->needs.toolchain;
+    if (test_case->needs.toolchain) result.own_toolchain = *test_case->needs.toolchain;
   }
   result.seed = seed_of_case(run_seed, result.test, result.name);
   result.replay =
@@ -167,8 +167,8 @@ void Recorder::start_case(OpenCase& open) {
   open.id = next_id_++;
   std::string line;
   if (record_.exists()) {
-    line = running_line(
-        open, result_for(open.test, &open.test.cases[open.position], open.run_seed(setup_.options)));
+    line = running_line(open, result_for(open.test, &open.test.cases[open.position],
+                                         open.run_seed(setup_.options)));
   }
   const std::scoped_lock lock(mutex_);
   record_.append(std::move(line));
@@ -212,7 +212,8 @@ void Recorder::count(OpenTest& test, const CaseResult& result) {
 }
 
 void Recorder::introduce(const KnownIssue* issue) {
-  if (issue != nullptr && introduced_.insert(issue).second) record_.append(known_issue_line(*issue));
+  if (issue != nullptr && introduced_.insert(issue).second)
+    record_.append(known_issue_line(*issue));
 }
 
 int Recorder::red_tests() {
@@ -222,7 +223,8 @@ int Recorder::red_tests() {
 
 Outcome Recorder::outcome_of(const std::string& test) const {
   if (ended_tests_.contains(test)) return ended_tests_.at(test);
-  if (!setup_.selected_tests.contains(test)) return skipped(Reason::other, "it is in another shard");
+  if (!setup_.selected_tests.contains(test))
+    return skipped(Reason::other, "it is in another shard");
   return errored("the run ended before this test did");
 }
 

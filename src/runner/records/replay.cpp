@@ -4,9 +4,9 @@
 #include <filesystem>
 #include <utility>
 
-#include "cts/text.hpp"
 #include "cts/quoting.hpp"
 #include "cts/runner/verdict.hpp"
+#include "cts/text.hpp"
 
 namespace cts {
 namespace {

@@ -78,7 +78,8 @@ Selection select_by_filters(Catch::Session& session, const Options& options) {
   if (!selection.is_whole_run) return selection;
 
   const auto selects = [&](const std::string& tag) {
-    return std::ranges::any_of(selection.whole, [&](const Test& test) { return test.has_tag(tag); });
+    return std::ranges::any_of(selection.whole,
+                               [&](const Test& test) { return test.has_tag(tag); });
   };
   for (const std::string& tag : options.required_tags) {
     if (selects(tag)) continue;

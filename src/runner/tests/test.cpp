@@ -25,8 +25,8 @@ std::vector<Case> Test::cases(const Setup& setup) const {
     std::ranges::move(lister(setup), std::back_inserter(cases));
   });
   handle_->invoke();
-  std::erase_if(cases,
-                [&](const Case& each) { return !setup.options.selects_case(each.parameters.name()); });
+  std::erase_if(
+      cases, [&](const Case& each) { return !setup.options.selects_case(each.parameters.name()); });
   return cases;
 }
 

@@ -7,8 +7,8 @@
 #include <iomanip>
 
 #include "cts/catalog/targets.hpp"
-#include "cts/text.hpp"
 #include "cts/quoting.hpp"
+#include "cts/text.hpp"
 
 namespace cts {
 namespace {

@@ -34,8 +34,7 @@ TestJudge::TestJudge(const std::string& test, std::vector<std::string> required,
 
 bool TestJudge::Expected::covers(const CaseResult& result) const {
   const std::optional<Toolchain>& own = result.own_toolchain;
-  return (own ? issue->affects(*own) : affects_build) &&
-         issue->covers_case(result);
+  return (own ? issue->affects(*own) : affects_build) && issue->covers_case(result);
 }
 
 void TestJudge::judge(CaseResult& result) const {
@@ -77,7 +76,8 @@ void TestJudge::count(const CaseResult& result) {
   // An error may hide the failure, and so is no evidence of a fix either.
   const Seen seen = result.outcome.status == Outcome::Status::pass ? Seen::passes : Seen::failure;
   for (std::size_t i = 0; i < expected_.size(); ++i) {
-    if (result.name == whole_test || expected_[i].covers(result)) seen_[i] = std::max(seen_[i], seen);
+    if (result.name == whole_test || expected_[i].covers(result))
+      seen_[i] = std::max(seen_[i], seen);
   }
 }
 

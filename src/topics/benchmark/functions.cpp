@@ -35,7 +35,8 @@ std::string heading_of(const KernelSpec& kernel, Pattern pattern) {
 }
 
 // Returns the seconds that it took.
-double launch(Gpu& gpu, const Buffers& buffers, const Kernel& kernel, const Plan& plan, unsigned rounds, std::span<Report> seen) {
+double launch(Gpu& gpu, const Buffers& buffers, const Kernel& kernel, const Plan& plan,
+              unsigned rounds, std::span<Report> seen) {
   const auto& [tasks, reports, cells] = buffers;
   Arguments values{reinterpret_cast<const Task*>(tasks.device_pointer()),
                    reinterpret_cast<Report*>(reports.device_pointer()), cells.device_pointer(),

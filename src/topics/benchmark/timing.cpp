@@ -29,8 +29,8 @@ double seconds_of(const std::function<void()>& start) {
   return 1e-3 * milliseconds;
 }
 
-Outcome time_and_enter(const Device& device, const Trial& trial, Rounds rounds, const std::string& heading,
-                       const std::string& label) {
+Outcome time_and_enter(const Device& device, const Trial& trial, Rounds rounds,
+                       const std::string& heading, const std::string& label) {
   if (device.simulated) {
     Outcome outcome = trial(rounds.least).outcome;
     if (outcome.status != Outcome::Status::pass) return outcome;

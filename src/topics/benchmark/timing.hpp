@@ -12,7 +12,7 @@ namespace cts::benchmark {
 double seconds_of(const std::function<void()>& start);
 
 // Measures, and enters the timing in the table. A simulator gets one checked launch and no timing.
-Outcome time_and_enter(const Device& device, const Trial& trial, Rounds rounds, const std::string& heading,
-                       const std::string& label);
+Outcome time_and_enter(const Device& device, const Trial& trial, Rounds rounds,
+                       const std::string& heading, const std::string& label);
 
 }  // namespace cts::benchmark

@@ -2,7 +2,8 @@
 
 namespace cts::collective {
 
-Launcher::Launcher(Gpu& gpu, const Plan& plan, const Kernel& kernel) : gpu_(gpu), plan_(plan), kernel_(kernel) {
+Launcher::Launcher(Gpu& gpu, const Plan& plan, const Kernel& kernel)
+    : gpu_(gpu), plan_(plan), kernel_(kernel) {
   gpu_.upload(inputs_, plan.input_image);
 }
 
@@ -26,7 +27,7 @@ void Launcher::start() const {
   void* arguments[] = {&values};
   const std::size_t shared_bytes = std::size_t{plan_.shared_cells + 2} * info(plan_.type).bytes();
   gpu_.launch(kernel_, {extents.blocks, extents.block_size, 1, shared_bytes, extents.block_height},
-                 arguments);
+              arguments);
 }
 
 Image Launcher::collect() const {

@@ -9,7 +9,8 @@ std::vector<cts::Case> list_cases(Subject subject, const Setup& setup) {
     cases.push_back({parameters_of(each), needs, [each](Context& context, Seed seed) {
                        Gpu& gpu = context.gpu();
                        const Extents extents = extents_of(each, gpu.device());
-                       return launch_and_judge(gpu, make_plan(each.workload, each.type, extents, seed),
+                       return launch_and_judge(gpu,
+                                               make_plan(each.workload, each.type, extents, seed),
                                                gpu.kernel(kernel_id(each.workload, each.type)));
                      }});
   }

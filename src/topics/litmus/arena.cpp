@@ -62,15 +62,15 @@ void Arena::launch(int device_index, Arguments parameters, unsigned threads) con
   const OnDevice current(gpu_.device(), device_index);
   parameters.threads = threads;
   unsigned char* pointers[] = {roles_.device_pointer(), locations_.device_pointer(),
-                               progress_.device_pointer(),
-                               reports_.device_pointer(),
+                               progress_.device_pointer(), reports_.device_pointer(),
                                scratch_.device_pointer()};
   std::vector<void*> arguments;
   for (unsigned char*& pointer : pointers) arguments.push_back(static_cast<void*>(&pointer));
   arguments.push_back(&parameters);
   const std::size_t shared_words =
       case_.spec.space == Space::shared ? parameters.layout.words() : 0;
-  gpu_.launch(gpu_.kernel(kernel_id(case_.spec)), {plan_.test_blocks() + plan_.stress_blocks, block_size, plan_.cluster_size,
+  gpu_.launch(gpu_.kernel(kernel_id(case_.spec)),
+              {plan_.test_blocks() + plan_.stress_blocks, block_size, plan_.cluster_size,
                sizeof(Word) * shared_words},
               arguments.data());
 }

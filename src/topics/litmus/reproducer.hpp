@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cases.hpp"
-#include "cts/runner/outcome.hpp"
 #include "cts/reproducer/reproducer.hpp"
+#include "cts/runner/outcome.hpp"
 
 namespace cts::litmus {
 

@@ -47,7 +47,9 @@ cts::Case case_of(const Setup& setup, const Case& test_case) {
     Outcome outcome = evaluate(context, test_case, seed);
     if (outcome.kind == FailureKind::forbidden_outcome ||
         outcome.kind == FailureKind::compiler_crash) {
-      outcome.reproducer = [=, &context] { return reproducer_of(test_case, outcome, context.device()); };
+      outcome.reproducer = [=, &context] {
+        return reproducer_of(test_case, outcome, context.device());
+      };
     }
     return outcome;
   };

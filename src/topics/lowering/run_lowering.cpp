@@ -28,7 +28,8 @@ Workload& workload_of(const Setup& setup, Family family, const std::string& targ
     for (const Function* function : selected) {
       if (function->family != family) continue;
       const Level level = purpose == Purpose::table ? Level::standard : setup.options.level;
-      for (Check& check : checks_of(*function, workload.compiler, level, !setup.options.targets.empty())) {
+      for (Check& check :
+           checks_of(*function, workload.compiler, level, !setup.options.targets.empty())) {
         if (purpose == Purpose::table && !check.in_table) continue;
         if (!setup.options.selects_case(check.parameters.name())) continue;
         workload.checks.push_back(std::move(check));
@@ -116,8 +117,8 @@ std::vector<Case> list_cases(const Setup& setup, const Function& function,
         };
         return check.in_table ? with_table_entry(outcome, *check.function, purpose) : outcome;
       };
-      cases.push_back(
-          {check.parameters, {.toolchain = workload.compiler.toolchain_with(check.flags)}, run});
+      const auto used = std::make_shared<Toolchain>(workload.compiler.toolchain_with(check.flags));
+      cases.push_back({check.parameters, {.toolchain = used}, run});
     }
   }
   return cases;

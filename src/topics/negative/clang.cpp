@@ -3,7 +3,6 @@
 
 #include "compiler.hpp"
 #include "cts/compiler/compiler.hpp"
-#include "cts/runner/options.hpp"
 #include "cts/text.hpp"
 
 namespace cts::negative {
@@ -19,9 +18,7 @@ std::string builtin_header(BuiltinHeader header, const Release& release) {
 }
 
 // Cases ask again after a crash, so the answers are kept.
-Finished answer_to(const std::string& program, const std::string& target, BuiltinHeader header) {
-  static const cts::Compiler clang =
-      compiler_under_test(tested_toolchain(), target, options().deadline_seconds);
+Finished answer_to(const std::string& program, const cts::Compiler& clang, BuiltinHeader header) {
   static std::map<std::string, Finished> answers;
   const std::string text = builtin_header(header, clang.release) + program;
   if (!answers.contains(text)) {
@@ -37,16 +34,16 @@ Finished answer_to(const std::string& program, const std::string& target, Builti
 
 }  // namespace
 
-Compiler clang_compiler(const std::string& target, BuiltinHeader header) {
-  return [target, header](const std::string& program) {
-    const Finished answer = answer_to(program, target, header);
+Compiler clang_compiler(const cts::Compiler& clang, BuiltinHeader header) {
+  return [&clang, header](const std::string& program) {
+    const Finished answer = answer_to(program, clang, header);
     if (answer.crashed()) throw CompilerCrash(answer.complaint());
     return Compilation{.produced_code = answer.status == 0, .log = answer.errors};
   };
 }
 
-std::optional<std::string> complaint_about_headers(const std::string& target) {
-  const Finished answer = answer_to("", target, BuiltinHeader::needed);
+std::optional<std::string> complaint_about_headers(const cts::Compiler& clang) {
+  const Finished answer = answer_to("", clang, BuiltinHeader::needed);
   if (answer.status == 0 || answer.crashed()) return std::nullopt;
   return answer.complaint().substr(0, answer.complaint().find('\n'));
 }

@@ -6,6 +6,10 @@
 #include <stdexcept>
 #include <string>
 
+namespace cts {
+struct Compiler;
+}
+
 namespace cts::negative {
 
 struct Compilation {
@@ -27,9 +31,9 @@ struct CompilerCrash : std::runtime_error {
 };
 
 // The clang of --compiler. The compiler throws CompilerCrash and MachineError.
-Compiler clang_compiler(const std::string& target, BuiltinHeader header);
+Compiler clang_compiler(const cts::Compiler& clang, BuiltinHeader header);
 
 // Nothing if that clang can use the installed headers.
-std::optional<std::string> complaint_about_headers(const std::string& target);
+std::optional<std::string> complaint_about_headers(const cts::Compiler& clang);
 
 }  // namespace cts::negative

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cts/runner/parameters.hpp"
+#include "cts/runner/case.hpp"
 
 namespace cts::negative {
 
@@ -22,15 +22,15 @@ struct NegativeApi {
 // One for each function and fence of the catalog.
 const std::vector<NegativeApi>& negative_apis();
 
-// Each of these calls run_case() for the API's cases. They differ in the program that is compiled.
+// Each of these lists the API's cases. They differ in the program that is compiled.
 
 // Its own sources alone.
-void run_negative_cases(const NegativeApi& api);
+std::vector<Case> list_alone(const NegativeApi& api, const Setup& setup);
 
 // The sources of its whole family.
-void run_negative_cases_in_family(const NegativeApi& api);
+std::vector<Case> list_in_family(const NegativeApi& api, const Setup& setup);
 
 // The valid calls of every API, which must give machine code.
-void run_negative_control(const NegativeApi& api);
+std::vector<Case> list_control(const NegativeApi& api, const Setup& setup);
 
 }  // namespace cts::negative

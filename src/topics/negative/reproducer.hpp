@@ -1,8 +1,8 @@
 // One marked call as a source of its own, and a command that reads the compiler's answer.
 #pragma once
 
-#include "cts/runner/outcome.hpp"
 #include "cts/reproducer/reproducer.hpp"
+#include "cts/runner/outcome.hpp"
 #include "negative.hpp"
 #include "source.hpp"
 

@@ -3,10 +3,7 @@
 #include <map>
 
 #include "cts/catalog/releases.hpp"
-#include "cts/gpu/device.hpp"
-#include "cts/runner/options.hpp"
-#include "cts/runner/case.hpp"
-#include "cts/runner/toolchain.hpp"
+#include "cts/compiler/compiler.hpp"
 #include "cts/text.hpp"
 #include "negative.hpp"
 #include "program.hpp"
@@ -15,23 +12,24 @@
 namespace cts::negative {
 namespace {
 
-std::string target() {
-  const Device* const present = device_if_present();
-  return present != nullptr ? present->target : tested_toolchain().architectures.front();
+std::string target_of(const Setup& setup) {
+  return setup.device_if_present ? setup.device().target : setup.toolchain.architectures.front();
 }
 
+const cts::Compiler& clang_of(const Setup& setup) { return compiler_for(setup, target_of(setup)); }
+
 // A skip, if there is no point in asking the compiler about the API.
-std::optional<Outcome> obstacle_to(const NegativeApi& api) {
-  if (tested_toolchain().hip_version.empty())
+std::optional<Outcome> obstacle_to(const NegativeApi& api, const Setup& setup) {
+  if (setup.toolchain.hip_version.empty())
     return skipped(Reason::no_hiprtc, "a build for NVIDIA has no hipRTC");
   // Finding this out from hipRTC would take half a second for each of the family's tests.
   const int first_clang = minimum_version("__scoped_atomic_", Type::u32).clang.first;
-  if (api.family == "scoped" && std::stoi(tested_toolchain().compiler_version) < first_clang) {
+  if (api.family == "scoped" && std::stoi(setup.toolchain.compiler_version) < first_clang) {
     return skipped(Reason::function_absent,
                    concat("the __scoped_atomic_* builtins came with clang ", first_clang));
   }
-  if (api.family == "wrapper" && options().replaces_kernels()) {
-    if (const auto complaint = complaint_about_headers(target())) {
+  if (api.family == "wrapper" && setup.options.replaces_kernels()) {
+    if (const auto complaint = complaint_about_headers(clang_of(setup))) {
       return skipped(Reason::headers_unusable,
                      "the compiler cannot use the installed headers: " + *complaint);
     }
@@ -43,38 +41,40 @@ Parameters whole(const NegativeApi& api, std::string_view calls) {
   return Parameters(api.function).add_word("call", calls);
 }
 
-Program program_of(std::vector<NegativeApi> apis) {
+Program program_of(std::vector<NegativeApi> apis, const Setup& setup) {
   const bool has_wrapper = std::ranges::count(apis, "wrapper", &NegativeApi::family) > 0;
   // hipRTC gets its header as in a user's program, unless only other builtins than
   // HIP's, or only one, are in question.
   const bool with_header = has_wrapper || (apis.size() > 1 && apis[0].family == "builtin" &&
-                                           !options().replaces_kernels());
-  const auto compiler = options().replaces_kernels() ? clang_compiler : hiprtc_compiler;
+                                           !setup.options.replaces_kernels());
+  const BuiltinHeader header = with_header ? BuiltinHeader::needed : BuiltinHeader::unneeded;
   return {std::move(apis), negative_sources(),
-          compiler(target(), with_header ? BuiltinHeader::needed : BuiltinHeader::unneeded)};
+          setup.options.replaces_kernels() ? clang_compiler(clang_of(setup), header)
+                                           : hiprtc_compiler(target_of(setup), header)};
 }
 
 // The fences count as a family of their own.
 std::string family_of(const NegativeApi& api) { return api.is_fence ? "fence" : api.family; }
 
 // Kept for the whole run, because compiling takes the time. An empty family stands for all.
-Program& shared_program(const std::string& family) {
+Program& shared_program(const std::string& family, const Setup& setup) {
   static std::map<std::string, Program> programs;
   if (!programs.contains(family)) {
     std::vector<NegativeApi> apis;
     std::ranges::copy_if(negative_apis(), std::back_inserter(apis), [&](const NegativeApi& api) {
-      return (family.empty() || family_of(api) == family) && !obstacle_to(api);
+      return (family.empty() || family_of(api) == family) && !obstacle_to(api, setup);
     });
-    programs.emplace(family, program_of(std::move(apis)));
+    programs.emplace(family, program_of(std::move(apis), setup));
   }
   return programs.at(family);
 }
 
-Reproducer first_call_that_crashes(const NegativeApi& api, const Outcome& failure) {
+Reproducer first_call_that_crashes(const NegativeApi& api, const Outcome& failure,
+                                   const Setup& setup) {
   std::vector<Source> sources;
   for (const EmbeddedFile& file : negative_sources()) sources.push_back(parse_source(file));
   const Compiler compile = clang_compiler(
-      target(), api.family == "wrapper" ? BuiltinHeader::needed : BuiltinHeader::unneeded);
+      clang_of(setup), api.family == "wrapper" ? BuiltinHeader::needed : BuiltinHeader::unneeded);
   for (const std::string& stem : api.sources) {
     const Source& source = source_named(sources, stem);
     for (const MarkedLine& line : source.marked) {
@@ -90,60 +90,71 @@ Reproducer first_call_that_crashes(const NegativeApi& api, const Outcome& failur
   return no_reproducer("no one call crashes the compiler; use its replay");
 }
 
-using Check = std::function<Outcome()>;
+using Check = std::function<Outcome(const Setup&)>;
 
 // A program of several APIs may crash the compiler for another's sake, so `alone` has the last
 // word.
-void run_check(const NegativeApi& api, const Parameters& parameters, const Check& check,
-               const Check& alone = {}) {
-  const CaseBody body = [&](std::uint64_t /*seed*/) {
+Case case_of(const NegativeApi& api, const Setup& setup, const Parameters& parameters,
+             const Check& check, const Check& alone = {}) {
+  const auto run = [&api, check, alone](Context& context, Seed /*seed*/) {
     std::string complaint;
     for (const Check& each : {check, alone}) {
       try {
-        if (each) return each();
+        if (each) return each(context);
       } catch (const CompilerCrash& crash) {
         complaint = crash.what();
       }
     }
     Outcome crash = failed(FailureKind::compiler_crash, "the compiler crashed: " + complaint);
-    crash.reproducer = [&api, crash] { return first_call_that_crashes(api, crash); };
+    crash.reproducer = [&, crash] { return first_call_that_crashes(api, crash, context); };
     return crash;
   };
-  if (!options().replaces_kernels()) return run_case(parameters, body);
-  Toolchain used = tested_toolchain();
-  used.architectures = {target()};
-  run_case(parameters, used, body);
+  if (!setup.options.replaces_kernels()) return {parameters, {}, run};
+  const auto used = std::make_shared<Toolchain>(setup.toolchain);
+  used->architectures = {target_of(setup)};
+  return {parameters, {.toolchain = used}, run};
 }
 
-bool is_skipped(const NegativeApi& api) {
-  const std::optional<Outcome> skip = obstacle_to(api);
-  if (skip) run_check(api, whole(api, "every call"), [&] { return *skip; });
-  return skip.has_value();
+std::optional<Case> skip_of(const NegativeApi& api, const Setup& setup) {
+  const std::optional<Outcome> skip = obstacle_to(api, setup);
+  if (!skip) return std::nullopt;
+  return case_of(api, setup, whole(api, "every call"), [=](const Setup&) { return *skip; });
 }
 
 }  // namespace
 
-void run_negative_cases(const NegativeApi& api) {
-  if (is_skipped(api)) return;
-  Program program = program_of({api});
-  for (const NegativeCase& one : program.cases_of(api.name))
-    run_check(api, one.parameters, one.check);
-}
-
-void run_negative_cases_in_family(const NegativeApi& api) {
-  if (is_skipped(api)) return;
-  const std::vector<NegativeCase> cases = shared_program(family_of(api)).cases_of(api.name);
-  for (std::size_t i = 0; i < cases.size(); ++i) {
-    run_check(api, cases[i].parameters, cases[i].check,
-              [&] { return program_of({api}).cases_of(api.name)[i].check(); });
+std::vector<Case> list_alone(const NegativeApi& api, const Setup& setup) {
+  if (const std::optional<Case> skip = skip_of(api, setup)) return {*skip};
+  const auto program = std::make_shared<Program>(program_of({api}, setup));
+  std::vector<Case> cases;
+  for (const NegativeCase& one : program->cases_of(api.name)) {
+    // It has to keep the program, to which the check refers.
+    const auto check = [program, check = one.check](const Setup&) { return check(); };
+    cases.push_back(case_of(api, setup, one.parameters, check));
   }
+  return cases;
 }
 
-void run_negative_control(const NegativeApi& api) {
-  if (is_skipped(api)) return;
-  run_check(
-      api, whole(api, "valid calls"), [&] { return shared_program({}).check_control(api.name); },
-      [&] { return program_of({api}).check_control(api.name); });
+std::vector<Case> list_in_family(const NegativeApi& api, const Setup& setup) {
+  if (const std::optional<Case> skip = skip_of(api, setup)) return {*skip};
+  std::vector<Case> cases;
+  for (const NegativeCase& one : shared_program(family_of(api), setup).cases_of(api.name)) {
+    const auto alone = [&api, position = cases.size()](const Setup& now) {
+      return program_of({api}, now).cases_of(api.name)[position].check();
+    };
+    cases.push_back(case_of(
+        api, setup, one.parameters, [check = one.check](const Setup&) { return check(); }, alone));
+  }
+  return cases;
+}
+
+std::vector<Case> list_control(const NegativeApi& api, const Setup& setup) {
+  if (const std::optional<Case> skip = skip_of(api, setup)) return {*skip};
+  Program& all = shared_program({}, setup);
+  return {case_of(
+      api, setup, whole(api, "valid calls"),
+      [&](const Setup&) { return all.check_control(api.name); },
+      [&api](const Setup& now) { return program_of({api}, now).check_control(api.name); })};
 }
 
 }  // namespace cts::negative

@@ -7,12 +7,13 @@ target_compile_options(cts_programs_model PRIVATE -Og)
 
 if(CTS_DEVICE_LANGUAGE)
   add_executable(hip-atomics-cts-launch running/launcher.cpp)
-  target_link_libraries(hip-atomics-cts-launch PRIVATE cts_programs_model cts_gpu cts_warnings)
+  target_link_libraries(hip-atomics-cts-launch PRIVATE cts_programs_model cts_gpu cts_runner
+    cts_warnings)
   target_compile_options(hip-atomics-cts-launch PRIVATE -Og)
   install(TARGETS hip-atomics-cts-launch RUNTIME DESTINATION bin)
 
   add_library(cts_programs STATIC
-    running/bench.cpp idioms/idiom_reproducer.cpp idioms/idioms.cpp failures/reproducer.cpp
+    running/executor.cpp idioms/idiom_reproducer.cpp idioms/idioms.cpp failures/reproducer.cpp
     run_cases.cpp)
   cts_embed(cts_programs idiom_source "${PROJECT_SOURCE_DIR}/kernels/programs/idioms.hpp"
     "${PROJECT_SOURCE_DIR}/kernels/programs/barriers.hpp")

@@ -5,13 +5,10 @@
 #include <cmath>
 #include <optional>
 
-#include "cts/gpu/device.hpp"
-#include "cts/runner/options.hpp"
-#include "cts/runner/case.hpp"
 #include "cts/text.hpp"
 #include "topics/programs/failures/reproducer.hpp"
 #include "topics/programs/failures/shrink.hpp"
-#include "topics/programs/running/bench.hpp"
+#include "topics/programs/running/executor.hpp"
 
 namespace cts::programs {
 namespace {
@@ -23,8 +20,8 @@ constexpr Text number_key = "program";
 
 using Numbers = std::vector<std::uint64_t>;
 
-Numbers numbers_of(std::uint64_t iteration, unsigned count) {
-  Random random(Random(options().seed).next() + iteration);
+Numbers numbers_of(Seed run_seed, std::uint64_t iteration, unsigned count) {
+  Random random(Random(run_seed).next() + iteration);
   Numbers numbers;
   for (unsigned i = 0; i < count; ++i) numbers.push_back(iteration == 0 ? i : random.next() >> 8);
   return numbers;
@@ -38,13 +35,13 @@ Numbers numbers_in(Text name) {
   return error == std::errc{} ? Numbers{number} : Numbers{};
 }
 
-Dialect dialect_of(const Compiler& compiler, Library library) {
+Dialect dialect_of(const Setup& setup, const Compiler& compiler, Library library) {
   // Older compilers can leave a flat instruction's base below shared memory. That is reported to
   // hang real GPUs, so only a simulator gets such programs.
   constexpr ReleaseNumber first_with_sound_flat_offsets{22, 1};
-  const Device* const gpu = device_if_present();
+  const std::optional<Device>& gpu = setup.device_if_present;
   return {compiler.release, std::ranges::count(compiler.flags, "-mtgsplit") == 0,
-          (gpu != nullptr && gpu->simulated) || compiler.release.cuda ||
+          (gpu && gpu->simulated) || compiler.release.cuda ||
               compiler.release.clang >= first_with_sound_flat_offsets,
           compiler.features, library};
 }
@@ -66,32 +63,54 @@ struct Finding {
   }
 };
 
-class Campaign {
+// A test's programs. They are compiled and run in batches, when a batch's first case asks.
+class Campaign : public std::enable_shared_from_this<Campaign> {
  public:
-  Campaign(const Theme& theme, const Compiler& compiler)
-      : theme_(theme), compiler_(compiler), dialect_(dialect_of(compiler, theme.library)) {}
+  Campaign(const Setup& setup, Theme theme, Compiler compiler, Numbers numbers)
+      : setup_(setup),
+        theme_(std::move(theme)),
+        compiler_(std::move(compiler)),
+        numbers_(std::move(numbers)),
+        dialect_(dialect_of(setup, compiler_, theme_.library)) {}
 
-  void run(const Numbers& numbers) {
-    std::map<std::uint64_t, Finding> findings;
-    for (auto number = numbers.begin(); number != numbers.end(); ++number) {
-      const Parameters name = Parameters().add(number_key, concat(*number));
-      const auto body = [&](std::uint64_t /*seed*/) {
-        if (const std::optional<Outcome> skip = obstacle_to(*number)) return *skip;
-        if (!findings.contains(*number)) {
-          findings = examine({number, number + std::min(batch_size, numbers.end() - number)});
-        }
-        const Finding& finding = findings.at(*number);
-        return finding.outcome.status == Outcome::Status::fail ? with_cause(finding, name)
-                                                               : finding.outcome;
-      };
-      run_case(with_choices(name, program(*number)), compiler_.toolchain_with(compiler_.flags),
-               body);
+  std::vector<Case> cases() {
+    const Needs needs{
+        .toolchain = std::make_shared<Toolchain>(compiler_.toolchain_with(compiler_.flags)),
+        .runs_once = true};
+    std::vector<Case> cases;
+    for (const std::uint64_t number : numbers_) {
+      cases.push_back({with_choices(name_of(number), program(number)), needs,
+                       [self = shared_from_this(), position = cases.size()](cts::Context&, Seed) {
+                         return self->outcome_at(position);
+                       }});
     }
+    return cases;
   }
 
  private:
+  static Parameters name_of(std::uint64_t number) {
+    return Parameters().add(number_key, concat(number));
+  }
+
+  Outcome outcome_at(std::size_t position) {
+    const std::uint64_t number = numbers_[position];
+    if (const std::optional<Outcome> skip = obstacle_to(number)) return *skip;
+    if (!findings_.contains(number)) {
+      const auto first = numbers_.begin() + static_cast<std::ptrdiff_t>(position);
+      const Numbers batch(first, first + std::min(batch_size, numbers_.end() - first));
+      try {
+        findings_ = examine(batch);
+      } catch (const MachineError& error) {  // or each of them would try its batch again
+        for (const std::uint64_t each : batch) findings_[each].outcome = errored(error.what());
+      }
+    }
+    const Finding& finding = findings_.at(number);
+    if (finding.outcome.status != Outcome::Status::fail) return finding.outcome;
+    return with_cause(finding, name_of(number));
+  }
+
   [[nodiscard]] const Pins& pins(std::uint64_t number) const {
-    return theme_.turns[number % theme_.turns.size()];
+    return theme_.pins[number % theme_.pins.size()];
   }
 
   [[nodiscard]] Program program(std::uint64_t number) const {
@@ -106,8 +125,8 @@ class Campaign {
     }
     // The build has shown that its own compiler can use HIP's headers.
     const bool is_in_doubt = theme_.library == Library::atomic_ref ||
-                             (theme_.library == Library::hip && options().replaces_kernels());
-    if (is_in_doubt && !on_library_) on_library_ = bench(1).compile_library();
+                             (theme_.library == Library::hip && setup_.options.replaces_kernels());
+    if (is_in_doubt && !on_library_) on_library_ = executor(1).compile_library();
     if (!on_library_ || on_library_->status == 0) return std::nullopt;
     if (on_library_->crashed()) {
       return failed(FailureKind::compiler_crash,
@@ -118,19 +137,21 @@ class Campaign {
         "the compiler cannot use that header on the device: " + on_library_->complaint());
   }
 
-  static Scale scale() { return device().simulated ? simulated_scale : hardware_scale; }
+  [[nodiscard]] Scale scale() const {
+    return setup_.device().simulated ? simulated_scale : hardware_scale;
+  }
 
   // Each of so many programs may hang within the deadline of one case.
-  [[nodiscard]] Bench bench(unsigned hangs) const {
-    const auto seconds = static_cast<unsigned>(std::ceil(options().deadline_seconds / hangs));
-    return {compiler_, dialect_, {device().index, seconds, scale(), options().seed, 0}};
+  [[nodiscard]] Executor executor(unsigned hangs) const {
+    const auto seconds = static_cast<unsigned>(std::ceil(setup_.options.deadline_seconds / hangs));
+    return {compiler_, dialect_, {setup_.device().index, seconds, scale(), setup_.options.seed, 0}};
   }
 
   [[nodiscard]] std::map<std::uint64_t, Finding> examine(Numbers numbers) {
     std::erase_if(numbers, [&](std::uint64_t number) { return obstacle_to(number).has_value(); });
     std::vector<Program> programs;
     for (const std::uint64_t number : numbers) programs.push_back(program(number));
-    const std::vector<Outcome> outcomes = bench(hangs_in_a_batch).run_with_controls(programs);
+    const std::vector<Outcome> outcomes = executor(hangs_in_a_batch).run_with_controls(programs);
 
     std::map<std::uint64_t, Finding> findings;
     std::map<FailureKind, std::vector<Finding*>> to_explain;
@@ -143,7 +164,7 @@ class Campaign {
     for (const auto& [kind, failures] : to_explain) {
       programs.clear();
       for (const Finding* failure : failures) programs.push_back(failure->program);
-      const auto futile = bench(hangs_in_a_batch).count_futile(programs, repairs_for(kind));
+      const auto futile = executor(hangs_in_a_batch).count_futile(programs, repairs_for(kind));
       for (std::size_t i = 0; i < futile.size(); ++i) failures[i]->explain(futile[i]);
     }
     return findings;
@@ -155,13 +176,14 @@ class Campaign {
     return [this, finding, start = Clock::now()](const std::vector<Program>& programs) {
       constexpr unsigned hangs = 40;
       const std::chrono::duration<double> spent = Clock::now() - start;
-      const double deadline = options().deadline_seconds;
+      const double deadline = setup_.options.deadline_seconds;
       std::vector<Outcome> outcomes;
       if (deadline != 0 && spent.count() > deadline / 3) return outcomes;
       if (finding.outcome.kind != FailureKind::compiler_crash) {
-        return bench(hangs).run_again(programs, finding.futile);
+        return executor(hangs).run_again(programs, finding.futile);
       }
-      for (const Program& program : programs) outcomes.push_back(bench(1).compile_alone(program));
+      for (const Program& program : programs)
+        outcomes.push_back(executor(1).compile_alone(program));
       return outcomes;
     };
   }
@@ -172,11 +194,11 @@ class Campaign {
     if (!finding.is_repairable) {
       finding.program =
           shrink({finding.program, finding.outcome}, dialect_, trial_for(finding)).program;
-      finding.explain(bench(hangs_in_a_batch)
+      finding.explain(executor(hangs_in_a_batch)
                           .count_futile({finding.program}, repairs_for(finding.outcome.kind))[0]);
     }
     const bool is_explained = !finding.explanation.empty();
-    const bool shrinks = !is_explained || options().only_case;
+    const bool shrinks = !is_explained || setup_.options.only_case;
     Failure cause{finding.program, finding.outcome};
     if (shrinks) cause = causes_.cause_of(cause, dialect_, trial_for(finding));
     const std::string traits = traits_of(cause.program);
@@ -187,52 +209,60 @@ class Campaign {
     outcome.shrunk = with_choices(name, cause.program);
     outcome.reproducer = [=, this] {
       const Failure small = shrinks ? cause : shrink(cause, dialect_, trial_for(finding));
-      return reproducer_of(small, dialect_, device(), options().seed);
+      return reproducer_of(small, dialect_, setup_.device(), setup_.options.seed);
     };
     return outcome;
   }
 
-  const Theme& theme_;
-  const Compiler& compiler_;
+  const Setup& setup_;
+  Theme theme_;
+  Compiler compiler_;
+  Numbers numbers_;
   Dialect dialect_;
+  std::map<std::uint64_t, Finding> findings_;  // of the last batch
   Causes causes_;
   std::optional<Finished> on_library_;
 };
 
-}  // namespace
-
-void run_cases(const Theme& theme, Counts counts) {
-  if (const std::optional<Outcome> skip =
-          without_compiler(tested_toolchain(), options().replaces_kernels())) {
-    run_case(Parameters().add(number_key, "every"), [&](std::uint64_t /*seed*/) { return *skip; });
-    return;
-  }
-  const Device* const gpu = device_if_present();
-  static const Compiler plain = compiler_under_test(
-      tested_toolchain(),
-      gpu != nullptr ? gpu->architecture : architecture_of(build_toolchain().architectures.front()),
-      options().deadline_seconds);
-  Compiler compiler = plain;
+Compiler compiler_of(const Setup& setup, Library library) {
+  Compiler compiler = compiler_for(
+      setup, setup.device_if_present ? setup.device().architecture
+                                     : architecture_of(setup.toolchain.architectures.front()));
   // Only in this mode, which is HIP's for the standard library, can a kernel call its functions.
   // Its assertions would need the device's printf.
-  if (theme.library == Library::atomic_ref) {
+  if (library == Library::atomic_ref) {
     compiler.flags.insert(compiler.flags.end(),
                           {"-Xclang", "--hipstdpar", "-D_GLIBCXX_NO_ASSERTIONS"});
   }
-  Campaign campaign(theme, compiler);
-  const Iterations iterations = take_iterations();
-  if (const std::optional<std::string>& name = options().only_case) {
-    return campaign.run(numbers_in(*name));
-  }
-  const Level level = options().level;
+  return compiler;
+}
+
+Numbers numbers_for(const Setup& setup, const Theme& theme, Counts counts) {
+  if (const std::optional<std::string>& name = setup.options.only_case) return numbers_in(*name);
+  const Level level = setup.options.level;
   const unsigned count =
       level == Level::quick
           ? counts.quick
           : std::max<unsigned>(level == Level::full ? counts.full : counts.standard,
-                               theme.turns.size());
-  for (std::uint64_t i = 0; i < iterations.count; ++i) {
-    campaign.run(numbers_of(iterations.first + i, count));
+                               theme.pins.size());
+  Numbers numbers;
+  for (std::uint64_t i = setup.iterations.first; i < setup.iterations.end; ++i) {
+    std::ranges::copy(numbers_of(setup.options.seed, i, count), std::back_inserter(numbers));
   }
+  return numbers;
+}
+
+}  // namespace
+
+CaseLister lister_of(const Theme& theme, Counts counts) {
+  return [=](const Setup& setup) -> std::vector<Case> {
+    if (const std::optional<Outcome> skip = without_compiler(setup)) {
+      return {settled_case(Parameters().add(number_key, "every"), *skip)};
+    }
+    return std::make_shared<Campaign>(setup, theme, compiler_of(setup, theme.library),
+                                      numbers_for(setup, theme, counts))
+        ->cases();
+  };
 }
 
 }  // namespace cts::programs

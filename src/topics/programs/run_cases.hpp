@@ -16,7 +16,7 @@ struct Counts {
 // What a test's programs have in common.
 struct Theme {
   Kind kind;
-  std::vector<Pins> turns = {{}};  // programs take these in turn; from the standard level on, all
+  std::vector<Pins> pins = {{}};  // programs take these in turn; from the standard level on, all
   Library library = Library::none;
 };
 

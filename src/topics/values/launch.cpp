@@ -31,8 +31,9 @@ class Launcher {
     results_ = buffer_.device_pointer() + before_results;
     steps_ = results_ + untouched.size_bytes();
     if (is_small(layout)) {
-      return gpu_.copy_to_device(buffer_.device_pointer(),
-                            {std::as_bytes(own_cells), gap_after(own_cells), std::as_bytes(untouched), steps});
+      return gpu_.copy_to_device(
+          buffer_.device_pointer(),
+          {std::as_bytes(own_cells), gap_after(own_cells), std::as_bytes(untouched), steps});
     }
     gpu_.copy_to_device(buffer_.device_pointer(), {std::as_bytes(own_cells)});
     gpu_.fill_on_device(results_, untouched_byte, untouched.size_bytes());
@@ -55,8 +56,8 @@ class Launcher {
     void* arguments[] = {static_cast<void*>(&values.steps), static_cast<void*>(&values.results),
                          static_cast<void*>(&values.cells), &values.geometry};
     const unsigned shared_bytes = plan.kernel.space == Space::global ? 0 : layout.shared_bytes();
-    gpu_.launch(kernel, {layout.blocks, layout.block_size, layout.cluster_size, shared_bytes}, arguments,
-                stream_);
+    gpu_.launch(kernel, {layout.blocks, layout.block_size, layout.cluster_size, shared_bytes},
+                arguments, stream_);
   }
 
   void wait() const {
@@ -67,8 +68,9 @@ class Launcher {
 
   void collect(std::span<unsigned char> own_cells, std::span<Result> results) {
     const OnDevice current(gpu_.device(), device_index_);
-    gpu_.copy_to_host({std::as_writable_bytes(own_cells), gap_after(own_cells), std::as_writable_bytes(results)},
-                 buffer_.device_pointer());
+    gpu_.copy_to_host(
+        {std::as_writable_bytes(own_cells), gap_after(own_cells), std::as_writable_bytes(results)},
+        buffer_.device_pointer());
   }
 
  private:
@@ -110,7 +112,9 @@ Observation launch(Gpu& gpu, const Plan& plan, Memory memory, Parties parties) {
   std::unique_lock has_parties(gpu.shared().parties, std::defer_lock);
   if (!is_alone) has_parties.lock();
   std::vector<Launcher> launchers = launchers_for(gpu, parties);
-  Buffer* const cells = is_alone && memory == Memory::device ? nullptr : &gpu.buffer("cells", memory, has_peer(parties));
+  Buffer* const cells = is_alone && memory == Memory::device
+                            ? nullptr
+                            : &gpu.buffer("cells", memory, has_peer(parties));
   const std::size_t own_bytes = cells != nullptr ? 0 : plan.image.size();
 
   Observation seen{std::vector(plan.steps.size(), untouched_result), Image(plan.image.size())};
@@ -119,7 +123,7 @@ Observation launch(Gpu& gpu, const Plan& plan, Memory memory, Parties parties) {
   };
   for (unsigned index = 0; index < launchers.size(); ++index) {
     launchers[index].prepare(plan, index, std::span(plan.image).first(own_bytes),
-                              results_of(index));
+                             results_of(index));
   }
   std::unique_lock has_variable(gpu.shared().variable, std::defer_lock);
   if (memory == Memory::device_variable) has_variable.lock();
@@ -128,9 +132,11 @@ Observation launch(Gpu& gpu, const Plan& plan, Memory memory, Parties parties) {
   // Only the stream that made those copies is ordered after them.
   if (!is_alone) wait();
   {
-    const LaunchSlots::Slot slot(gpu.shared().slots, is_small(plan.layout) ? LaunchSlots::small : LaunchSlots::large);
+    const LaunchSlots::Slot slot(gpu.shared().slots,
+                                 is_small(plan.layout) ? LaunchSlots::small : LaunchSlots::large);
     std::optional<HostParticipant> host;
-    if (cells != nullptr && has_host(parties)) host.emplace(plan, cells->host_pointer(), seen.results);
+    if (cells != nullptr && has_host(parties))
+      host.emplace(plan, cells->host_pointer(), seen.results);
     for (const Launcher& launcher : launchers) launcher.start(kernel, plan, cells);
     // The plainest cases that share the GPU wait only once, in their copy.
     if (!gpu.is_shared() || !is_small(plan.layout) || cells != nullptr) wait();

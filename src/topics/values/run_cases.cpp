@@ -12,12 +12,13 @@ namespace cts::values {
 namespace {
 
 bool may_flush(const Setup& setup, const Case& test_case) {
-  return test_case.edge_values &&
-         may_flush_denormals(test_case.kernel, setup.device(), setup.release, setup.toolchain.flags);
+  return test_case.edge_values && may_flush_denormals(test_case.kernel, setup.device(),
+                                                      setup.release, setup.toolchain.flags);
 }
 
 Support support_of(const Setup& setup, const Case& test_case) {
-  return support_for({test_case.kernel, test_case.memory, test_case.parties}, setup.device(), setup.release);
+  return support_for({test_case.kernel, test_case.memory, test_case.parties}, setup.device(),
+                     setup.release);
 }
 
 Oracle oracle_for(const Setup& setup, const Case& test_case) {

@@ -18,7 +18,8 @@ void list_cases(const std::function<Cases(Level)>& cases_at);
 // The same, for a scenario that takes a subject and perhaps more.
 template <class Scenario, class... Arguments>
 void list_cases(Scenario* scenario, Subject subject, Arguments... arguments) {
-  list_cases([=](Level level) { return scenario({subject.api, subject.type, level}, arguments...); });
+  list_cases(
+      [=](Level level) { return scenario({subject.api, subject.type, level}, arguments...); });
 }
 
 // For a benchmark that failed, whose own results are too few to shrink.

@@ -101,7 +101,7 @@ void add_ir_checks(const Function& function, const Compiler& compiler, Level lev
 }
 
 void add_code_checks(const Function& function, const Compiler& compiler, Level level,
-                     std::vector<Check>& checks) {
+                     bool target_was_named, std::vector<Check>& checks) {
   const std::string architecture = architecture_of(compiler.toolchain.architectures.front());
   std::vector<const MemoryModel*> models = models_of(architecture);
   if (target_for(architecture).generation == Generation::ptx) models = {nullptr};
@@ -115,9 +115,8 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
   if (models.empty()) {
     // Whoever names a target wants its code checked, and must not take a skip for that.
     const std::string why = "the suite has no machine-code rules for " + architecture;
-    settled = options().targets.empty()
-                  ? skipped(Reason::no_rules, why)
-                  : failed(FailureKind::nothing_ran, why + ", which --target names");
+    settled = !target_was_named ? skipped(Reason::no_rules, why)
+                                : failed(FailureKind::nothing_ran, why + ", which --target names");
   }
   if (settled) {
     return checks.push_back(
@@ -188,7 +187,8 @@ Outcome without_function(const Check& check, const Release& release) {
                                    : reason_for_absence(check.probes.front().access, release));
 }
 
-std::vector<Check> checks_of(const Function& function, const Compiler& compiler, Level level) {
+std::vector<Check> checks_of(const Function& function, const Compiler& compiler, Level level,
+                             bool target_was_named) {
   std::vector<Check> checks;
   add_ir_checks(function, compiler, level, checks);
   const bool is_gnu = function.fence != nullptr && function.fence->fence == Fence::gnu;
@@ -201,7 +201,7 @@ std::vector<Check> checks_of(const Function& function, const Compiler& compiler,
     checks[0].parameters = parameters_of(function).add_word("call", "every call");
     checks[0].in_table = function.fence == nullptr;
   } else {
-    add_code_checks(function, compiler, level, checks);
+    add_code_checks(function, compiler, level, target_was_named, checks);
   }
   for (Check& check : checks) {
     check.function = &function;

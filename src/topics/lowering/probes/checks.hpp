@@ -33,7 +33,8 @@ struct Check {
 // Those that all of a function's cases have.
 Parameters parameters_of(const Function& function);
 
-std::vector<Check> checks_of(const Function& function, const Compiler& compiler, Level level, bool target_was_named);
+std::vector<Check> checks_of(const Function& function, const Compiler& compiler, Level level,
+                             bool target_was_named);
 
 // What becomes of a call that the toolchain lacks.
 Outcome without_function(const Check& check, const Release& release);

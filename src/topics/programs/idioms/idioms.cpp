@@ -16,8 +16,8 @@ void* zeroed(Gpu& gpu, std::string_view name, std::size_t bytes) {
   return buffer.device_pointer();
 }
 
-Outcome launch_and_judge(Gpu& gpu, const Kernel& kernel, platform::LaunchConfig grid, bool is_control,
-                         Random& random) {
+Outcome launch_and_judge(Gpu& gpu, const Kernel& kernel, platform::LaunchConfig grid,
+                         bool is_control, Random& random) {
   const std::size_t threads = std::size_t{grid.blocks} * idiom_threads;
   const std::size_t table_bytes = 2 * threads * sizeof(std::uint32_t);
   IdiomArguments values{static_cast<std::uint32_t*>(zeroed(gpu, "idiom flags", table_bytes)),
@@ -63,7 +63,8 @@ Outcome evaluate(Context& context, Idiom idiom, const KernelId& id, unsigned blo
   if (grid.is_cooperative && kernel.module != nullptr && context.release.hip.first < 6) {
     return skipped(Reason::no_cooperative_launch, "this HIP has none for a module's kernel");
   }
-  const unsigned launches = (gpu.device().simulated ? 4 : 64) << static_cast<int>(context.options.level);
+  const unsigned launches = (gpu.device().simulated ? 4 : 64)
+                            << static_cast<int>(context.options.level);
   Random random(seed);
   std::uint64_t reads = 0;
   bool is_confirmed = false;

@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "cts/abi/idioms.hpp"
-#include "cts/runner/case.hpp"
 #include "cts/reproducer/reproducer.hpp"
+#include "cts/runner/case.hpp"
 
 namespace cts::programs {
 

@@ -1,11 +1,14 @@
 // hip-atomics-cts-launch: runs and judges generated programs. See request.hpp.
 #include <unistd.h>
 
+#include <algorithm>
 #include <iostream>
 
 #include "cts/gpu/buffer.hpp"
 #include "cts/gpu/module.hpp"
 #include "cts/gpu/runtime.hpp"
+#include "cts/runner/simulator.hpp"
+#include "cts/runner/watchdog.hpp"
 #include "request.hpp"
 
 namespace cts::programs {
@@ -40,6 +43,7 @@ Launch executed(Module& module, Launch launch) {
 
 // Every program gets the same seed, so that one which runs alone or is shrunk keeps its data.
 Outcome evaluate(Module& module, const Variant& variant, const Request& request) {
+  const std::unique_lock has_simulator = take_simulator(request.seed);
   Random random(request.seed);
   Outcome outcome;
   std::uint64_t operations = 0;
@@ -52,11 +56,24 @@ Outcome evaluate(Module& module, const Variant& variant, const Request& request)
   return operations != 0 ? passed(operations) : outcome;
 }
 
-void report(const Outcome& outcome) {
+void report(Outcome outcome) {
+  std::ranges::replace(outcome.message, '\n', ' ');
   std::cout << outcome_word << static_cast<int>(outcome.status) << ' '
             << static_cast<int>(outcome.kind) << ' ' << static_cast<int>(outcome.reason) << ' '
             << outcome.operations << ' ' << outcome.message << '\n'
             << std::flush;
+}
+
+// The suite tells of a crash, since it also has what the runtime printed.
+void last_words(const Death& death) {
+  if (death.outcome.status == Outcome::Status::error) {
+    report(death.outcome);
+  } else if (death.outcome.kind == FailureKind::hang) {
+    report(failed(FailureKind::hang, "the kernel did not end"));
+  } else {
+    std::_Exit(128 + death.signal);
+  }
+  std::_Exit(0);
 }
 
 template <class Plain>
@@ -71,11 +88,15 @@ int serve(const Request& request) {
   }
   Module module(concat(std::cin.rdbuf()));
   check(hipSetDevice(request.device), "hipSetDevice");
-  Buffer().upload(std::vector{0});  // a runtime's first copy can take seconds
+  Buffer first;  // a runtime's first copy can take seconds
+  first.reserve(sizeof request);
+  check(hipMemcpy(first.device_pointer(), &request, sizeof request, hipMemcpyHostToDevice),
+        "hipMemcpy");
   std::cout << ready_line << '\n' << std::flush;
   try {
+    const Watchdog watchdog(last_words);
     for (const Variant& variant : variants) {
-      alarm(request.seconds);
+      Watchdog::expect_progress(request.seconds);
       report(evaluate(module, variant, request));
     }
   } catch (const DeviceError& error) {

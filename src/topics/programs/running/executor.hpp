@@ -9,10 +9,10 @@
 
 namespace cts::programs {
 
-class Bench {
+class Executor {
  public:
   // Of `request`, the number of variants does not count.
-  Bench(const Compiler& compiler, const Dialect& dialect, const Request& request)
+  Executor(const Compiler& compiler, const Dialect& dialect, const Request& request)
       : compiler_(compiler), dialect_(dialect), request_(request) {}
 
   // Each hand-off that passes is confirmed by its control, or has a note.

@@ -1,4 +1,4 @@
-#include "bench.hpp"
+#include "executor.hpp"
 
 #include <csignal>
 #include <filesystem>
@@ -41,7 +41,7 @@ Outcome parsed(Text line) {
 
 Outcome of_death(const Finished& launcher) {
   constexpr std::size_t most_bytes = 600;
-  if (launcher.status == 128 + SIGALRM) return failed(FailureKind::hang, "the kernel did not end");
+  if (launcher.status == 128 + SIGKILL) return errored("the process that ran it was killed");
   const Text errors = launcher.errors;
   return failed(
       FailureKind::crash,
@@ -59,13 +59,13 @@ Outcome of_compiler(const Finished& compiler, std::size_t programs) {
 
 }  // namespace
 
-std::string Bench::file_of(const Variants& variants) const {
+std::string Executor::file_of(const Variants& variants) const {
   std::string text = prelude(dialect_);
   for (const Variant& variant : variants) text += source_of(variant, dialect_, request_.scale);
   return text;
 }
 
-Command Bench::back_end(const Command& flags) const {
+Command Executor::back_end(const Command& flags) const {
   Command words = {compiler_.toolchain.compiler_path,
                    "--target=amdgcn-amd-amdhsa",
                    "-mcpu=" + compiler_.toolchain.architectures.front(),
@@ -84,13 +84,13 @@ Command Bench::back_end(const Command& flags) const {
 }
 
 // Most repairs leave the input of most stages as it was.
-const Finished& Bench::remembered(const Command& command, const std::string& input) {
+const Finished& Executor::remembered(const Command& command, const std::string& input) {
   const std::pair call(command, input);
   if (!memory_.contains(call)) memory_.emplace(call, compiler_.run(command, input));
   return memory_.at(call);
 }
 
-Finished Bench::assembly(const std::string& file, Repairs made) {
+Finished Executor::assembly(const std::string& file, Repairs made) {
   Command front_end = compiler_.module_command(compiler_.flags, headers());
   front_end.insert(front_end.end(), {"-g0", "-S", "-emit-llvm", "-o", "-", "-"});
   Finished result = remembered(front_end, file);
@@ -109,13 +109,13 @@ Finished Bench::assembly(const std::string& file, Repairs made) {
   return result;
 }
 
-Finished Bench::assembled(const Finished& assembly) const {
+Finished Executor::assembled(const Finished& assembly) const {
   return assembly.status != 0 ? assembly
                               : compiler_.run(back_end({"-x", "assembler"}), assembly.output);
 }
 
-std::vector<Outcome> Bench::launch(const std::string& image, const Variants& variants,
-                                   unsigned effort) const {
+std::vector<Outcome> Executor::launch(const std::string& image, const Variants& variants,
+                                      unsigned effort) const {
   std::vector<Outcome> outcomes;
   while (outcomes.size() < variants.size()) {
     Request request = request_;
@@ -128,8 +128,8 @@ std::vector<Outcome> Bench::launch(const std::string& image, const Variants& var
     const Finished result = run_process({launcher_path()}, input + image, Child::gpu_program);
     const Words lines = split(result.output, "\n");
     if (!has(lines, ready_line)) {
-      throw DeviceError(concat(launcher_path(), " did not start (status ", result.status, ") ",
-                               trimmed(result.errors)));
+      throw MachineError(concat(launcher_path(), " did not start (status ", result.status, ") ",
+                                trimmed(result.errors)));
     }
     for (const Text line : lines) {
       if (line.starts_with(outcome_word)) outcomes.push_back(parsed(line));
@@ -143,8 +143,8 @@ std::vector<Outcome> Bench::launch(const std::string& image, const Variants& var
   return outcomes;
 }
 
-std::vector<Outcome> Bench::run(const std::vector<Program>& programs, bool with_controls,
-                                Repairs repairs, unsigned effort) {
+std::vector<Outcome> Executor::run(const std::vector<Program>& programs, bool with_controls,
+                                   Repairs repairs, unsigned effort) {
   const auto variants_of = [&](Members members) {
     Variants variants;
     for (const std::size_t i : members) {
@@ -189,29 +189,29 @@ std::vector<Outcome> Bench::run(const std::vector<Program>& programs, bool with_
   return outcomes;
 }
 
-std::vector<Outcome> Bench::run_with_controls(const std::vector<Program>& programs) {
+std::vector<Outcome> Executor::run_with_controls(const std::vector<Program>& programs) {
   return run(programs, true, {}, 1);
 }
 
-std::vector<Outcome> Bench::run_again(const std::vector<Program>& programs, Repairs repairs) {
+std::vector<Outcome> Executor::run_again(const std::vector<Program>& programs, Repairs repairs) {
   return run(programs, false, repairs, second_effort);
 }
 
-Outcome Bench::compile_alone(const Program& program) const {
+Outcome Executor::compile_alone(const Program& program) const {
   const Finished compiled =
       compiler_.run(compiler_.command(compiler_.flags, headers()), file_of({{program}}));
   return compiled.status == 0 ? passed() : of_compiler(compiled, 1);
 }
 
-Finished Bench::compile_library() const {
+Finished Executor::compile_library() const {
   const std::string kernel = dialect_.library == Library::atomic_ref
                                  ? "KERNEL use(int* cell) { std::atomic_ref(*cell).store(1); }"
                                  : "KERNEL use(int* cell) { *cell = blockDim.x; }";
   return compiler_.run(compiler_.command(compiler_.flags, headers()), prelude(dialect_) + kernel);
 }
 
-std::vector<std::optional<std::size_t>> Bench::count_futile(const std::vector<Program>& programs,
-                                                            Repairs repairs) {
+std::vector<std::optional<std::size_t>> Executor::count_futile(const std::vector<Program>& programs,
+                                                               Repairs repairs) {
   std::vector<std::optional<std::size_t>> futile(programs.size(), repairs.size());
   Variants failing;
   for (std::size_t i = 0; i < programs.size(); ++i) failing.push_back({programs[i], i});
