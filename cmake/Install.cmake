@@ -22,7 +22,7 @@ install(DIRECTORY "${CTS_SCRIPTS_DIR}/lib" DESTINATION ${CTS_DATA_DIR}/scripts
 install(DIRECTORY "${cts_data}/include" "${cts_data}/kernels" DESTINATION ${CTS_DATA_DIR})
 
 # For reading: the executable has its own copies of the first two.
-install(FILES known-issues.toml DESTINATION ${CTS_DATA_DIR})
+install(FILES known-issues.toml CHANGELOG.md DESTINATION ${CTS_DATA_DIR})
 install(DIRECTORY rtc_negative docs DESTINATION ${CTS_DATA_DIR})
 
 set(CPACK_GENERATOR TGZ)

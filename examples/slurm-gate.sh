@@ -47,5 +47,5 @@ wait
 
 gate=0
 "$tree/share/hip-atomics-cts/scripts/merge" --output "$out" "$out"/parts/* || gate=$?
-((gate > 1)) || "$tree/share/hip-atomics-cts/scripts/report" "$out"
+[[ ! -f $out/results.json ]] || "$tree/share/hip-atomics-cts/scripts/report" "$out"
 exit "$gate"

@@ -13,9 +13,6 @@
 namespace cts {
 namespace {
 
-// One call compiles the kernels of many cases.
-constexpr double deadlines_for_a_call = 5;
-
 bool is_cuda(const std::string& target) { return target.starts_with("sm_"); }
 
 Command flags_for(const Toolchain& tested, const std::string& target) {
@@ -139,7 +136,7 @@ Finished Compiler::verify(const std::string& ir) const {
 Compiler compiler_under_test(const Toolchain& tested, const std::string& target,
                              double deadline_seconds) {
   Compiler compiler{tested, {}, flags_for(tested, target), {}};
-  compiler.run = Invoker(deadlines_for_a_call * deadline_seconds);
+  compiler.run = Invoker(deadlines_for_a_compiler * deadline_seconds);
   Toolchain& toolchain = compiler.toolchain;
   toolchain.architectures = {target};
   toolchain.flags.clear();

@@ -6,6 +6,9 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from cts.results.attempts import cases_of
+from cts.results.records import read_records
+
 TREE = Path(os.environ["TREE"])
 CLANG = os.environ["REAL_COMPILER"]
 ARCHITECTURE = os.environ["ARCHITECTURE"]
@@ -30,7 +33,7 @@ class Run:
         self.code, self.output = done.returncode, done.stdout
         self.lines = [json.loads(line) for record in records.glob("*")
                       for line in record.read_text().splitlines()]
-        self.cases = [line for line in self.lines if line["type"] == "case"]
+        self.cases = cases_of(read_records(records), None)
 
     def verdicts(self, test):
         return {case.get("reason") if case["verdict"] == "skip" else case["verdict"]

@@ -14,6 +14,8 @@ if(CTS_DEVICE STREQUAL "sim")
     COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/check_on_hipsim.py"
             "$<TARGET_FILE:hipsim>" --arch ${architecture} --devices 2 --
             "$<TARGET_FILE:hip-atomics-cts>")
+  set_property(TEST "Litmus tests fail where memory is faulty"
+    PROPERTY ENVIRONMENT "PYTHONPATH=${CTS_SCRIPTS_DIR}/lib")
 endif()
 
 get_property(tests DIRECTORY PROPERTY TESTS)

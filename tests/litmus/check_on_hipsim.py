@@ -1,10 +1,12 @@
 """On hipsim, the litmus tests pass, and fail where memory is faulty. Takes the suite's command."""
 
-import json
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+
+from cts.results.attempts import cases_of
+from cts.results.records import read_records
 
 # No fault performs a store early, which is what load buffering would take.
 SHAPES_BY_FAULT = {
@@ -24,9 +26,7 @@ def run(fault, selection, memory="sequential"):
         subprocess.run([hipsim, "--memory", memory, *(["--fault", fault] if fault else []),
                         *command, selection, "--level", "standard", "--record-dir", records],
                        stdout=subprocess.DEVNULL)
-        lines = [json.loads(line) for path in Path(records).iterdir()
-                 for line in path.read_text().splitlines()]
-    return [line for line in lines if line["type"] == "case"]
+        return cases_of(read_records(Path(records)), None)
 
 
 def axis(case, name):

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-import json
 import os
 import shlex
 import subprocess
 from pathlib import Path
 from typing import Any
+
+from cts.results.attempts import cases_of
+from cts.results.records import read_records
 
 import pytest
 
@@ -19,9 +21,7 @@ Cases = list[dict[str, Any]]
 def run(folder: Path, machine: str, *arguments: str) -> Cases:
     subprocess.run([*shlex.split(os.environ["HIPSIM"]), *machine.split(), "--", os.environ["SUITE"],
                     "--level", "quick", "--record-dir", str(folder), *arguments], check=False)
-    lines = [json.loads(line) for file in folder.glob("*.jsonl")
-             for line in file.read_text().splitlines()]
-    return list({line["case"]: line for line in lines if line["type"] == "case"}.values())
+    return list({case["case"]: case for case in cases_of(read_records(folder), None)}.values())
 
 
 def compiler_with(folder: Path, of: Cases, edit: str) -> str:

@@ -7,8 +7,11 @@ import subprocess
 import tempfile
 from pathlib import Path
 
+from cts.results.attempts import cases_of
+from cts.results.records import read_records
+
 SUITE = os.environ["FAKE_SUITE"]
-GREEN, RED, BAD_INPUT, SKIPPED = 0, 1, 2, 4
+GREEN, RED, BAD_INPUT, ERROR, SKIPPED = 0, 1, 2, 2, 4
 
 
 class Run:
@@ -19,7 +22,7 @@ class Run:
         self.stderr = process.stderr
         self.lines = [json.loads(line) for path in record_dir.glob("*.jsonl")
                       for line in path.read_bytes().decode("utf-8").splitlines()]
-        self.cases = [line for line in self.lines if line["type"] == "case"]
+        self.cases = cases_of(read_records(record_dir), None)
         self.verdicts = [(case["case"], case["verdict"]) for case in self.cases]
 
     @property

@@ -51,11 +51,14 @@ def test_a_filter_that_matches_nothing_even_beside_one_that_does(fake, selection
 def test_no_device_stops_the_run(fake, test):
     run = fake.suite(f"{test},has no case", FAKE_DEVICE="none")
     refused(run, "the fake GPU is unplugged")
-    assert run.cases == []
+    assert all(case.get("provisional") for case in run.cases)
 
 
 @pytest.mark.parametrize("text, cause", [
     ("version = 1\n\n[[issue]\n", "site.toml:3: "),
+    pytest.param("version = 2\n" + "a." * 400_000 + "b = 1", "site.toml:2: a line may", id="key"),
+    pytest.param("version = 2\n[" + "a." * 400_000 + "b]", "site.toml:2: a line may", id="table"),
+    pytest.param("version = 2\na = " + "[\n" * 400_000, "nested", id="list"),
     ("", "site.toml:1: the file must start with 'version = 2'"),
     ("\nversion = 3\n", "site.toml:2: version 3 is newer"),
     ("version = 1\n[[issues]]\n", "site.toml:2: unknown key 'issues'"),

@@ -1,9 +1,10 @@
 """A hang or a crash fails its test by name, with a command that replays it."""
 
+import subprocess
 from xml.etree import ElementTree
 
 import pytest
-from runner import RED, SKIPPED
+from runner import ERROR, RED, SKIPPED
 
 from cts.results import runs
 
@@ -12,6 +13,7 @@ DEATHS = (
     ("aborts", "crash", "signal 6"),
     ("aborts on another thread", "crash", "signal 6"),
     ("overflows the stack", "crash", "signal 11"),
+    ("spoils the runtime", "hip-error", "illegal memory access"),
     ("exits", "crash", "exit() was called"),
 )
 
@@ -37,19 +39,24 @@ def test_a_crash_outside_any_case_fails_the_test(fake):
 def test_junit_is_complete_after_a_hang(fake):
     run = fake.suite("passes,hangs", "--deadline", "0.5", "--reporter", "junit")
     report = ElementTree.fromstring(run.stdout)
-    assert "--case fatal" in report.findtext(".//testcase[@name='hangs']/error")
+    assert "--case fatal" in report.findtext(".//testcase[@name='hangs']/failure")
 
 
 def test_a_known_crash_does_not_vouch_for_the_cases_after_it(fake):
     entry = fake.issue(tests=["aborts"], kinds=["crash"])
     run = fake.suite("aborts", *entry)
     assert (run.code, run.verdicts) == (
-        SKIPPED, [("before", "pass"), ("fatal", "known"), ("*", "skip")])
+        SKIPPED, [("before", "pass"), ("fatal", "known")])
     assert runs.load([run.record_dir])["complete"] is False
     assert fake.suite("fails,aborts", *entry).code == RED
 
 
-def test_nor_does_a_known_assertion(fake):
-    run = fake.suite("asserts", *fake.issue(tests=["asserts"], kinds=["crash"]))
-    assert (run.code, run.verdicts) == (RED, [("before", "pass"), ("fatal", "known")])
-    assert "a test was cut short" in run.last_line
+def test_a_limit_of_hipsim_is_an_error_that_nothing_waives(fake, tmp_path):
+    library = tmp_path / "libfake.so"
+    subprocess.run(["cc", "-shared", "-fPIC", "-x", "c", "-", "-o", library], check=True, text=True,
+                   input='const char* hipsim_limit_reached() { return "unknown instruction"; }')
+    loaded = {"LD_PRELOAD": str(library), "ASAN_OPTIONS": "verify_asan_link_order=0"}
+    run = fake.suite("aborts", *fake.issue(tests=["aborts"], kinds=["crash"]), **loaded)
+    assert (run.code, run.verdicts) == (ERROR, [("before", "pass"), ("fatal", "error")])
+    assert "unknown instruction" in run.stdout and "[[issue]]" not in run.stdout
+    assert fake.suite("aborts", "--bisect", **loaded).code == 125

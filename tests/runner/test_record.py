@@ -13,10 +13,11 @@ def test_it_names_its_version_the_toolchain_and_the_device(fake):
                      "--device-index", "3", FAKE_DEVICE="simulated")
     start, device, *_, end = run.lines
     assert re.search(r"^\d+\.\d+\.\d+$", start.pop("suite_version"))
+    assert re.search(r"^2\d{3}-\d\d-\d\dT\d\d:\d\d:\d\dZ$", start.pop("date"))
     assert start == {
-        "type": "start", "format": "hip-atomics-cts-record", "version": 2, "level": "quick",
+        "type": "start", "format": "hip-atomics-cts-record", "version": 3, "level": "quick",
         "seed": str(2**64 - 1), "iterations": 1, "host": socket.gethostname(),
-        "manifest": {"selection": ["fails"]},
+        "manifest": {"selection": ["fails"], "filters": ["fails"], "topics": []},
         "toolchain": {"compiler_vendor": "amd-clang", "compiler_version": "19.1.2",
                       "compiler_path": "", "flags": "-O3 -mcumode", "hip_version": "6.3.42",
                       "architectures": ["gfx90a", "gfx942"]}}
@@ -29,7 +30,7 @@ def test_it_names_its_version_the_toolchain_and_the_device(fake):
 
 def test_a_case_has_its_fields(fake):
     case = fake.suite("fails").failure
-    assert set(case) == {"type", "test", "case", "verdict", "kind", "message", "seconds",
+    assert set(case) == {"test", "case", "verdict", "kind", "message", "seconds",
                          "operations", "seed", "replay", "parameters", "draft"}
     assert (case["test"], case["message"]) == ("fails", "lane 3 returned the new value")
 
@@ -64,11 +65,11 @@ def test_processes_that_share_a_directory_each_get_a_file(fake):
 
 
 @pytest.mark.parametrize("test", ["is killed", "is terminated"])
-def test_a_killed_process_leaves_its_verdicts_and_blames_the_running_case(fake, test):
+def test_a_killed_process_leaves_its_verdicts_and_names_the_running_case(fake, test):
     run = fake.suite(test)
     assert run.code < 0
-    assert run.verdicts == [("before", "pass"), ("fatal", "fail")]
-    assert run.lines[-1]["type"] != "end"
+    assert run.verdicts == [("before", "pass"), ("fatal", "error")]
+    assert run.lines[-1]["type"] == "running"
 
 
 def test_it_says_which_tests_ran_to_their_end(fake):

@@ -49,7 +49,7 @@ def test_it_runs_exactly_the_case_that_failed(fake, test):
         assert again.failure[field] == first.failure[field]
 
 
-def test_it_starts_at_the_iteration_that_failed_and_stops_there(fake):
+def test_it_starts_at_the_iteration_that_failed(fake):
     failure = fake.suite("fails the third time", "--level", "full").failure
     assert failure["message"] == failure["seed"]
     [again] = fake.shell(failure["replay"]).cases

@@ -3,7 +3,7 @@
 from xml.etree import ElementTree
 
 import pytest
-from runner import BAD_INPUT, GREEN, RED, SKIPPED
+from runner import BAD_INPUT, ERROR, GREEN, RED, SKIPPED
 
 
 def test_pass_is_green_and_shows_its_note(fake):
@@ -50,7 +50,7 @@ def test_require_asks_for_a_tags_means_and_for_a_case_that_ran(fake, tests, tags
     assert all(fake.shell(case["replay"]).code == RED for case in required)
 
 
-@pytest.mark.parametrize("test", ["has no case", "never finishes", "repeats a name"])
+@pytest.mark.parametrize("test", ["has no case", "repeats a name"])
 def test_a_test_that_checks_nothing_is_red(fake, test):
     run = fake.suite(test)
     assert (run.code, run.failure["kind"]) == (RED, "nothing-ran")
@@ -58,7 +58,7 @@ def test_a_test_that_checks_nothing_is_red(fake, test):
 
 def test_an_empty_shard_is_red(fake):
     run = fake.suite("passes", "--shard-count", "2", "--shard-index", "1")
-    assert (run.code, run.cases) == (RED, [])
+    assert (run.code, run.cases, "red" in run.last_line) == (RED, [], True)
 
 
 def test_an_exception_fails_its_case_alone(fake):
@@ -67,9 +67,25 @@ def test_an_exception_fails_its_case_alone(fake):
     assert run.code == RED
 
 
-def test_an_assertion_fails_the_case_that_it_is_in(fake):
-    run = fake.suite("asserts")
-    assert (run.code, run.failure["case"]) == (RED, "fatal")
+def test_trouble_with_the_machine_is_an_error_and_the_rest_still_runs(fake):
+    run = fake.suite("meets trouble", *fake.issue(tests=["*"], kinds=["crash"]))
+    assert (run.code, run.verdicts) == (
+        ERROR, [("killed", "error"), ("memory", "error"), ("after", "pass")])
+    assert "ERROR meets trouble\n  case: killed\n  error: the compiler was killed" in run.stdout
+    assert run.last_line.startswith("gate: error")
+    assert fake.suite("meets trouble,fails").code == RED
+
+
+def test_a_waived_failure_does_not_hide_that_of_a_later_seed(fake):
+    test = "fails in another way each time"
+    entry = fake.issue(tests=[test])
+    assert [fake.suite(test, "-I", seeds, *entry).code for seeds in "23"] == [GREEN, RED]
+
+
+def test_a_topic_that_skipped_is_named_and_is_red_if_it_was_asked_for(fake):
+    run = fake.suite("passes,has no compiler")
+    assert (run.code, "green, without [generated]" in run.last_line) == (GREEN, True)
+    assert fake.suite("passes,[generated]").code == RED
 
 
 def test_many_failures_do_not_flood_the_console(fake):

@@ -114,7 +114,8 @@ def test_the_device_and_flags_can_change_in_one_build_directory(miniature):
 
 
 def test_a_run_that_is_ended_keeps_what_it_had_and_is_incomplete(miniature, tmp_path):
-    environment = {**miniature.environment, "MISHAP": "hang", "CTEST_PARALLEL_LEVEL": "1"}
+    environment = {**miniature.environment, "MISHAP": "hang", "CTEST_PARALLEL_LEVEL": "1",
+                   "CTS_LAUNCHER": f"""sh -c 'printf $$ >{tmp_path}/pid; exec "$@"' -"""}
     command = miniature.conform_command("--results-dir", tmp_path, "--deadline", "20")
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as conform:
         while conform.poll() is None and not any(
@@ -125,7 +126,7 @@ def test_a_run_that_is_ended_keeps_what_it_had_and_is_incomplete(miniature, tmp_
     assert conform.returncode == 130
     assert "Unit_min" in (tmp_path / "results.json").read_text()
     assert "the run did not finish" in (tmp_path / "junit.xml").read_text()
-    pid = max(tmp_path.glob("records/*.jsonl")).name.split("-")[1]
+    pid = (tmp_path / "pid").read_text()
     assert has_ended(pid), "the hung test still holds its GPU"
 
 

@@ -1,4 +1,4 @@
-"""Fetching Catch2 and toml++, from local repositories that stand in for theirs."""
+"""Fetching the libraries, from local repositories that stand in for theirs."""
 
 import shutil
 import subprocess
@@ -8,7 +8,8 @@ import pytest
 from cts.tools import SOURCE_DIR, set_up
 
 LIBRARIES = (("catchorg/Catch2.git", "v3.7.1", "Catch2::Catch2"),
-             ("marzer/tomlplusplus.git", "v3.4.0", "tomlplusplus::tomlplusplus"))
+             ("marzer/tomlplusplus.git", "v3.4.0", "tomlplusplus::tomlplusplus"),
+             ("nlohmann/json.git", "v3.11.3", "nlohmann_json::nlohmann_json"))
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def forge(tmp_path):
 
 @pytest.fixture
 def configure(tmp_path, forge):
-    """On a machine that has neither library."""
+    """On a machine that has none of them."""
     (tmp_path / "CMakeLists.txt").write_text(f"""cmake_minimum_required(VERSION 3.22)
         project(user NONE)
         set(CMAKE_FIND_ROOT_PATH "{tmp_path}/nowhere")
@@ -48,7 +49,7 @@ def configure(tmp_path, forge):
 def test_missing_libraries_are_fetched_once(configure, forge):
     first = configure()
     assert first.returncode == 0, first.stderr
-    assert first.stdout.count("fetching") == 2
+    assert first.stdout.count("fetching") == len(LIBRARIES)
     shutil.rmtree(forge)
     assert configure().returncode == 0
 

@@ -15,7 +15,8 @@ def load(*paths):
 
 
 def failures(results):
-    return [(case["test"], case["kind"]) for case in results["cases"] if case["verdict"] == "fail"]
+    return [(case["test"], case["kind"]) for case in results["cases"]
+            if case["verdict"] in ("fail", "error")]
 
 
 @pytest.fixture
@@ -56,7 +57,7 @@ def test_a_run_that_was_only_killed_is_green_once_resumed_as_it_began(miniature)
     assert (miniature.tests_run(), miniature.results()["seed"]) == (ALL_TESTS, "5")
 
 
-@pytest.mark.parametrize("mishap, kind", [("wrong", "wrong-return"), ("killed", "crash")])
+@pytest.mark.parametrize("mishap, kind", [("wrong", "wrong-return"), ("killed", "no-verdict")])
 def test_a_failure_stays_though_its_rerun_passes(miniature, mishap, kind):
     miniature.ctest("-L", "^quick$", MISHAP=mishap)
     assert "keeps the CTS_" in miniature.ctest("--rerun-failed", CTS_SEED="2").stdout

@@ -13,6 +13,7 @@ import pytest
 from conftest import ALL_TESTS
 
 from cts.results import runs
+from cts.results.outcomes import outcomes_of
 from cts.run.listing import entry_name
 
 TESTS = sorted(ALL_TESTS)
@@ -66,7 +67,8 @@ def draw_history(seed):
 def trace_of(directory):
     """What the cases themselves wrote: the tests that passed, and those that went wrong."""
     path = directory.with_suffix(".trace")
-    lines = [line.split("\t") for line in path.read_text().splitlines()] if path.exists() else []
+    text = path.read_text() if path.exists() else ""
+    lines = [line.split("\t")[:2] for line in text.splitlines()]
     return ({test for test, result in lines if result == "passed"},
             {test for test, result in lines if result != "passed"})
 
@@ -94,6 +96,86 @@ def test_the_gate_is_green_only_if_every_owed_test_passed_and_none_ever_failed(
         list(threads.map(partial(play, miniature, steps), parts, directories))
     passed, failed = (set().union(*sets) for sets in zip(*map(trace_of, directories)))
     deserved = passed == ALL_TESTS and not failed and flaw not in SLIPS
-    assert runs.load(directories)["gate"] == ("green" if deserved else "red"), history
+    assert (runs.load(directories)["gate"] == "green") == deserved, history
     # ctest keeps one checkpoint for a tree, so runs at once may resume each other's tests.
     assert deserved or flaw or at_once, history
+
+
+# Each mishap's verdict, and the kind under which a known issue can waive it.
+MISHAPS = {"wrong": ("fail", "wrong-return"), "stray": ("fail", "stray-write"),
+           "abort": ("fail", "crash"), "hip-error": ("fail", "hip-error"),
+           "trouble": ("error", None), "no-memory": ("error", None), "killed": ("error", None)}
+FATAL = ("abort", "hip-error", "killed")
+
+
+@dataclass
+class Plot:
+    """What goes wrong with which seed on which GPU, and what a known issue waives of that."""
+
+    options: list
+    gpus: str
+    mishaps: dict  # by test, case, seed and GPU
+    waived: tuple  # a test and a kind
+
+    def variables(self):
+        return {"GPUS": self.gpus, "PLOT": "".join(
+            f" {seed}@{gpu}:{mishap} " for (_, _, seed, gpu), mishap in self.mishaps.items())}
+
+    def verdict(self, test, mishap):
+        verdict, kind = MISHAPS[mishap]
+        return "known" if (test, kind) == self.waived else verdict
+
+
+def traced(path):
+    return [(test, case, seed, int(gpu)) for test, _, case, seed, gpu in
+            (line.split("\t") for line in path.read_text().splitlines())]
+
+
+def draw_plot(seed, miniature, trace):
+    draw = random.Random(seed)
+    gpus = draw.choice(["0", "01", "023"])
+    options = ["drawn", "--device-index", "all", "-I", str(draw.choice([1, 2, 4]))]
+    assert miniature.run_tests(*options, GPUS=gpus, TRACE=str(trace)).returncode == 0
+    # Few cases, so that mishaps meet in them. Three deaths in a test would give it up.
+    tries = sorted(traced(trace))
+    victims = draw.sample(sorted({each[:2] for each in tries}), 3)
+    chosen = [each for each in tries if each[:2] in victims]
+    kinds = draw.sample(sorted(MISHAPS), draw.randint(1, 3))
+    mishaps = {each: draw.choice(kinds) for each in draw.sample(chosen, min(len(chosen), 5))}
+    for each in [each for each in mishaps if mishaps[each] in FATAL][2:]:
+        del mishaps[each]
+    (test, *_), mishap = draw.choice(sorted(mishaps.items()))
+    return Plot(options, gpus, mishaps, (test, MISHAPS[mishap][1] or "hang"))
+
+
+def deserved_outcomes(plot, tries):
+    """All but the passes. A death that is not waived ends the seeds of its case."""
+    outcomes, ended = set(), set()
+    for test, case, seed, gpu in tries:
+        mishap = plot.mishaps.get((test, case, seed, gpu))
+        if mishap and (test, case, gpu) not in ended:
+            outcomes.add((test, case, gpu, plot.verdict(test, mishap), MISHAPS[mishap][1]))
+            if mishap in FATAL and plot.verdict(test, mishap) != "known":
+                ended.add((test, case, gpu))
+    return outcomes
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("HISTORIES", 12))))
+def test_every_outcome_is_kept_whatever_the_threads_gpus_seeds_and_waivers(miniature, waiver,
+                                                                           tmp_path, seed):
+    plot = draw_plot(seed, miniature, tmp_path / "trace")
+    deserved = deserved_outcomes(plot, traced(tmp_path / "trace"))
+    verdicts = {outcome[3] for outcome in deserved}
+    for threads in ("1", str(random.Random(seed).choice([2, 4, 16]))):
+        run = miniature.run_tests(*plot.options, "--threads", threads, "--known-issues",
+                                  waiver(*plot.waived), **plot.variables())
+        results = miniature.results()
+        found = [each for each in outcomes_of(results["cases"]) if each["verdict"] != "pass"]
+        assert {(each["test"], each["case"], each["gpu"], each["verdict"],
+                 each["kind"] if each["verdict"] != "error" else None)
+                for each in found} == deserved, plot
+        assert (len(results["cases"]), results["complete"]) == (30 * len(plot.gpus), True), plot
+        assert run.returncode == (1 if "fail" in verdicts else 2 if "error" in verdicts else 0)
+    for failure in (each for each in found if each["verdict"] == "fail"):
+        replay = miniature.run("sh", "-c", failure["replay"], **plot.variables())
+        assert (replay.returncode, f"{failure['kind']}: " in replay.stdout) == (1, True), plot

@@ -9,7 +9,7 @@ from samples import HOSTILE, START, case, merged, timing, write_record
 
 from cts.console import Refusal
 from cts.presentation import junit, summary
-from cts.results import fields, results_file as results, runs, summarize
+from cts.results import fields, results_file, runs, summarize
 from cts.results.records import Record, read_on, read_records, remove_records
 
 
@@ -18,6 +18,8 @@ from cts.results.records import Record, read_on, read_records, remove_records
     ([case("pass"), case("fail")], 1, "red"),
     ([case("pass"), case("skip", red=True)], 1, "red"),
     ([case("pass"), case("fixed", red=True)], 1, "red"),
+    ([case("pass"), case("error")], 2, "error"),
+    ([case("fail"), case("error")], 1, "red"),
     ([case("skip")], 4, "red"),
     ([], 0, "red"),
     ([case("pass")], 2, "red"),
@@ -63,13 +65,14 @@ def test_the_summary_says_how_many_seeds_ran(tmp_path, level, iterations, ending
     assert summary.render(merged(tmp_path), tmp_path).splitlines()[1].endswith(ending)
 
 
-def test_a_record_reads_the_same_a_few_lines_at_a_time(tmp_path):
+def test_a_record_reads_the_same_while_it_is_written(tmp_path):
     path = write_record(tmp_path, *(case("pass", name=str(number)) for number in range(7)))
-    record, counts = Record(path), []
-    while record.exit_code is None:
-        counts.append(len(read_on(record, most_lines=2).cases))
+    whole, record = path.read_bytes(), Record(path)
+    for end in range(len(whole) + 1):
+        path.write_bytes(whole[:end])
+        read_on(record)
+    assert (len(record.ended), record.exit_code) == (7, 0)
     assert record == read_on(Record(path))
-    assert len(counts) > 4
 
 
 def test_half_a_last_line_costs_only_that_line(tmp_path):
@@ -87,11 +90,14 @@ def test_a_byte_order_mark_and_crlf_change_nothing(tmp_path):
 
 @pytest.mark.parametrize("lines, cause", [
     ([{"some": "thing"}], r"bad.jsonl:1: not a record"),
-    ([{**START, "version": 3}], r"bad.jsonl:1: the record has version 3"),
+    ([{**START, "version": 4}], r"bad.jsonl:1: the record has version 4"),
     ([START, case("pass", parameters={"type": 1})], r"bad.jsonl:2: the 'parameters'"),
     ([START, case("fail", rules=[1])], r"bad.jsonl:2: .* 'rules'"),
     ([START, case("fail", draft={"tests": [1]})], r"bad.jsonl:2: .* 'draft'"),
     ([START, {"type": "known_issue", "id": "a"}], r"bad.jsonl:2: a known issue lacks evidence"),
+    ([START, {"type": "outcome", "id": 7}], r"bad.jsonl:2: an outcome of a case that is not"),
+    ([START, {"type": "running", "id": "7"}], r"bad.jsonl:2: a running case needs"),
+    ([START, case("fail", other_outcomes=[{}])], r"bad.jsonl:2: a case needs"),
     ([START, case("maybe")], r"bad.jsonl:2: a case needs"),
 ])
 def test_a_bad_record_is_named_with_its_line(tmp_path, lines, cause):
@@ -103,7 +109,7 @@ def test_a_bad_record_is_named_with_its_line(tmp_path, lines, cause):
 @pytest.mark.parametrize("damage, cause", [
     (lambda text: text[:-10], "cut short"),
     (lambda text: "[]", "not a results file"),
-    (lambda text: text.replace('"version": 2', '"version": 3'), "has version 3"),
+    (lambda text: text.replace('"version": 3', '"version": 4'), "has version 4"),
     (lambda text: text.replace('"gate"', '"fence"'), "lacks gate"),
     (lambda text: "", "cut short"),
     (lambda text: "[" * 100_000, "not JSON"),
@@ -118,7 +124,7 @@ def test_a_bad_results_file_is_refused(tmp_path, damage, cause):
     write_record(tmp_path, case("pass"))
     assert summarize.main([str(tmp_path)]) == 0
     path = tmp_path / "results.json"
-    assert results.read_results(path) == merged(tmp_path)
+    assert results_file.read_results(path) == merged(tmp_path)
     path.write_text(damage(path.read_text()))
     with pytest.raises(Refusal, match=f"results.json.*{cause}"):
         summarize.main([str(path)])
@@ -128,9 +134,9 @@ def test_a_bad_results_file_is_refused(tmp_path, damage, cause):
 def test_results_that_windows_saved_read_the_same(tmp_path, encoding):
     write_record(tmp_path, case("pass"), case("skip", name="other"))
     path = tmp_path / "my results.json"
-    results.write_results(merged(tmp_path), path)
+    results_file.write_results(merged(tmp_path), path)
     path.write_bytes(path.read_text().replace("\n", "\r\n").encode(encoding))
-    assert results.read_results(path) == merged(tmp_path)
+    assert results_file.read_results(path) == merged(tmp_path)
 
 
 @pytest.mark.parametrize("name", ["results.json", "0.jsonl"])
@@ -169,12 +175,12 @@ def test_the_summary_names_the_slowest_benchmark_by_rate_and_steers_no_terminal(
 
 
 def test_the_summary_counts_passes_that_vouch_for_less_and_skips_by_their_reason(tmp_path):
-    reasons = ["not-gated-wrong"] * 2 + ["unconfirmed", "not-gated-right", "unspecified"]
+    reasons = ["unknown-scope"] * 2 + ["unconfirmed", "not-gated-right", "unspecified"]
     write_record(tmp_path, *(case("pass", name=str(number), reason=reason)
                              for number, reason in enumerate(reasons)),
                  *(case("skip", name=text, reason="no-peer", message=text) for text in "ab"))
     lines = summary.render(merged(tmp_path), Path("results.json")).splitlines()
-    assert lines[3:6] == ["Passes that vouch for less: 2 not gated, with wrong results; "
+    assert lines[3:6] == ["Passes that vouch for less: 2 with a scope that the suite cannot read; "
                           "1 unconfirmed by a litmus control", "Skipped:", "       2  such as: a"]
 
 

@@ -11,7 +11,7 @@ from cts.run import listing, schedule
 
 
 def processes(miniature):
-    return len(list((miniature.build / "results/records").glob("*-*-*.jsonl")))
+    return len(list((miniature.build / "results/records").glob("*[0-9].jsonl")))
 
 
 def verdicts(miniature):
@@ -27,8 +27,8 @@ def test_one_process_gives_the_verdicts_seeds_and_replays_of_ctest(miniature):
     assert (cases(), processes(miniature)) == (under_ctest, 1)
 
 
-@pytest.mark.parametrize("mishap, kind", [("abort", "crash"), ("killed", "crash"),
-                                          ("hang", "hang")])
+@pytest.mark.parametrize("mishap, kind", [("abort", "crash"), ("hang", "hang"),
+                                          ("hip-error", "hip-error")])
 def test_it_starts_again_after_the_case_that_died(miniature, waiver, mishap, kind):
     command = ("-j", "1", "--deadline", "0.3", "Unit_long", "Unit_min")
     variables = {"MISHAP": mishap, "MISHAP_IN": "Unit_long", "MISHAP_CASE": "b"}
@@ -54,19 +54,19 @@ def test_a_hip_error_does_not_spoil_the_other_names(miniature):
 
 
 @pytest.mark.parametrize("variables", [{"MISHAP": "dies-on-exit"}, {"DIE_BEFORE": "Unit_min"}])
-def test_a_death_outside_any_case_is_red(miniature, variables):
-    assert miniature.run_tests("-j", "1", **variables).returncode == 1
+def test_a_death_outside_any_case_is_an_error(miniature, variables):
+    assert miniature.run_tests("-j", "1", **variables).returncode == 2
     assert [case["kind"] for case in miniature.results()["cases"] if "kind" in case] == [
         "no-verdict"]
     assert "Unit_peer" in miniature.tests_run()
 
 
 @pytest.mark.parametrize("variables, cause", [
-    ({"MISHAP": "no-memory"}, "out of memory"),
+    ({"MISHAP": "bad-input"}, "the input is bad"),
     ({"CTS_LAUNCHER": "false"}, "ended without a verdict"),
     ({"CTS_LAUNCHER": """sh -c 'exec "$@" </dev/null' -"""}, "must pass standard input on"),
 ])
-def test_trouble_of_the_machine_is_no_verdict_on_the_candidate(miniature, variables, cause):
+def test_a_run_that_cannot_go_on_says_why(miniature, variables, cause):
     run = miniature.run_tests(**variables)
     assert (run.returncode, miniature.results()["gate"]) == (2, "red")
     assert cause in run.stdout
@@ -99,10 +99,10 @@ def test_every_gpu_runs_every_test_and_has_a_verdict_line(miniature, tmp_path):
 
 
 @pytest.mark.parametrize("duration", [[], ["--duration", "0.5"]])
-def test_a_gpu_that_cannot_be_opened_is_red_and_the_others_are_tested(miniature, duration):
+def test_a_gpu_that_cannot_be_opened_is_an_error_and_the_others_are_tested(miniature, duration):
     run = miniature.run_tests("--device-index", "all", *duration, GPUS="01", DEAD_GPU="1")
-    assert run.returncode == 1
-    assert [gpu["gate"] for gpu in miniature.results()["gpus"]] == ["green", "red"]
+    assert run.returncode == 2
+    assert [gpu["gate"] for gpu in miniature.results()["gpus"]] == ["green", "error"]
 
 
 def test_a_timed_run_goes_round_with_new_seeds_and_ends_cleanly(miniature, tmp_path):

@@ -12,7 +12,7 @@ BASIC_TOOLS = ("bash", "cat", "dirname", "env", "mkdir", "mktemp", "rm", "sed", 
 
 @pytest.fixture
 def set_up(tmp_path, mock_tool):
-    """Runs on a machine with CMake, Catch2 and toml++. Also returns what apt was asked to do."""
+    """Runs on a machine with CMake and the libraries. Also returns what apt was asked to do."""
     log = tmp_path / "apt.log"
     log.touch()
     mock_tool("bin/apt-get", f'echo "$@" >>"{log}"')
@@ -21,6 +21,7 @@ def set_up(tmp_path, mock_tool):
     mock_tool("bin/cmake", "echo cmake version 3.31.0")
     mock_tool("include/catch2/catch_all.hpp", "")
     mock_tool("include/toml++/toml.h", "")
+    mock_tool("include/nlohmann/json.hpp", "")
     for tool in BASIC_TOOLS:
         (tmp_path / "bin" / tool).symlink_to(shutil.which(tool))
 

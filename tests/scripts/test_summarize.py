@@ -10,7 +10,7 @@ import pytest
 from samples import START, case, write_record
 
 from cts.presentation import compare, report
-from cts.results import results_file as results, runs, summarize
+from cts.results import results_file, runs, summarize
 from cts.tools import SCRIPTS_DIR
 
 STORED = Path(__file__).parent / "stored"
@@ -92,7 +92,7 @@ def test_records_need_not_be_writable(tmp_path, monkeypatch):
     def refuse(*_):  # root could write in a read-only directory
         raise PermissionError(13, "Permission denied")
     write_record(tmp_path, case("pass"))
-    monkeypatch.setattr(results, "write_results", refuse)
+    monkeypatch.setattr(results_file, "write_results", refuse)
     assert summarize.main([str(tmp_path)]) == 0
 
 

@@ -7,7 +7,7 @@ from samples import START, STORED, case, merged, write_record
 
 from cts.console import Refusal
 from cts.presentation import compare, drafts
-from cts.results import results_file as results, runs
+from cts.results import results_file, runs
 
 UNWAIVED = STORED / "unwaived-v1.json"
 
@@ -113,13 +113,13 @@ def test_a_version_2_case_is_taken_at_its_fields_whatever_its_words(tmp_path):
 
 
 def test_a_stored_run_loses_nothing_and_its_drafts_read_as_they_did(tmp_path):
-    stored, opened = json.loads(UNWAIVED.read_text()), results.read_results(UNWAIVED)
+    stored, opened = json.loads(UNWAIVED.read_text()), results_file.read_results(UNWAIVED)
     assert sum("draft" in each for each in opened["cases"]) == 4
     for old, new in zip(stored["cases"], opened["cases"]):
         assert drafts.entry_for([new]) == old.pop("known_issue_draft", "")
         assert old.items() <= new.items()
-    results.write_results(opened, tmp_path / "again.json")
-    assert results.read_results(tmp_path / "again.json") == opened
+    results_file.write_results(opened, tmp_path / "again.json")
+    assert results_file.read_results(tmp_path / "again.json") == opened
 
 
 def test_a_damaged_draft_is_refused_by_name(read):
@@ -132,6 +132,6 @@ def test_a_stored_run_equals_a_later_one_that_words_everything_anew(tmp_path, ca
     for each in later["cases"]:
         if "message" in each:
             each["message"] = "in other words"
-    results.write_results(later, tmp_path / "later.json")
+    results_file.write_results(later, tmp_path / "later.json")
     assert compare.main([str(UNWAIVED), str(tmp_path / "later.json")]) == 0
     assert "Unchanged: 6 cases\n\nRed in both runs: 4 cases\n" in capsys.readouterr().out

@@ -26,7 +26,6 @@ enum class Reason {
   option_absent,
   headers_unusable,
   unreadable_code,
-  cut_short,
   other,
   // Notes.
   unconfirmed,

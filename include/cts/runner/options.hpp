@@ -13,6 +13,9 @@ enum class Level { quick, standard, full };
 
 std::string_view name_of(Level level);
 
+// One call of a compiler may take so many times --deadline, since it serves many cases.
+inline constexpr double deadlines_for_a_compiler = 5;
+
 struct Options {
   Level level = Level::standard;
   int device_index = 0;

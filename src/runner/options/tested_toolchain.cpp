@@ -25,9 +25,10 @@ std::string vendor_in(std::string_view banner) {
   return vendor + "-clang";
 }
 
-void identify(Toolchain& tested) {
-  const std::string answer = run_process({tested.compiler_path, "--version"}, "").output;
-  for (const std::string_view line : split(answer, "\n")) {
+void identify(Toolchain& tested, double seconds) {
+  const Finished answer = run_process({tested.compiler_path, "--version"}, "", Child::tool, seconds);
+  if (answer.missed_deadline) throw MachineError(tested.compiler_path + " --version does not end");
+  for (const std::string_view line : split(answer.output, "\n")) {
     const std::string_view version = between(line, "clang version ", " ");
     if (version.empty()) continue;
     tested.compiler_vendor = vendor_in(line);
@@ -64,7 +65,7 @@ Toolchain tested_toolchain(const Options& options) {
     tested.compiler_path = options.compiler;
     keep_search_paths(tested);
   }
-  identify(tested);
+  identify(tested, deadlines_for_a_compiler * options.deadline_seconds);
   // Known issues go by the flags, so one that is overruled must not stay among them.
   const bool sets_level = contains(' ' + options.compiler_flags, " -O");
   const Command flags = flags_of(tested);

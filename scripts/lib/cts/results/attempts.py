@@ -39,7 +39,7 @@ def _without_errors(outcomes: list[Json]) -> list[Json]:
 
 
 def cases_of(records: Sequence[Record], manifest: Manifest | None) -> list[Json]:
-    """In their tests' own order. Without a manifest, each record is a run of its own."""
+    """In their tests' own order. Without a manifest, nothing says that two are one case."""
     by_gpu = bool(manifest and manifest.gpus)
     names_gpu = by_gpu or len({record.gpu for record in records if record.device}) > 1
     found: dict[object, tuple[int, list[Json]]] = {}
@@ -52,7 +52,7 @@ def cases_of(records: Sequence[Record], manifest: Manifest | None) -> list[Json]
             if names_gpu and record.device:
                 outcomes = [{**outcome, "gpu": record.gpu} for outcome in outcomes]
             first = outcomes[0]
-            key = (attempt.key, by_gpu and first.get("gpu"), manifest is None and number,
+            key = (attempt.key, by_gpu and first.get("gpu"), not manifest and (number, index),
                    first["verdict"] == "fixed" and first.get("known_issue"))
             position, earlier = found.get(key, (attempt.position, []))
             if earlier and attempt.first_iteration == 0 and not outcomes[-1].get("provisional"):

@@ -8,6 +8,7 @@
 //   PEER                       "works" or "function-absent"; otherwise there is no second GPU
 //   MEET                       how many cases of Unit_shared have to start before any ends
 //   RACE                       a case that is wrong at once, but only beside others
+//   SLOW                       the letters of the cases that take long beside others
 //   TRACE, SEEDS               files to which each case adds what it did, and its seed
 //   PHASES                     a file to which each of [many] adds its phase, as it starts and ends
 #include <unistd.h>
@@ -73,6 +74,7 @@ Outcome evaluate(const std::string& test, const std::string& name, Context& cont
   }
   if (variable("RACE") == name && context.shares_gpu) return meet("wrong", context);
   usleep(std::stoi(variable("CASE_MILLISECONDS", "0")) * 1000);
+  if (context.shares_gpu && contains(variable("SLOW"), name)) usleep(300'000);
   const std::string mishap = mishap_of(test, name, gpu, seed);
   append("TRACE",
          concat(test, '\t', mishap.empty() ? "passed" : mishap, '\t', name, '\t', seed, '\t', gpu));
