@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <fstream>
+#include <thread>
 
 #include "cts/runner/errors.hpp"
 #include "cts/text.hpp"
@@ -37,7 +38,7 @@ void Cache::lock() {
 std::string Cache::add(std::string_view contents, std::string_view extension) {
   create_folder();
   std::string name = concat(digest_of(contents), extension);
-  const std::string partial = path_of(concat(name, '.', gettid()));
+  const std::string partial = path_of(concat(name, '.', getpid(), '-', std::this_thread::get_id()));
   std::ofstream file(partial, std::ios::binary);
   file << contents;
   file.close();

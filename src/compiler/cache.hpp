@@ -31,6 +31,7 @@ class Cache {
   // The contents of the intact files.
   [[nodiscard]] std::vector<std::string> read_all(std::string_view extension) const;
 
+  [[nodiscard]] const std::string& folder() const { return folder_; }
   [[nodiscard]] std::string path_of(const std::string& name) const { return folder_ + '/' + name; }
 
  private:

@@ -31,7 +31,7 @@ std::string home() {
 }
 
 std::filesystem::path tools_directory() {
-  if (const std::string path = variable("CTS_TOOLS_DIR"); !path.empty()) return path;
+  if (std::string path = variable("CTS_TOOLS_DIR"); !path.empty()) return path;
   const std::string caches = variable("XDG_CACHE_HOME");
   return (caches.empty() ? home() + "/.cache" : caches) + "/hip-atomics-cts";
 }
@@ -57,34 +57,42 @@ std::string cause_of(const Finished& failure) {
   return text.empty() ? concat("exit status ", failure.status) : text.substr(1, most_bytes);
 }
 
+Command flags_for(const Compiler& compiler, Headers headers, bool any_memory) {
+  Command flags = compiler.flags;
+  if (compiler.release.cuda) {
+    flags.emplace_back("-DCTS_PLATFORM_NVIDIA");
+  } else if (any_memory && compiler.has("attribute")) {  // which came with these flags
+    flags = with(flags, {"-fatomic-fine-grained-memory", "-fatomic-remote-memory"});
+  }
+  if (headers == Headers::none) flags.emplace_back("-DCTS_WITHOUT_HEADERS");
+  if (headers == Headers::half_types) flags.emplace_back("-DCTS_WITH_HALF_TYPES");
+  return flags;
+}
+
 }  // namespace
 
 KernelGroup::KernelGroup(const Compiler& compiler, const KernelId& id,
                          const std::string& data_directory)
-    : compiler_(compiler), topic_(id.topic), headers_(id.headers), flags_(compiler.flags) {
-  if (compiler.release.cuda) {
-    flags_.emplace_back("-DCTS_PLATFORM_NVIDIA");
-    headers_ = std::max(headers_, Headers::runtime);
-  } else if (id.any_memory && compiler.has("attribute")) {  // which came with these flags
-    flags_ = with(flags_, {"-fatomic-fine-grained-memory", "-fatomic-remote-memory"});
-  }
-  if (headers_ == Headers::none) flags_.emplace_back("-DCTS_WITHOUT_HEADERS");
-  if (headers_ == Headers::half_types) flags_.emplace_back("-DCTS_WITH_HALF_TYPES");
-  // Without the tree's paths, so that trees with the same sources share their modules.
-  const std::string identity =
-      identity_of(compiler.run, with(compiler.module_command(flags_, headers_), {"-o", "-", "-"}));
-  flags_ = with(flags_, {"-I" + data_directory + "/include", "-I" + data_directory + "/kernels"});
-  const Finished preprocessed = compiler.run(
-      with(compiler.module_command(flags_, headers_), {"-E", "-P", "-"}), source_of({}));
-  folder_ = std::filesystem::absolute(tools_directory()) / "kernels" /
-            digest_of(identity + topic_ + preprocessed.output);
-  cache_.emplace(folder_, "CTS_TOOLS_DIR");
+    : compiler_(compiler),
+      topic_(id.topic),
+      headers_(compiler.release.cuda ? std::max(id.headers, Headers::runtime) : id.headers),
+      flags_(with(flags_for(compiler, headers_, id.any_memory),
+                  {"-I" + data_directory + "/include", "-I" + data_directory + "/kernels"})),
+      cache_(std::filesystem::absolute(tools_directory()) / "kernels" / cache_key(),
+             "CTS_TOOLS_DIR") {}
+
+std::string KernelGroup::cache_key() const {
+  // Without the two paths of the tree, so that trees with the same sources share their modules.
+  const Command anywhere = compiler_.module_command({flags_.begin(), flags_.end() - 2}, headers_);
+  const Command here = compiler_.module_command(flags_, headers_);
+  return digest_of(identity_of(compiler_.run, with(anywhere, {"-o", "-", "-"})) + topic_ +
+                   compiler_.run(with(here, {"-E", "-P", "-"}), source_of({})).output);
 }
 
 std::vector<KernelKey> KernelGroup::load(const std::set<KernelKey>& keys) {
-  cache_->lock();
+  cache_.lock();
   std::map<std::string, bool> is_intact = {{"-", true}};
-  for (const std::string& index : cache_->read_all(".index")) {
+  for (const std::string& index : cache_.read_all(".index")) {
     for (const std::string_view line : split(index, "\n")) {
       const Words fields = split(line, "\t");
       const KernelKey key = std::stoull(std::string(fields.at(0)));
@@ -92,7 +100,7 @@ std::vector<KernelKey> KernelGroup::load(const std::set<KernelKey>& keys) {
       const Entry entry{std::string(fields.at(1)), std::string(fields.at(2)),
                         std::string(fields.at(3))};
       if (!is_intact.contains(entry.module)) {
-        is_intact[entry.module] = cache_->read(entry.module).has_value();
+        is_intact[entry.module] = cache_.read(entry.module).has_value();
       }
       if (is_intact[entry.module]) entries_.emplace(key, entry);
     }
@@ -131,7 +139,7 @@ void KernelGroup::build(Members keys) {
 std::optional<CompiledKernel> KernelGroup::find(KernelKey key) const {
   if (!entries_.contains(key)) return std::nullopt;
   const auto& [state, detail, module] = entries_.at(key);
-  if (state == "built") return {{.module = cache_->path_of(module), .symbol = detail}};
+  if (state == "built") return {{.module = cache_.path_of(module), .symbol = detail}};
   if (state == "absent") return CompiledKernel{};
   if (state == "unusable") {
     return {{.obstacle = skipped(Reason::headers_unusable,
@@ -174,7 +182,7 @@ void KernelGroup::keep(Members keys, const std::function<Entry(KernelKey)>& entr
     const Entry& entry = entries[key] = entry_of(key);
     index += concat(key, '\t', entry.state, '\t', entry.detail, '\t', entry.module, '\n');
   }
-  cache_->add(index, ".index");
+  cache_.add(index, ".index");
   const std::scoped_lock lock(mutex_);
   entries_.merge(entries);
 }
@@ -185,7 +193,7 @@ void KernelGroup::keep_module(Members keys, const std::string& module) {
   for (const auto& [key, symbol] : kernel_symbols_in(module)) {
     if (!shortest.contains(key) || symbol.size() < shortest[key].size()) shortest[key] = symbol;
   }
-  const std::string name = cache_->add(module, ".co");
+  const std::string name = cache_.add(module, ".co");
   keep(keys, [&](KernelKey key) {
     return shortest.contains(key) ? Entry{"built", std::string(shortest[key]), name}
                                   : Entry{"absent"};

@@ -19,7 +19,7 @@ class KernelGroup {
   KernelGroup(const Compiler& compiler, const KernelId& id, const std::string& data_directory);
 
   // Equal for groups that share a cache.
-  [[nodiscard]] const std::string& folder() const { return folder_; }
+  [[nodiscard]] const std::string& folder() const { return cache_.folder(); }
 
   // Locks the cache, so that one process compiles with all the cores and the others then find its
   // modules. Returns those of the keys that are not in it.
@@ -38,6 +38,7 @@ class KernelGroup {
     std::string module = "-";
   };
 
+  [[nodiscard]] std::string cache_key() const;
   [[nodiscard]] std::string source_of(Members keys) const;
   Finished compile(Members keys);
   void keep(Members keys, const std::function<Entry(KernelKey)>& entry_of);
@@ -49,8 +50,7 @@ class KernelGroup {
   std::string topic_;
   Headers headers_;
   Command flags_;
-  std::string folder_;
-  std::optional<Cache> cache_;
+  Cache cache_;
   std::mutex mutex_;  // for the two below
   std::map<KernelKey, Entry> entries_;
   std::optional<Finished> without_kernels_;

@@ -97,8 +97,7 @@ TEST_CASE("A crash or a refusal is the compiler's answer") {
 TEST_CASE("A compiler that hangs is killed with its children, and is not called again") {
   Lifeline lifeline;
   const Invoker run(0.5);
-  const Invoker copy = run;
-  auto call = std::async(std::launch::async, [&] { run(lifeline.compiler("sleep 20")); });
+  auto call = std::async(std::launch::async, run, lifeline.compiler("sleep 20"), "");
   bool was_waiting = false;
   while (call.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
     was_waiting |= is_waiting_with_deadline();
@@ -107,7 +106,7 @@ TEST_CASE("A compiler that hangs is killed with its children, and is not called 
   CHECK((was_waiting && !is_waiting_with_deadline()));
   lifeline.wait_for_start();
   CHECK(lifeline.have_all_ended());
-  CHECK_THROWS_AS(copy(shell("true")), MachineError);
+  CHECK_THROWS_AS(run(shell("true")), MachineError);
 }
 
 TEST_CASE("No compiler outlives the suite") {
