@@ -45,7 +45,7 @@ std::byte* Cache::locate(Cache* nearest, const Piece& piece, unsigned depth, boo
       return cache->bytes_of(line) + piece.offset();
     }
     if (cache->find(piece) == nullptr) continue;
-    Line& line = cache->lines_[index_of(piece)];
+    Line& line = cache->lines_[cache->index_of(piece)];
     if (line.dirty != 0) cache->clean(line, mask);
     line.valid &= ~mask;
   }

@@ -10,7 +10,8 @@ target_compile_options(cts-crash-guard PRIVATE -Og)
 
 if(CTS_DEVICE_LANGUAGE)
   add_library(cts_compiler STATIC compiler.cpp kernel_group.cpp kernel_modules.cpp)
-  target_link_libraries(cts_compiler PUBLIC cts_compiling cts_catalog PRIVATE cts_runner cts_warnings)
+  target_link_libraries(cts_compiler
+    PUBLIC cts_compiling cts_catalog PRIVATE cts_runner cts_warnings)
   target_compile_options(cts_compiler PRIVATE -Og)
 endif()
 if(CTS_DEVICE STREQUAL "nvidia")

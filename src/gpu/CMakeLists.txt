@@ -1,5 +1,6 @@
 add_library(cts_gpu STATIC
-  buffer.cpp device.cpp gpu.cpp kernel.cpp kernel_registry.cpp launch_slots.cpp machine.cpp module.cpp)
+  buffer.cpp device.cpp gpu.cpp kernel.cpp kernel_registry.cpp launch_slots.cpp machine.cpp
+  module.cpp)
 target_link_libraries(cts_gpu
   PUBLIC cts_compiler cts_device_variable cts_hip_runtime
   PRIVATE cts_runner cts_warnings)

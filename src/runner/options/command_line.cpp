@@ -108,7 +108,7 @@ Catch::Clara::Opt declare(const OptionRow& row, Values& values) {
   Opt option = row.value.empty() ? Opt([&values](bool /*given*/) { values.emplace_back("1"); })
                                  : Opt(values, row.value);
   if (!row.short_name.empty()) option[row.short_name];
-  option["--" + row.name](row.help);
+  option[row.long_name](row.help);
   return option;
 }
 
@@ -166,7 +166,7 @@ std::optional<Options> read_command_line(Catch::Session& session, int argc,
   Options options;
   for (const OptionRow& row : option_table()) {
     Values& values = given[row.name];
-    const std::string source = values.empty() ? row.variable : "--" + row.name;
+    const std::string source = values.empty() ? row.variable : row.long_name;
     if (values.empty()) values = from_environment(row);
     for (const std::string& text : values) {
       if (is_allowed(row, text) && apply(row.name, text, options)) continue;

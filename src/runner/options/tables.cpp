@@ -16,8 +16,9 @@ std::vector<OptionRow> read_options() {
     const auto text = [&](const char* key) { return row.value(key, std::string()); };
     std::optional<std::pair<long double, long double>> range;
     if (row.contains("most")) range.emplace(row.at("least").get<double>(), row.at("most"));
-    rows.push_back({text("name"), text("short"), text("value"), text("variable"), text("separator"),
-                    text("pattern"), range, text("wanted"), text("help")});
+    rows.push_back({text("name"), "--" + text("name"), text("short"), text("value"),
+                    text("variable"), text("separator"), text("pattern"), range, text("wanted"),
+                    text("help")});
   }
   return rows;
 }

@@ -13,6 +13,7 @@ namespace cts {
 // A row of options.json. A text that the row lacks is empty.
 struct OptionRow {
   std::string name;
+  std::string long_name;  // with its dashes
   std::string short_name;
   std::string value;  // how --help shows it; a switch has none
   std::string variable;

@@ -26,7 +26,8 @@ std::string vendor_in(std::string_view banner) {
 }
 
 void identify(Toolchain& tested, double seconds) {
-  const Finished answer = run_process({tested.compiler_path, "--version"}, "", Child::tool, seconds);
+  const Finished answer =
+      run_process({tested.compiler_path, "--version"}, "", Child::tool, seconds);
   if (answer.missed_deadline) throw MachineError(tested.compiler_path + " --version does not end");
   for (const std::string_view line : split(answer.output, "\n")) {
     const std::string_view version = between(line, "clang version ", " ");

@@ -22,7 +22,8 @@ Gate gate_of(const Tally& tally, const Selection& selection, const Options& opti
     return {"red", table.red, std::ranges::any_of(tally.kinds_of_failure(), was_built)};
   }
   if (tally.count(Verdict::error) > 0) return {"error, some cases have no verdict", table.error};
-  if (selection.share.empty() && options.shards > 1) return {"red, the shard is empty", exit_skipped};
+  if (selection.share.empty() && options.shards > 1)
+    return {"red, the shard is empty", exit_skipped};
   if (tally.cases() == 0) return {"red, no case ran", table.red};
   if (tally.count(Verdict::skip) == tally.cases()) {
     return {"red, every case was skipped", exit_skipped};

@@ -90,9 +90,8 @@ std::vector<Case> time_function(Api api, Type type, const Setup& setup) {
         };
         return outcome;
       };
-      cases.push_back({values::parameters_of(spec).add("pattern", word_for(pattern)),
-                       {kernel_id("benchmark", spec, setup.release)},
-                       run});
+      const Needs needs{kernel_id("benchmark", spec, setup.release)};
+      cases.push_back({values::parameters_of(spec).add("pattern", word_for(pattern)), needs, run});
     }
   });
   return cases;

@@ -39,8 +39,8 @@ Outcome evaluate(Gpu& gpu, const collective::Case& test_case, Seed seed) {
 std::vector<Case> time_workload(collective::Subject subject, const Setup& /*setup*/) {
   const collective::Case test_case{subject.workload, subject.type, collective::Block::several_waves,
                                    collective::Grid::fills_device};
-  return {{parameters_of(test_case),
-           {kernel_id(subject.workload, subject.type)},
+  const Needs needs{kernel_id(subject.workload, subject.type)};
+  return {{parameters_of(test_case), needs,
            [=](Context& context, Seed seed) { return evaluate(context.gpu(), test_case, seed); }}};
 }
 

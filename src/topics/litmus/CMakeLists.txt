@@ -9,6 +9,6 @@ target_link_libraries(cts_litmus_model PUBLIC cts_topic_headers PRIVATE cts_warn
 if(CTS_DEVICE_LANGUAGE)
   add_library(cts_litmus STATIC arena.cpp reproducer.cpp run.cpp)
   target_link_libraries(cts_litmus
-    PUBLIC cts_litmus_model PRIVATE cts_gpu cts_runner cts_warnings)
+    PUBLIC cts_litmus_model PRIVATE cts_reproducer cts_gpu cts_runner cts_warnings)
   set_source_files_properties(reproducer.cpp PROPERTIES COMPILE_OPTIONS -Og)
 endif()

@@ -10,7 +10,8 @@ add_library(cts_lowering_model STATIC
   probes/probe_lists.cpp
   rules/ptx.cpp
   rules/table_entry.cpp)
-target_link_libraries(cts_lowering_model PUBLIC cts_topic_headers cts_compiling PRIVATE cts_warnings)
+target_link_libraries(cts_lowering_model
+  PUBLIC cts_topic_headers cts_compiling PRIVATE cts_warnings)
 # The time of these cases is the compiler's, so optimizing further would only slow the build.
 target_compile_options(cts_lowering_model PRIVATE -Og)
 
@@ -18,6 +19,6 @@ if(CTS_DEVICE_LANGUAGE)
   add_library(cts_lowering STATIC
     batch.cpp probes/checks.cpp rules/judge.cpp reproducer.cpp run_lowering.cpp probes/sources.cpp)
   target_link_libraries(cts_lowering
-    PUBLIC cts_lowering_model cts_compiler PRIVATE cts_runner cts_warnings)
+    PUBLIC cts_lowering_model cts_compiler PRIVATE cts_reproducer cts_runner cts_warnings)
   target_compile_options(cts_lowering PRIVATE -Og)
 endif()

@@ -5,7 +5,8 @@ add_library(cts_negative_model STATIC
   program_text.cpp
   reproducer.cpp
   source.cpp)
-target_link_libraries(cts_negative_model PUBLIC cts_topic_headers PRIVATE cts_runner cts_warnings)
+target_link_libraries(cts_negative_model
+  PUBLIC cts_topic_headers PRIVATE cts_reproducer cts_runner cts_warnings)
 # The time of these cases is hipRTC's, so optimizing further would only slow the build.
 target_compile_options(cts_negative_model PRIVATE -Og)
 file(GLOB sources CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rtc_negative/*.hip")

@@ -20,7 +20,7 @@ if(CTS_DEVICE_LANGUAGE)
   target_compile_definitions(cts_programs PRIVATE
     CTS_LAUNCHER="$<TARGET_FILE_NAME:hip-atomics-cts-launch>")
   target_link_libraries(cts_programs
-    PUBLIC cts_programs_model PRIVATE cts_compiler cts_gpu cts_runner cts_warnings)
+    PUBLIC cts_programs_model PRIVATE cts_reproducer cts_compiler cts_gpu cts_runner cts_warnings)
   target_compile_options(cts_programs PRIVATE -Og)
   add_dependencies(cts_programs hip-atomics-cts-launch)
 endif()

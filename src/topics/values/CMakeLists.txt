@@ -32,5 +32,5 @@ if(CTS_DEVICE_LANGUAGE)
   add_library(cts_values STATIC host_participant.cpp launch.cpp reproducing/reproducer.cpp
     run_cases.cpp)
   target_link_libraries(cts_values
-    PUBLIC cts_values_model PRIVATE cts_gpu cts_runner Threads::Threads cts_warnings)
+    PUBLIC cts_values_model PRIVATE cts_reproducer cts_gpu cts_runner Threads::Threads cts_warnings)
 endif()

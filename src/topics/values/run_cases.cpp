@@ -93,10 +93,10 @@ void list_cases(const std::function<Cases(Level)>& cases_at) {
   cts::list_cases([&](const Setup& setup) {
     std::vector<cts::Case> cases;
     for (const Case& each : cases_at(setup.options.level)) {
-      cases.push_back(
-          {parameters_of(each),
-           {kernel_id("values", each.kernel, setup.release), sharing_of(setup, each)},
-           [each](Context& context, Seed seed) { return evaluate(context, each, seed); }});
+      const Needs needs{kernel_id("values", each.kernel, setup.release), sharing_of(setup, each)};
+      cases.push_back({parameters_of(each), needs, [each](Context& context, Seed seed) {
+                         return evaluate(context, each, seed);
+                       }});
     }
     return cases;
   });
