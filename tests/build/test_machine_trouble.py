@@ -42,7 +42,8 @@ def test_trouble_is_not_cached(tmp_path):
 @pytest.mark.parametrize("test", [OR, LOWERING])
 def test_a_compiler_that_hangs(tmp_path, test):
     clang = clang_that(tmp_path, "sleep 60", MARKERS[test])
-    assert is_error(Run(tmp_path, test, "--compiler", clang, "--deadline", "0.4"), "deadline of 2 s")
+    run = Run(tmp_path, test, "--compiler", clang, "--deadline", "0.4")
+    assert is_error(run, "deadline of 2 s")
 
 
 @pytest.mark.parametrize("arguments, cause", [([OR, "--compiler", CLANG], "temporary file"),

@@ -127,11 +127,11 @@ TEST_CASE("What the device lacks is skipped") {
   CHECK(kind(device, current, api___hip_atomic_load, Type::u32, Memory::managed) == skip);
 }
 
-TEST_CASE("A note forgives wrong values, and nothing else") {
+TEST_CASE("Where nothing is promised, wrong values skip and anything else fails") {
   const auto status = [](FailureKind failure, Support::Kind support) {
     return as_far_as_promised(failed(failure, ""), {support, Reason::not_promised, "why"}).status;
   };
-  CHECK(status(FailureKind::wrong_final, note) == Outcome::Status::pass);
+  CHECK(status(FailureKind::wrong_final, note) == Outcome::Status::skip);
   CHECK(status(FailureKind::stray_write, note) == Outcome::Status::fail);
   CHECK(status(FailureKind::nothing_ran, note) == Outcome::Status::fail);
   CHECK(status(FailureKind::wrong_final, gate) == Outcome::Status::fail);

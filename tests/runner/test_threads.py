@@ -16,7 +16,8 @@ GPUS = [0, 1, 3]
 
 def results(directory, threads, *names):
     tests = [test for test in listing.list_tests(SUITE) if test.name in names]
-    manifest = Manifest([test.full_name for test in tests], gpus=GPUS)
+    manifest = Manifest([test.full_name for test in tests], gpus=GPUS,
+                        once=[test.full_name for test in tests if not test.uses_gpu])
     run = RunDirectory(directory / threads)
     environment = {name: value for name, value in os.environ.items() if not name.startswith("CTS_")}
     with run.lock():
@@ -28,7 +29,7 @@ def results(directory, threads, *names):
     return run.judge(finished=True)
 
 
-@pytest.mark.parametrize("others", [(), ("passes", "has a built-in issue", "meets trouble")])
+@pytest.mark.parametrize("others", [(), ("passes", "has a built-in issue", "throws")])
 def test_many_threads_on_several_gpus_give_the_results_of_one(tmp_path, others):
     def cases(threads):
         judged = results(tmp_path, threads, "shares the GPU", *others)

@@ -56,8 +56,8 @@ def run(arguments):
 
 if "--list-faults" in sys.argv:
     print("\n".join(f"{name:25}  what {name} does" for name in FAULTS))
-elif "--list-tests" in sys.argv:
-    print("<Tests>", *(f"<TestCase><Name>{name}</Name><Tags>{tags}</Tags></TestCase>"
-                       for name, tags in TESTS.items()), "</Tests>")
+elif "--list-json" in sys.argv:
+    print(json.dumps([{"full_name": name, "tags": [tag.strip("[]")], "source": "", "shard_key": 0}
+                      for name, tag in TESTS.items()]))
 else:
     run(sys.argv)

@@ -64,7 +64,7 @@ def test_options_reach_the_tests(miniature, known_issue):
     (["-I", "99999999"], "from 1 to 1000000"),
     (["--shard", "3/2"], "'3/2' is not I/N"),
     (["--compiler", "no-such-clang"], "there is no program 'no-such-clang'"),
-    (["--target", "mi300"], "it must be targets such as gfx942"),
+    (["--target", "mi300"], "is not targets such as gfx942"),
     (["--variant", "cumode,dpp"], "'cumode,dpp' is not made of default, optimizer-off"),
     (["--variant", "O0,optimizer-dpp"], "O0 and optimizer-dpp exclude each other"),
     (["--runtime", "rocm", "--device", "rocm"], "cannot go with --device rocm"),
@@ -75,7 +75,7 @@ def test_options_reach_the_tests(miniature, known_issue):
     (["--known-issues", "missing.toml"], "no file 'missing.toml'"),
     (["--known-issues", "CMakePresets.json"], "CMakePresets.json:1"),
     (["--build-dir", "."], "is a source directory"),
-    (["--duration", "0"], "'0' is not above 0"),
+    (["--duration", "0"], "'0' is not a number of seconds above 0"),
     (["--duration", "5", "--shard", "1/2"], "takes no --shard"),
     (["--arch", "gfx9999"], "cannot build for the architecture 'gfx9999'"),
 ])
@@ -113,9 +113,9 @@ def test_the_device_and_flags_can_change_in_one_build_directory(miniature):
     assert "-DFROM_HIPFLAGS" not in miniature.results()["toolchain"]["flags"]
 
 
-def test_a_run_that_is_ended_keeps_what_it_had_and_is_incomplete(miniature, tmp_path):
+def test_a_run_that_is_ended_keeps_what_it_had_and_is_incomplete(miniature, mock_tool, tmp_path):
     environment = {**miniature.environment, "MISHAP": "hang", "CTEST_PARALLEL_LEVEL": "1",
-                   "CTS_LAUNCHER": f"""sh -c 'printf $$ >{tmp_path}/pid; exec "$@"' -"""}
+                   "CTS_LAUNCHER": str(mock_tool("noting", 'printf $$ >"$0.pid"; exec "$@"'))}
     command = miniature.conform_command("--results-dir", tmp_path, "--deadline", "20")
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as conform:
         while conform.poll() is None and not any(
@@ -126,7 +126,7 @@ def test_a_run_that_is_ended_keeps_what_it_had_and_is_incomplete(miniature, tmp_
     assert conform.returncode == 130
     assert "Unit_min" in (tmp_path / "results.json").read_text()
     assert "the run did not finish" in (tmp_path / "junit.xml").read_text()
-    pid = (tmp_path / "pid").read_text()
+    pid = (tmp_path / "noting.pid").read_text()
     assert has_ended(pid), "the hung test still holds its GPU"
 
 

@@ -73,7 +73,7 @@ def test_a_run_prints_the_summary_and_listing_keeps_its_results(miniature):
     assert "gate: green, on hipsim, simulating gfx90a" in run.stdout
     before = miniature.results()
     assert ElementTree.parse(miniature.build / "results/junit.xml").getroot().get("tests") == "4"
-    assert before["counts"] == {"pass": 5, "fail": 0, "skip": 1, "known": 0, "fixed": 0}
+    assert before["counts"] == {"pass": 5, "fail": 0, "skip": 1, "known": 0, "fixed": 0, "error": 0}
     for listing in ("-N", "--print-labels"):
         assert miniature.ctest(listing).returncode == 0
     assert miniature.results() == before
@@ -103,7 +103,7 @@ def test_a_run_that_checks_nothing_is_red(miniature, pattern, cause):
 def test_a_killed_test_costs_only_itself(miniature):
     assert miniature.ctest(MISHAP="killed").returncode != 0
     results = miniature.results()
-    assert (results["counts"]["pass"], results["counts"]["fail"]) == (4, 1)
+    assert (results["counts"]["pass"], results["counts"]["error"]) == (4, 1)
     assert not results["complete"]
 
 

@@ -166,16 +166,22 @@ def test_every_outcome_is_kept_whatever_the_threads_gpus_seeds_and_waivers(minia
     plot = draw_plot(seed, miniature, tmp_path / "trace")
     deserved = deserved_outcomes(plot, traced(tmp_path / "trace"))
     verdicts = {outcome[3] for outcome in deserved}
+    seen = []
     for threads in ("1", str(random.Random(seed).choice([2, 4, 16]))):
         run = miniature.run_tests(*plot.options, "--threads", threads, "--known-issues",
                                   waiver(*plot.waived), **plot.variables())
         results = miniature.results()
-        found = [each for each in outcomes_of(results["cases"]) if each["verdict"] != "pass"]
+        found = [each for each in outcomes_of(results["cases"])
+                 if each["verdict"] not in ("pass", "fixed")]
         assert {(each["test"], each["case"], each["gpu"], each["verdict"],
                  each["kind"] if each["verdict"] != "error" else None)
                 for each in found} == deserved, plot
-        assert (len(results["cases"]), results["complete"]) == (30 * len(plot.gpus), True), plot
+        cases = len(results["cases"]) - results["counts"]["fixed"]
+        assert (cases, results["complete"]) == (30 * len(plot.gpus), True), plot
+        seen.append(sorted((each["test"], each["case"], each["gpu"], each["verdict"], each["seed"])
+                           for each in results["cases"]))
         assert run.returncode == (1 if "fail" in verdicts else 2 if "error" in verdicts else 0)
+    assert seen[0] == seen[1], plot
     for failure in (each for each in found if each["verdict"] == "fail"):
         replay = miniature.run("sh", "-c", failure["replay"], **plot.variables())
         assert (replay.returncode, f"{failure['kind']}: " in replay.stdout) == (1, True), plot

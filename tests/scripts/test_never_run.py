@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from cts.development import matrix
-from cts.development.never_run import always_skipped
+from cts.development.never_run import always_skipped, excuse_for
 
 
 def case(test, verdict, **parameters):
@@ -21,6 +21,13 @@ def test_a_scenario_is_named_only_if_none_of_its_tests_runs():
     cases = [case("a", "skip"), case("b", "pass"), case("c", "skip"), case("c", "error")]
     scenarios = {"a": "unit/half.cpp", "b": "unit/half.cpp", "c": "unit/dead.cpp"}
     assert always_skipped(cases, scenarios) == ["a", "c", "unit/dead.cpp"]
+
+
+def test_only_what_no_row_has_is_an_excuse():
+    assert "gfx1250" in excuse_for("Unit___hip_atomic_load_Positive_Cluster - int", True)
+    assert excuse_for("Unit___scoped_atomic_load_Positive_Orders - int", False) is None
+    of_cuda = "Unit_atomicInc_system_Positive - unsigned int"
+    assert (excuse_for(of_cuda, False), excuse_for(of_cuda, True)) == ("an NVIDIA GPU", None)
 
 
 def test_the_matrix_fails_for_it_once_every_row_has_results(tmp_path, monkeypatch, capsys):

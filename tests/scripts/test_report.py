@@ -128,11 +128,11 @@ def test_every_case_is_in_one_cell_of_the_map_and_shows_in_its_marks(show):
 
 
 def test_the_first_screen_counts_passes_that_vouch_for_less(show):
-    reasons = ["not-gated-wrong"] * 2 + ["unconfirmed", "not-gated-right"]
+    reasons = ["unknown-scope"] * 2 + ["unconfirmed", "not-gated-right"]
     page = show(*(case("pass", name=str(number), reason=reason)
                   for number, reason in enumerate(reasons)))
     assert page.text("header #unproven li") == (
-        "2 not gated, with wrong results\n1 unconfirmed by a litmus control")
+        "2 with a scope that the suite cannot read\n1 unconfirmed by a litmus control")
     page.click("#unproven a")
     page.expect("dialog[open] [role=status]", "2 cases: 2 unproven")
 
@@ -317,9 +317,21 @@ def test_each_gpu_has_a_row_that_opens_into_its_cases(show, tmp_path):
     write_results({**merged(tmp_path / "run"), "gpus": gpus}, tmp_path / "results.json")
     page = show(source=tmp_path / "results.json")
     assert page.text("#gpus tbody tr").splitlines() == [
-        "GPU 0 0000:c0:00.0 green 0 0 0 1 0", "GPU 1 0000:c1:00.0 red 1 0 0 0 0"]
+        "GPU 0 0000:c0:00.0 green 0 0 0 0 1 0", "GPU 1 0000:c1:00.0 red 1 0 0 0 0 0"]
     page.click("#gpus a", "GPU 1")
     page.expect("dialog[open] [role=status]", "1 case: 1 fail")
+
+
+def test_errors_have_a_section_and_a_gate_of_their_own(show):
+    page = show(case("pass"), case("error", name="other", message="the disk is full"), exit_code=2)
+    assert page.text("h1") == "Gate error"
+    assert "the disk is full" in page.text("#errors")
+
+
+def test_a_cases_other_failures_are_shown(show):
+    page = show(case("fail", kind="wrong-final", message="lost", other_outcomes=[
+        {"verdict": "fail", "kind": "stray-write", "message": "a guard changed", "seed": "7"}]))
+    assert "Also stray-write, with seed 7: a guard changed" in page.text("#failures")
 
 
 def test_an_empty_shard_is_red_and_names_the_others(show):

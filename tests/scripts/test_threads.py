@@ -69,7 +69,7 @@ def test_a_waived_crash_does_not_excuse_another_death(miniature, waiver, other, 
     plot = f" {seed_of(miniature, 'a')}:{other} "
     assert run(miniature, "5", "--known-issues", waiver("Unit_shared", "crash"), MISHAP="abort",
                PLOT=plot, MEET="5", SLOW="bcde") == code
-    assert "none has done that alone" in not_passed(miniature)["a"]["message"]
+    assert "no case has done that again" in not_passed(miniature)["a"]["message"]
 
 
 def test_a_crash_on_one_gpu_does_not_excuse_a_death_on_another(miniature, waiver):

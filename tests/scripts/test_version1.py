@@ -117,6 +117,8 @@ def test_a_stored_run_loses_nothing_and_its_drafts_read_as_they_did(tmp_path):
     assert sum("draft" in each for each in opened["cases"]) == 4
     for old, new in zip(stored["cases"], opened["cases"]):
         assert drafts.entry_for([new]) == old.pop("known_issue_draft", "")
+        if new.get("reason") == "not-gated-wrong":
+            old["verdict"] = "skip"
         assert old.items() <= new.items()
     results_file.write_results(opened, tmp_path / "again.json")
     assert results_file.read_results(tmp_path / "again.json") == opened

@@ -14,12 +14,16 @@ _STEP = re.compile(r"\[(\d+)/(\d+)\]|\[ *(\d+)%\]")
 
 
 class Progress:
-    """One line that is rewritten in a terminal, and a line for each quarter elsewhere."""
+    """One line that is rewritten in a terminal, and a line for each quarter elsewhere.
+
+    With `announces`, there is also a line at the start.
+    """
 
     def __init__(self, activity: str, announces: bool = False) -> None:
         self._activity = activity
         self._terminal = sys.stdout.isatty()
         self._began = time.monotonic()
+        self._announces = announces
         self._quarter = -announces
 
     def show(self, done: int, total: int, failed: int = 0, last: str = "", unit: str = "") -> None:
@@ -29,7 +33,7 @@ class Progress:
         if self._terminal:
             text = f"{status}  {last}"[:shutil.get_terminal_size().columns - 1].rstrip()
             print(f"\r{text}\033[K", end="", flush=True)
-        elif (total >= 20 or unit) and self._quarter < 4 * done // total < 4:
+        elif (total >= 20 or unit or self._announces) and self._quarter < 4 * done // total < 4:
             self._quarter = 4 * done // total
             say(status)
 

@@ -47,6 +47,8 @@ Arena::Arena(Gpu& gpu, const Case& test_case, const Plan& plan)
   progress_.reserve(progress_bytes_);
   reports_.reserve(report_bytes_);
   scratch_.reserve(sizeof(Word) * scratch_words);
+  // The stress follows what it reads, which must not be what an earlier case left.
+  gpu_.fill(scratch_, initial_byte, sizeof(Word) * scratch_words);
   gpu_.upload(roles_, plan.roles);
 }
 

@@ -13,6 +13,7 @@ import os
 import shlex
 import subprocess
 import time
+from collections import Counter
 from dataclasses import asdict, dataclass, field, replace
 from operator import attrgetter
 from pathlib import Path
@@ -23,7 +24,7 @@ from cts.building.devices import has_nvidia_gpu
 from cts.console import GREEN, RED, Parser, Refusal, markdown_table, plural, say
 from cts.development.fingerprint import fingerprint
 from cts.development.matrix_rows import ROCM_OPTIONS, ROWS, Row
-from cts.development.never_run import always_skipped
+from cts.development.never_run import always_skipped, excuse_for
 from cts.results.fields import Json
 from cts.results.outcomes import VERDICTS
 from cts.results.results_file import FILE_NAME, read_results
@@ -203,8 +204,13 @@ def _everything_runs_somewhere(directory: Path) -> bool:
     skipped = always_skipped(
         (case for row in rows for case in read_results(_results_file(row, directory))["cases"]),
         dict(map(attrgetter("full_name", "source"), tests)))
+    has_nvidia_row = any(row.toolchain == "nvidia" for row in rows)
+    excuses = {name: excuse_for(name, has_nvidia_row) for name in skipped}
+    for need, count in Counter(filter(None, excuses.values())).items():
+        say(f"No row ran {plural(count, 'test')}, for want of {need}.")
+    skipped = [name for name in skipped if not excuses[name]]
     say("\n  ".join(["\nThese skip in every row:", *skipped]) if skipped
-        else "\nNo test, scenario or negative source skips in every row.")
+        else "\nNo other test, scenario or negative source skips in every row.")
     return not skipped
 
 

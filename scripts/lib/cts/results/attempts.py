@@ -9,7 +9,7 @@ from cts.results.manifest import Manifest
 from cts.results.outcomes import combine, outcomes_of
 from cts.results.records import NO_VERDICT, Attempt, Record
 
-_UNEXPLAINED = "It was one of several cases that ran at once, and none has done that alone."
+_UNEXPLAINED = "This case was running at the time, and no case has done that again alone."
 
 
 def _is_explained(record: Record, later: Sequence[Record]) -> bool:
@@ -42,7 +42,8 @@ def cases_of(records: Sequence[Record], manifest: Manifest | None) -> list[Json]
     """In their tests' own order. Without a manifest, nothing says that two are one case."""
     by_gpu = bool(manifest and manifest.gpus)
     names_gpu = by_gpu or len({record.gpu for record in records if record.device}) > 1
-    found: dict[object, tuple[int, list[Json]]] = {}
+    tests: dict[str, int] = {}
+    found: dict[object, tuple[tuple[int, int], list[Json]]] = {}
     for number, record in enumerate(records):
         is_explained = bool(record.running) and _is_explained(record, records[number + 1:])
         for index, attempt in enumerate(record.attempts):
@@ -50,12 +51,13 @@ def cases_of(records: Sequence[Record], manifest: Manifest | None) -> list[Json]
             if index >= len(record.ended):
                 outcomes = outcomes + _unended(attempt, record, is_explained)
             if names_gpu and record.device:
-                outcomes = [{**outcome, "gpu": record.gpu} for outcome in outcomes]
+                outcomes = [{**outcome, "gpu": record.gpu} for outcome in outcomes_of(outcomes)]
             first = outcomes[0]
             key = (attempt.key, by_gpu and first.get("gpu"), not manifest and (number, index),
                    first["verdict"] == "fixed" and first.get("known_issue"))
-            position, earlier = found.get(key, (attempt.position, []))
+            place = tests.setdefault(first["test"], len(tests)), attempt.position
+            place, earlier = found.get(key, (place, []))
             if earlier and attempt.first_iteration == 0 and not outcomes[-1].get("provisional"):
                 earlier = _without_errors(earlier)
-            found[key] = position, earlier + outcomes
+            found[key] = place, earlier + outcomes
     return [combine(outcomes) for _, outcomes in sorted(found.values(), key=lambda one: one[0])]

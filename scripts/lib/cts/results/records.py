@@ -173,9 +173,13 @@ def no_verdict(message: str) -> Json:
 
 
 def add_last_words(record: Record, cause: str, message: str) -> None:
-    """Says for a process that was killed what it would have said of its running cases."""
+    """Says for a process that was killed what it would have said of its running cases.
+
+    The record has the replay of a case's first seed only, so one that got further is a suspect.
+    """
+    is_certain = [attempt.outcomes for attempt in record.running.values()] == [[]]
     said = {**no_verdict(message), "ended_process": cause,
-            "last" if len(record.running) == 1 else "suspect": True}
+            "last" if is_certain else "suspect": True}
     with record.path.open("r+b") as file:
         file.truncate(record.bytes_read)
         file.seek(record.bytes_read)
