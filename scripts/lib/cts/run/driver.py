@@ -39,7 +39,7 @@ _FRUITLESS_STARTS = 3
 class _Ended:
     record: Record
     status: int
-    last_words: str
+    output: str  # the end of it
     seconds: float  # since its first case
 
 
@@ -100,7 +100,7 @@ class Driver:
         if self._stopping.wait(1 if -status in (signal.SIGINT, signal.SIGTERM) else 0):
             raise KeyboardInterrupt
         self._catch_up(record)
-        return _Ended(record, status, last_words(b"".join(said).decode(errors="replace")),
+        return _Ended(record, status, b"".join(said).decode(errors="replace"),
                       max(time.monotonic() - first_case, _POLL_SECONDS))
 
     def _blame(self, test: str, message: str, gpu: int | None) -> None:
@@ -117,13 +117,13 @@ class Driver:
             work = remainder.work()
             ended = self._run_process(work, gpu)
             record = ended.record
-            if record.exit_code == ERROR or not record.start:
+            if record.exit_code == ERROR or (not record.start and ended.status >= 0):
                 if not self._manifest.gpus:
-                    raise Refusal(ended.last_words)
-                self._blame(work["tests"][0], ended.last_words, gpu)
+                    raise Refusal(last_words(ended.output))
+                self._blame(work["tests"][0], last_words(ended.output), gpu)
                 return False
             cause = f"signal {-ended.status}" if ended.status < 0 else f"exit code {ended.status}"
-            message = f"the process ended with {cause}\n{ended.last_words}"
+            message = f"the process ended with {cause}\n{last_words(ended.output, '')}".strip()
             if record.exit_code is None and record.running and not record.death:
                 records.add_last_words(record, cause, message)
             elif not record.death and record.exit_code in (None, 0) and (
@@ -148,7 +148,7 @@ class Driver:
             if stage.only_compiles:
                 ended = self._run_process({**remainder.work(), "only_compiles": True}, worker.gpu)
                 if ended.record.exit_code == ERROR and not self._manifest.gpus:
-                    raise Refusal(ended.last_words)
+                    raise Refusal(last_words(ended.output))
             elif not self._run_list(remainder, worker.gpu):
                 return
 

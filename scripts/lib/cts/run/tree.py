@@ -108,10 +108,11 @@ class Tree:
                        said["cts_command"].split(";"), said["cts_shares_gpus"] == "ON")
 
 
-def last_words(output: str) -> str:
+def last_words(output: str,
+               otherwise: str = "the process ended without a verdict or a message") -> str:
     lines = [line for line in output.splitlines()
              if line.strip() and not line.startswith(("hip-atomics-cts ", "gate: "))]
-    return "\n".join(lines[-3:]) or "the process ended without a verdict or a message"
+    return "\n".join(lines[-3:]) or otherwise
 
 
 def try_to_start(command: Sequence[str], environment: Mapping[str, str], needs_gpu: bool) -> Gpus:
