@@ -73,8 +73,7 @@ def _lone_shard(results: Json) -> str:
     return str(shards[0]) if len(shards) == 1 else ""
 
 
-def _failures(cases: Sequence[Json]) -> list[str]:
-    red = [case for case in cases if is_red(case)]
+def _failures(red: Sequence[Json], cases: Sequence[Json]) -> list[str]:
     if not red:
         return []
     tests = {entry_name(case["test"]) for case in red}
@@ -161,7 +160,8 @@ def _gpus(gpus: Sequence[Json]) -> list[str]:
 
 
 def next_step(results: Json) -> str:
-    kinds = {case.get("kind") for case in results["cases"] if case["verdict"] == "fail"}
+    cases = results["cases"] if results["counts"]["fail"] else ()
+    kinds = {case.get("kind") for case in cases if case["verdict"] == "fail"}
     if kinds == {"no-verdict"}:
         return "find out why these tests gave no verdict. The machine may be at fault."
     if results["gate"] == "error":
@@ -191,7 +191,10 @@ def next_step(results: Json) -> str:
 
 def render(results: Json, path: Path) -> str:
     cases = results["cases"]
-    green = {verdict: [case for case in cases if case["verdict"] == verdict and not is_red(case)]
+    # Most cases are plain passes, and each look at all of them is felt at the end of a run.
+    notable = [case for case in cases if case["verdict"] != "pass"
+               or "reason" in case or "timing" in case or "red" in case]
+    green = {verdict: [case for case in notable if case["verdict"] == verdict and not is_red(case)]
              for verdict in ("pass", "skip")}
     device = describe_devices(results)
     lines = [f"hip-atomics-cts on {device}"]
@@ -206,19 +209,20 @@ def render(results: Json, path: Path) -> str:
         timed = results["duration"]
         lines.append(f"A run of {timed['seconds']:g} s, which reached {timed['reached']:,} "
                      f"of {plural(timed['tests'], 'test')}")
-    unproven = [f"{count:,} {UNPROVEN[reason]}" for reason, count in count_unproven(cases).items()]
+    unproven = [f"{count:,} {UNPROVEN[reason]}"
+                for reason, count in count_unproven(green["pass"]).items()]
     if unproven:
         lines.append(f"Passes that vouch for less: {'; '.join(unproven)}")
-    failures = _failures(cases)
-    lines += failures + _errors(cases)
-    lines += _known_issues("Known issues:", waived_outcomes(cases))
+    failures = _failures(list(filter(is_red, notable)), cases)
+    lines += failures + _errors(notable)
+    lines += _known_issues("Known issues:", waived_outcomes(notable))
     lines += _known_issues("Warning: listed as known, but passed:",
-                           [case for case in cases if case["verdict"] == "fixed"])
+                           [case for case in notable if case["verdict"] == "fixed"])
     # Failures need the room.
     shown = 1 if failures else _GROUPS_SHOWN
     lines += _reasons("Skipped:", green["skip"], shown)
     lines += _reasons("Notes:", [case for case in green["pass"] if "reason" in case], shown)
-    lines += _timings(cases)
+    lines += _timings(notable)
     lines += _gpus(results.get("gpus", ()))
     problems = results["problems"]
     lines += [f"Problem: {problem}" for problem in problems[:_GROUPS_SHOWN]]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from operator import itemgetter
 from typing import Sequence
 
 from cts.results.fields import Json
@@ -42,8 +44,7 @@ def cases_of(records: Sequence[Record], manifest: Manifest | None) -> list[Json]
     """In their tests' own order. Without a manifest, nothing says that two are one case."""
     by_gpu = bool(manifest and manifest.gpus)
     names_gpu = by_gpu or len({record.gpu for record in records if record.device}) > 1
-    tests: dict[str, int] = {}
-    found: dict[object, tuple[tuple[int, int], list[Json]]] = {}
+    tests: dict[str, dict[object, tuple[int, list[Json]]]] = defaultdict(dict)
     for number, record in enumerate(records):
         is_explained = bool(record.running) and _is_explained(record, records[number + 1:])
         for index, attempt in enumerate(record.attempts):
@@ -53,11 +54,13 @@ def cases_of(records: Sequence[Record], manifest: Manifest | None) -> list[Json]
             if names_gpu and record.device:
                 outcomes = [{**outcome, "gpu": record.gpu} for outcome in outcomes_of(outcomes)]
             first = outcomes[0]
-            key = (attempt.key, by_gpu and first.get("gpu"), not manifest and (number, index),
+            found = tests[first["test"]]
+            key = (first["case"], by_gpu and first.get("gpu"), not manifest and (number, index),
                    first["verdict"] == "fixed" and first.get("known_issue"))
-            place = tests.setdefault(first["test"], len(tests)), attempt.position
-            place, earlier = found.get(key, (place, []))
-            if earlier and attempt.first_iteration == 0 and not outcomes[-1].get("provisional"):
-                earlier = _without_errors(earlier)
-            found[key] = place, earlier + outcomes
-    return [combine(outcomes) for _, outcomes in sorted(found.values(), key=lambda one: one[0])]
+            position, earlier = found.setdefault(key, (attempt.position, outcomes))
+            if earlier is not outcomes:
+                starts_anew = attempt.first_iteration == 0 and not outcomes[-1].get("provisional")
+                found[key] = position, (_without_errors(earlier) if starts_anew
+                                        else earlier) + outcomes
+    return [combine(outcomes) for found in tests.values()
+            for _, outcomes in sorted(found.values(), key=itemgetter(0))]

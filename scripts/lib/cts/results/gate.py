@@ -102,19 +102,20 @@ def assemble(cases: list[Json], problems: list[str], complete: bool, about: Json
     """`problems` say why the gate is not green, other than for a case. `about` has the rest."""
     cases.sort(key=lambda case: str(case["test"]))
     counts = _counts(cases)
+    unpassed = [case for case in cases if case["verdict"] != "pass" or "red" in case]
     gpus = _judge_gpus(about.get("gpus", ()), cases)
     if counts["skip"] == len(cases):
         problems = [*problems, NOTHING_RAN[bool(cases)]]
     else:
         problems = [*problems, *(f"GPU {gpu['index']} ran no case" for gpu in gpus
                                  if sum(gpu["counts"].values()) == gpu["counts"]["skip"])]
-    problems += [] if about.get("duration") else _untried_seeds(cases)
+    problems += [] if about.get("duration") else _untried_seeds(unpassed)
     if not complete and not problems:
         problems = ["the run did not finish"]
     return {
         "format": FORMAT,
         "version": VERSION,
-        "gate": _gate(cases, not problems),
+        "gate": _gate(unpassed, not problems),
         "complete": complete,
         "problems": list(dict.fromkeys(problems)),
         "skipped_topics": skipped_topics(cases),
