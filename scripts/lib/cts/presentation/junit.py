@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 
 from cts.console import plural, printable
 from cts.presentation.drafts import entry_for
-from cts.presentation.remarks import gist, group, remark
+from cts.presentation.remarks import gist, group, is_notable, remark
 from cts.results.fields import Json
 from cts.results.outcomes import is_error, is_red
 from cts.run.listing import entry_name
@@ -38,9 +38,10 @@ def _describe(case: Json) -> str:
 def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> None:
     seconds = sum(case.get("seconds", 0) for case in cases)
     entry = _add(suite, "testcase", name=name, classname=name, time=f"{seconds:.3f}", status="run")
-    red = [case for case in cases if is_red(case)]
-    known = [case for case in cases if case["verdict"] == "known"]
-    errors = list(filter(is_error, cases))
+    notable = list(filter(is_notable, cases))
+    red = list(filter(is_red, notable))
+    known = [case for case in notable if case["verdict"] == "known"]
+    errors = list(filter(is_error, notable))
     if red:
         texts = [*map(_describe, red[:_FAILURES_SHOWN]), entry_for(red[:1])]
         _add(entry, "failure", "\n\n".join(texts),
@@ -56,7 +57,7 @@ def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> 
         entry.set("status", "notrun")
     counts = Counter(case["verdict"] for case in cases)
     lines = [", ".join(f"{count:,} {verdict}" for verdict, count in counts.items())]
-    remarked = (case for case in cases if case["verdict"] != "fail" and remark(case))
+    remarked = (case for case in notable if case["verdict"] != "fail" and remark(case))
     lines += [f"{len(similar):,} {similar[0]['verdict']}: {remark(similar[0])}" for similar in
               group(remarked, lambda case: case.get("known_issue") or gist(case))]
     _add(entry, "system-out", "\n".join(lines))

@@ -7,7 +7,7 @@ from typing import Sequence
 
 from cts.console import clip, plural, printable
 from cts.presentation.causes import find_causes
-from cts.presentation.remarks import (UNPROVEN, count_unproven, gist, group, headline,
+from cts.presentation.remarks import (UNPROVEN, count_unproven, gist, group, headline, is_notable,
                                       waived_outcomes)
 from cts.results.fields import Json
 from cts.results.outcomes import is_error, is_red, outcomes_of
@@ -191,9 +191,7 @@ def next_step(results: Json) -> str:
 
 def render(results: Json, path: Path) -> str:
     cases = results["cases"]
-    # Most cases are plain passes, and each look at all of them is felt at the end of a run.
-    notable = [case for case in cases if case["verdict"] != "pass"
-               or "reason" in case or "timing" in case or "red" in case]
+    notable = list(filter(is_notable, cases))
     green = {verdict: [case for case in notable if case["verdict"] == verdict and not is_red(case)]
              for verdict in ("pass", "skip")}
     device = describe_devices(results)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections import Counter
+from operator import itemgetter
 from typing import Iterable, Sequence
 
 from cts.console import plural
@@ -56,9 +57,10 @@ def skipped_topics(cases: Sequence[Json]) -> list[str]:
 
 def unmet_requests(manifest: Manifest, cases: Sequence[Json]) -> list[str]:
     """For a whole run, since any one shard may lack what was asked for."""
-    ran = {case["test"] for case in cases if case["verdict"] != "skip"}
+    def has_run(tests: set[str]) -> bool:
+        return any(case["verdict"] != "skip" and case["test"] in tests for case in cases)
     return [*(f"{NOTHING_RAN[0]} with the required tag [{tag}]"
-              for tag, tests in manifest.required.items() if ran.isdisjoint(tests)),
+              for tag, tests in manifest.required.items() if not has_run(set(tests))),
             *(f"{NOTHING_RAN[0]} of [{topic}], which was asked for by name"
               for topic in manifest.topics if topic in skipped_topics(cases))]
 
@@ -100,9 +102,18 @@ def _untried_seeds(cases: Sequence[Json]) -> list[str]:
 
 def assemble(cases: list[Json], problems: list[str], complete: bool, about: Json) -> Json:
     """`problems` say why the gate is not green, other than for a case. `about` has the rest."""
-    cases.sort(key=lambda case: str(case["test"]))
-    counts = _counts(cases)
-    unpassed = [case for case in cases if case["verdict"] != "pass" or "red" in case]
+    cases.sort(key=itemgetter("test"))
+    # A run ends sooner if it looks at its many passes only once.
+    unpassed, passed_topics, operations, seconds = [], set(), 0, 0.0
+    for case in cases:
+        operations += case.get("operations", 0)
+        seconds += case.get("seconds", 0)
+        if case["verdict"] != "pass" or "red" in case:
+            unpassed.append(case)
+        else:
+            passed_topics.add(case.get("topic"))
+    counts = _counts(unpassed)
+    counts["pass"] += len(cases) - len(unpassed)
     gpus = _judge_gpus(about.get("gpus", ()), cases)
     if counts["skip"] == len(cases):
         problems = [*problems, NOTHING_RAN[bool(cases)]]
@@ -118,15 +129,16 @@ def assemble(cases: list[Json], problems: list[str], complete: bool, about: Json
         "gate": _gate(unpassed, not problems),
         "complete": complete,
         "problems": list(dict.fromkeys(problems)),
-        "skipped_topics": skipped_topics(cases),
+        "skipped_topics": [topic for topic in skipped_topics(unpassed)
+                           if topic not in passed_topics],
         **{key: about.get(key) for key in (*SETTINGS, "date", "filters")},
         "devices": _distinct(about["devices"]),
         **({"gpus": gpus} if gpus else {}),
         **{key: about[key] for key in ("shards", "parts", "duration") if about.get(key)},
         "known_issues": about["known_issues"],
         "counts": counts,
-        "operations": sum(case.get("operations", 0) for case in cases),
-        "seconds": round(sum(case.get("seconds", 0) for case in cases), 3),
+        "operations": operations,
+        "seconds": round(seconds, 3),
         **({"manifest": about["manifest"]} if about.get("manifest") else {}),
         "cases": cases,
     }
