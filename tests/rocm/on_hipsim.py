@@ -8,6 +8,7 @@ import pytest
 
 BUILD_DIR = Path(os.environ["BUILD_DIR"])
 ARCHITECTURES = os.environ["ARCHITECTURES"].split(",")
+SCENE_ARCHITECTURES = os.environ["SCENE_ARCHITECTURES"].split(",")
 HAS_ROCM_7 = ".so.7." in Path(os.environ["HIP_LIBRARY"]).resolve().name
 
 needs_rocm_7 = pytest.mark.skipif(not HAS_ROCM_7, reason="needs ROCm 7")

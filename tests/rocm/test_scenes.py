@@ -4,13 +4,13 @@ import signal
 from functools import partial
 
 import pytest
-from on_hipsim import ARCHITECTURES, HAS_ROCM_7, needs_rocm_7, on_hipsim
+from on_hipsim import HAS_ROCM_7, SCENE_ARCHITECTURES, needs_rocm_7, on_hipsim
 
 play = partial(on_hipsim, "hipsim-scenes")
 
 
 @needs_rocm_7
-@pytest.mark.parametrize("arch", ARCHITECTURES)
+@pytest.mark.parametrize("arch", SCENE_ARCHITECTURES)
 def test_copies_streams_scratch_and_printf_work_and_leave_no_file(arch, tmp_path):
     run = play("copies", "streams", "printf", arch=arch, TMPDIR=str(tmp_path))
     assert run.stdout == "hello from lane 0, with text\nhello from lane 1, with text\n"
@@ -19,7 +19,7 @@ def test_copies_streams_scratch_and_printf_work_and_leave_no_file(arch, tmp_path
 
 
 @needs_rocm_7
-@pytest.mark.parametrize("arch", ARCHITECTURES)
+@pytest.mark.parametrize("arch", SCENE_ARCHITECTURES)
 def test_both_runtimes_describe_one_device(arch):
     description = play("device", arch=arch).stdout
     assert description.startswith("hipsim gfx")

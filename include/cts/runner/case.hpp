@@ -49,7 +49,7 @@ void list_cases(const CaseLister& lister);
 
 // A case whose outcome is settled without running anything, such as a skip.
 inline Case settled_case(Parameters parameters, Outcome outcome) {
-  return {std::move(parameters), {}, [outcome](Context&, Seed) { return outcome; }};
+  return {std::move(parameters), {}, [kept = std::move(outcome)](Context&, Seed) { return kept; }};
 }
 
 }  // namespace cts

@@ -83,18 +83,14 @@ bool Schedule::is_out_of_time() const {
 void Schedule::run(const std::vector<Test>& tests) {
   if (work_.only_compiles) return;
   started_ = std::chrono::steady_clock::now();
-  std::vector<Test> left = tests;
-  if (threads() > 1) {
-    for (const Sharing phase :
-         {Sharing::with_any, Sharing::with_host_memory, Sharing::with_parties})
-      left = run_side_by_side(std::move(left), phase);
-  }
+  Phases phases = {{threads() > 1 ? Sharing::with_any : Sharing::alone, tests}};
+  while (!phases.empty() && phases.begin()->first != Sharing::alone) run_side_by_side(phases);
   constexpr unsigned last_round = 32;  // which no run lasts long enough to finish
   do {
     const std::uint64_t count = std::uint64_t{setup_.options.iterations} << work_.round;
     setup_.iterations.first = count - setup_.options.iterations;
     setup_.iterations.end = setup_.iterations.first + count;
-    run_in_series(left);
+    run_in_series(phases[Sharing::alone]);
     work_.earlier.clear();
   } while (work_.seconds && !work_.only_unended && !is_out_of_time() && ++work_.round < last_round);
 }
@@ -112,19 +108,20 @@ void Schedule::run_in_series(const std::vector<Test>& tests) {
   }
 }
 
-// Returns the tests that have to wait for a later phase, in their order.
-std::vector<Test> Schedule::run_side_by_side(std::vector<Test> tests, Sharing phase) {
+// Runs the first phase. A test that turns out to belong to a later one moves there.
+void Schedule::run_side_by_side(Phases& phases) {
+  const auto [phase, tests] = *phases.begin();
   pool_.use_threads(threads());
   std::minstd_rand random(setup_.options.seed);
-  std::vector<bool> has_run(tests.size());
+  std::vector<Sharing> own_phase(tests.size(), phase);
   const std::size_t mixes = tests.size() / tests_in_a_mix + 1;
   for (std::size_t mix = 0; mix < mixes; ++mix) {
     Jobs jobs;
     for (std::size_t i = mix; i < tests.size(); i += mixes) {
       const std::shared_ptr<OpenTest> test = open(tests[i]);
-      has_run[i] = std::ranges::all_of(
-          test->cases, [&](const Case& each) { return each.needs.sharing <= phase; });
-      if (has_run[i]) add_jobs(test, jobs);
+      for (const Case& each : test->cases)
+        own_phase[i] = std::max(own_phase[i], each.needs.sharing);
+      if (own_phase[i] == phase) add_jobs(test, jobs);
     }
     std::shuffle(jobs.begin(), jobs.end(), random);
     const std::size_t count = jobs.size();
@@ -133,11 +130,8 @@ std::vector<Test> Schedule::run_side_by_side(std::vector<Test> tests, Sharing ph
   }
   pool_.wait();
   Watchdog::expect_progress(0);
-  std::vector<Test> left;
-  for (std::size_t i = 0; i < tests.size(); ++i) {
-    if (!has_run[i]) left.push_back(tests[i]);
-  }
-  return left;
+  for (std::size_t i = 0; i < tests.size(); ++i) phases[own_phase[i]].push_back(tests[i]);
+  phases.erase(phase);
 }
 
 std::shared_ptr<OpenTest> Schedule::open(const Test& test) {
@@ -189,7 +183,8 @@ void Schedule::run_case(Context& context, OpenTest& test, std::size_t position,
     recorder_.forget(open);
     throw;
   }
-  if (open.worst->verdict == Verdict::fail && !setup_.options.reproducer_directory.empty()) {
+  if (open.worst && open.worst->verdict == Verdict::fail &&
+      !setup_.options.reproducer_directory.empty()) {
     Watchdog::expect_progress(seconds_for_a_reproducer);
     recorder_.print(hooks_.write_reproducer(*open.worst, setup_));
   }

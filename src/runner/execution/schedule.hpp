@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <map>
 #include <memory>
 
 #include "cts/runner/main.hpp"
@@ -26,12 +27,13 @@ class Schedule {
   void run(const std::vector<Test>& tests);
 
  private:
+  using Phases = std::map<Sharing, std::vector<Test>>;
   using Jobs = std::vector<Pool::Job>;
 
   [[nodiscard]] unsigned threads() const;
   [[nodiscard]] bool is_out_of_time() const;
   void run_in_series(const std::vector<Test>& tests);
-  std::vector<Test> run_side_by_side(std::vector<Test> tests, Sharing phase);
+  void run_side_by_side(Phases& phases);
   std::shared_ptr<OpenTest> open(const Test& test);
   void add_jobs(const std::shared_ptr<OpenTest>& test, Jobs& jobs);
   void run_case(Context& context, OpenTest& test, std::size_t position, Iterations iterations);

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <memory>
 #include <optional>
 
 #include "runner/records/tally.hpp"
@@ -25,7 +26,7 @@ struct OpenTest {
   std::optional<Outcome> obstacle;       // why it has no cases
   bool is_whole = true;                  // or this process has only some of its cases
   std::atomic<std::size_t> unended = 0;  // of the cases that this process has
-  std::optional<TestJudge> judge;
+  std::unique_ptr<TestJudge> judge;
   Tally tally;
 };
 

@@ -114,8 +114,8 @@ CaseResult Recorder::judged(const OpenCase& open, Outcome outcome) const {
 
 void Recorder::open_judge(OpenTest& test) const {
   if (test.judge) return;
-  test.judge.emplace(test.test.name(), test.test.tags_among(setup_.options.required_tags), issues_,
-                     on_device_);
+  test.judge = std::make_unique<TestJudge>(
+      test.test.name(), test.test.tags_among(setup_.options.required_tags), issues_, on_device_);
 }
 
 void Recorder::note_listing(const std::shared_ptr<OpenTest>& test) {

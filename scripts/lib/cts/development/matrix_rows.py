@@ -38,8 +38,9 @@ def _rows(toolchain: str, targets: str, suffix: str = "", variant: str = "defaul
 
 _DEFAULT_ROWS = _rows("current", "gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201",
                       flags="--offload-compress")
-_DPP_ROWS = _rows("current", "gfx942:sramecc+:xnack- gfx1100", "-dpp-unsafe",
-                  "optimizer-dpp,unsafe-fp-atomics")
+# Each has a build of its own, since CI runs only the first.
+_DPP_ROWS = [row for target in ("gfx942:sramecc+:xnack-", "gfx1100")
+             for row in _rows("current", target, "-dpp-unsafe", "optimizer-dpp,unsafe-fp-atomics")]
 FAULT_ROW = replace(_DPP_ROWS[0], name="current-gfx942-faults", scores_faults=True)
 
 # Compiling the kernels is most of the cost, so independent variants share a build. The iterative
@@ -51,10 +52,9 @@ ROWS = (
     *(replace(row, level="standard") for row in _DEFAULT_ROWS),
     *(replace(row, name=f"clang23-{row.runs_on}", clang=23) for row in _DEFAULT_ROWS
       if row.runs_on in ("gfx942", "gfx1201")),
-    *_DPP_ROWS,
     FAULT_ROW,
-    *(replace(row, name=row.name.replace("dpp-unsafe", "rocm-runtime"), level="quick",
-              runtime="rocm") for row in _DPP_ROWS),
+    *(each for row in _DPP_ROWS for each in (row, replace(
+        row, name=row.name.replace("dpp-unsafe", "rocm-runtime"), level="quick", runtime="rocm"))),
     *_rows("current", "gfx90a gfx1030", "-off-cumode", "optimizer-off,cumode"),
     *_rows("current", "gfx942 gfx1100", "-global-isel", "global-isel"),
     *_rows("current", "gfx90a", "-O0", "O0"),
