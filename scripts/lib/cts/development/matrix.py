@@ -194,7 +194,7 @@ def _has_results(row: Row, directory: Path) -> bool:
 
 
 def _everything_runs_somewhere(directory: Path) -> bool:
-    """True too while a row that can run here has no results for these sources."""
+    """Checks nothing, and is true, until every row that can run here has current results."""
     rows = [row for row in map(_as_possible_here, ROWS) if row.runs_on and not row.scores_faults]
     if missing := sum(not _has_results(row, directory) for row in rows):
         say(f"\nWhat skips in every row was not checked: no results for {plural(missing, 'row')}.")

@@ -36,12 +36,13 @@ def _rows(toolchain: str, targets: str, suffix: str = "", variant: str = "defaul
             for target, name in names.items()]
 
 
+_DPP_UNSAFE = "optimizer-dpp,unsafe-fp-atomics"
 _DEFAULT_ROWS = _rows("current", "gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201",
                       flags="--offload-compress")
 # Each has a build of its own, since CI runs only the first.
-_DPP_ROWS = [row for target in ("gfx942:sramecc+:xnack-", "gfx1100")
-             for row in _rows("current", target, "-dpp-unsafe", "optimizer-dpp,unsafe-fp-atomics")]
-FAULT_ROW = replace(_DPP_ROWS[0], name="current-gfx942-faults", scores_faults=True)
+[_DPP_GFX942] = _rows("current", "gfx942:sramecc+:xnack-", "-dpp-unsafe", _DPP_UNSAFE)
+[_DPP_GFX1100] = _rows("current", "gfx1100", "-dpp-unsafe", _DPP_UNSAFE)
+FAULT_ROW = replace(_DPP_GFX942, name="current-gfx942-faults", scores_faults=True)
 
 # Compiling the kernels is most of the cost, so independent variants share a build. The iterative
 # scan is the current ROCm's default, which the scan check confirms in each of those rows.
@@ -53,8 +54,10 @@ ROWS = (
     *(replace(row, name=f"clang23-{row.runs_on}", clang=23) for row in _DEFAULT_ROWS
       if row.runs_on in ("gfx942", "gfx1201")),
     FAULT_ROW,
-    *(each for row in _DPP_ROWS for each in (row, replace(
-        row, name=row.name.replace("dpp-unsafe", "rocm-runtime"), level="quick", runtime="rocm"))),
+    _DPP_GFX942,
+    replace(_DPP_GFX942, name="current-gfx942-rocm-runtime", level="quick", runtime="rocm"),
+    _DPP_GFX1100,
+    replace(_DPP_GFX1100, name="current-gfx1100-rocm-runtime", level="quick", runtime="rocm"),
     *_rows("current", "gfx90a gfx1030", "-off-cumode", "optimizer-off,cumode"),
     *_rows("current", "gfx942 gfx1100", "-global-isel", "global-isel"),
     *_rows("current", "gfx90a", "-O0", "O0"),

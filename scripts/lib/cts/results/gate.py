@@ -43,7 +43,7 @@ def _counts(cases: Iterable[Json]) -> dict[str, int]:
 
 
 def _gate(cases: Sequence[Json], is_sound: bool) -> str:
-    """An error is most often why a run is not sound, so it comes first."""
+    """A failure outranks an error. An error outranks an unsound run, which it often causes."""
     if any(map(is_red, cases)):
         return "red"
     return "error" if any(map(is_error, cases)) else "green" if is_sound else "red"

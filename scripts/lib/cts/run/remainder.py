@@ -28,8 +28,9 @@ class Remainder:
     def work(self) -> Json:
         """The cases that a death broke off come first, one at a time and in a process of their
         own. That shows which of them it was."""
-        tests = self._unended() or self.tests
-        return {"tests": tests, "only_unended": bool(self._unended()), "only_compiles": False,
+        unended = self._unended()
+        tests = unended or self.tests
+        return {"tests": tests, "only_unended": bool(unended), "only_compiles": False,
                 "earlier": {test: self._earlier[test] for test in tests if test in self._earlier},
                 "seconds": self.seconds, "round": self._round}
 
