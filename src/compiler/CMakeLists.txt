@@ -1,6 +1,6 @@
 # What knows nothing of the toolchain under test. The kernels wait for it, so it is built quickly.
 add_library(cts_compiling STATIC
-  cache.cpp commands.cpp crash_search.cpp invoker.cpp kernel_symbols.cpp narrow.cpp parallel.cpp)
+  cache.cpp commands.cpp crash_search.cpp invoker.cpp kernel_symbols.cpp narrow.cpp)
 target_link_libraries(cts_compiling PUBLIC cts_utilities PRIVATE cts_warnings)
 target_compile_options(cts_compiling PRIVATE -Og)
 

@@ -5,8 +5,8 @@
 
 #include "commands.hpp"
 #include "cts/compiler/narrow.hpp"
+#include "cts/parallel.hpp"
 #include "kernel_symbols.hpp"
-#include "parallel.hpp"
 
 namespace cts {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <memory>
 
+#include "cts/parallel.hpp"
 #include "cts/runner/errors.hpp"
 #include "kernel_group.hpp"
-#include "parallel.hpp"
 
 namespace cts {
 namespace {

@@ -1,10 +1,9 @@
 #include "runner/execution/schedule.hpp"
 
-#include <sched.h>
-
 #include <algorithm>
 #include <random>
 
+#include "cts/parallel.hpp"
 #include "cts/runner/simulator.hpp"
 #include "cts/text.hpp"
 
@@ -65,15 +64,13 @@ void Schedule::compile_ahead(const std::vector<Test>& tests) {
 
 // Only scripts/run-tests can find out which of several cases ended a process.
 unsigned Schedule::threads() const {
-  constexpr int most_that_help = 16;
+  constexpr std::size_t most_that_help = 16;
   const Options& options = setup_.options;
   const bool needs_series = work_.only_unended || work_.seconds || !setup_.device_if_present ||
                             !options.reproducer_directory.empty();
   if (options.action != Options::Action::work || needs_series) return 1;
   if (options.threads != 0) return options.threads;
-  cpu_set_t cores{};
-  if (setup_.device().simulated || sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
-  return std::min(CPU_COUNT(&cores), most_that_help);
+  return setup_.device().simulated ? 1 : std::min(cores(), most_that_help);
 }
 
 bool Schedule::is_out_of_time() const {

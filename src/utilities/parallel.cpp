@@ -1,4 +1,4 @@
-#include "parallel.hpp"
+#include "cts/parallel.hpp"
 
 #include <sched.h>
 

@@ -1,4 +1,4 @@
-// Keeps several compilers busy.
+// Spreads work over the cores.
 #pragma once
 
 #include <cstddef>
