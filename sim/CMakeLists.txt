@@ -137,6 +137,11 @@ target_compile_definitions(hipsim PRIVATE
   HIPSIM_ROCM_NAME="$<TARGET_FILE_NAME:hipsim_rocm>")
 add_dependencies(hipsim hipsim_runtime hipsim_rocm)
 
+set_target_properties(hipsim_isa hipsim_machine hipsim_runtime hipsim_rocm PROPERTIES
+  UNITY_BUILD ${CTS_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
+# It must not see the real declarations of HIP's calls.
+set_property(SOURCE runtime/unknown_calls.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+
 cts_add_precompiled_headers(hipsim_precompiled)
 cts_add_precompiled_headers(hipsim_precompiled_wide)
 target_link_libraries(hipsim_precompiled PRIVATE hipsim_options)

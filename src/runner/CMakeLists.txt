@@ -30,3 +30,5 @@ target_compile_options(cts_runner PRIVATE -Og)
 if(NOT CTS_SANITIZERS)
   set_source_files_properties(records/lines.cpp PROPERTIES COMPILE_OPTIONS -O2)
 endif()
+
+set_target_properties(cts_runner PROPERTIES UNITY_BUILD ${CTS_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)

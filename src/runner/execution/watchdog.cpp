@@ -26,13 +26,13 @@ constexpr long naps_a_second = 20;
 std::atomic<long> naps;
 
 std::atomic<double> allowed_seconds;
-std::atomic<int> cause_of_death;
+std::atomic<int> first_cause;
 std::atomic<pid_t> watched_process;  // a forked child has these handlers, but no watchdog
 sem_t wake_up;
 
 void hand_over(int cause) {
   int none = 0;
-  if (cause_of_death.compare_exchange_strong(none, cause)) alarm(seconds_to_report);
+  if (first_cause.compare_exchange_strong(none, cause)) alarm(seconds_to_report);
   sem_post(&wake_up);
   for (;;) pause();
 }
@@ -69,7 +69,7 @@ Death death_by(int cause) {
 
 std::optional<Death> wait_for_trouble() {
   for (; watched_process != 0; nap()) {
-    if (const int cause = cause_of_death; cause != 0) return death_by(cause);
+    if (const int cause = first_cause; cause != 0) return death_by(cause);
     if (is_waiting_with_deadline()) continue;
     const double seconds = allowed_seconds;
     if (static_cast<double>(naps++) > seconds * naps_a_second && seconds > 0) {

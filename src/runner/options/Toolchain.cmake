@@ -35,6 +35,9 @@ function(cts_describe_toolchain target)
       "${CMAKE_${language}_FLAGS} ${CMAKE_${language}_FLAGS_${suffix}}")
     string(STRIP "${flags}" flags)
     configure_file(options/toolchain.cpp.in "toolchain${config}.cpp" @ONLY)
+    # A change of variant should recompile nothing else of the runner.
+    set_property(SOURCE "${CMAKE_CURRENT_BINARY_DIR}/toolchain${config}.cpp"
+      PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   endforeach()
   target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/toolchain$<CONFIG>.cpp")
   if(language STREQUAL "HIP")

@@ -13,13 +13,13 @@
 namespace cts {
 namespace {
 
-bool matches(const std::string& glob, const std::string& text) {
+bool fits_glob(const std::string& glob, const std::string& text) {
   return fnmatch(glob.c_str(), text.c_str(), 0) == 0;
 }
 
 bool admits(const std::vector<std::string>& globs, const std::string& text) {
   return globs.empty() ||
-         std::ranges::any_of(globs, [&](const std::string& glob) { return matches(glob, text); });
+         std::ranges::any_of(globs, [&](const std::string& glob) { return fits_glob(glob, text); });
 }
 
 }  // namespace
@@ -33,7 +33,7 @@ std::string today() {
 bool KnownIssue::affects(const Toolchain& toolchain) const {
   const std::string& target = toolchain.architectures.front();
   const auto is_set = [&](const std::string& flag) {
-    return matches("* " + flag + " *", " " + toolchain.flags + " ");
+    return fits_glob("* " + flag + " *", " " + toolchain.flags + " ");
   };
   return admits(compiler_vendors, toolchain.compiler_vendor) &&
          compiler_version.contains(toolchain.compiler_version) &&

@@ -63,20 +63,14 @@ def _hipsim_tests(directory: Path, sanitizers: str, flags: str = "") -> bool:
                   *_CTEST_OPTIONS)
 
 
-def _sanitized() -> bool:
-    """The host code's own tests, without kernels, under ASan and UBSan."""
-    return (passes("cmake", "--preset", "dev", "-DCTS_WARNINGS_AS_ERRORS=ON")
-            and passes("cmake", "--build", "--preset", "dev", "--parallel", str(cores()))
-            and passes("ctest", "--preset", "dev", "-j", str(cores())))
-
-
-def _pool_tests(directory: Path) -> bool:
-    """The runner's threads, under TSan."""
-    return (passes("cmake", "--preset", "dev", "-B", directory, "-DCTS_WARNINGS_AS_ERRORS=ON",
-                   "-DCTS_SANITIZERS=thread")
+def _host_tests(directory: Path, sanitizers: str, target: str = "all", names: str = ".") -> bool:
+    """The host code's own tests, without kernels."""
+    return (passes("cmake", "--preset", "dev", "-B", directory, *DEVELOPER_ARGUMENTS,
+                   "-DCTS_UNITY_BUILD=ON", f"-DCTS_SANITIZERS={sanitizers}")
             and passes("cmake", "--build", directory, "--parallel", str(cores()),
-                       "--target", "fake-suite")
-            and passes("ctest", "--test-dir", directory, "-R", "Runner: threads", *_CTEST_OPTIONS))
+                       "--target", target)
+            and passes("ctest", "--test-dir", directory, "-R", names, "-j", str(cores()),
+                       *_CTEST_OPTIONS))
 
 
 def _row(row: Row, directory: Path, resume: bool) -> bool:
@@ -104,9 +98,9 @@ def _rocm_runtime(directory: Path, resume: bool) -> bool:
 
 
 def _clang_tidy(directory: Path) -> bool:
-    """Without precompiled headers, it also shows that each file includes what it needs."""
+    """It reads each file alone, and so also shows that the file includes what it needs."""
     build = Build(directory / "lint", "sim", cmake_arguments=(
-        *DEVELOPER_ARGUMENTS, "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON"))
+        *DEVELOPER_ARGUMENTS, "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", "-DCTS_UNITY_BUILD=OFF"))
     build.configure(os.environ)
     return lint.clang_tidy(build.directory)
 
@@ -119,8 +113,9 @@ def _steps(directory: Path, resume: bool = True) -> Steps:
         "flake8": lint.flake8,
         "mypy": lint.mypy,
         "includes": layers.check,
-        "sanitizers": _sanitized,
-        "pool-tsan": lambda: _pool_tests(directory / "pool-tsan"),
+        "sanitizers": lambda: _host_tests(directory / "sanitizers", "address,undefined"),
+        "pool-tsan": lambda: _host_tests(directory / "pool-tsan", "thread", "fake-suite",
+                                         "Runner: threads"),
         "selftests": lambda: _self_tests(directory),
         "hipsim-asan": lambda: _hipsim_tests(directory / "hipsim-asan", "address,undefined"),
         # GCC warns of each fence, which TSan does not model.
@@ -150,6 +145,14 @@ def _started(names: Sequence[str], niceness: int, directory: Path) -> Iterator[C
             yield finish
         finally:
             stop(process)
+
+
+def _start_programs_faster(directory: Path) -> None:
+    """The steps start Python and the compilers hundreds of times each."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(directory / "bytecode")
+    # A heap that grows in large steps saves a compiler most of its page faults.
+    os.environ.setdefault("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1:glibc.malloc.top_pad=0x4000000")
 
 
 def run_steps(steps: Steps) -> int:
@@ -184,6 +187,7 @@ def main(arguments: list[str]) -> int:
         if name not in steps:
             raise Refusal(f"unknown step '{name}'; the steps are {', '.join(steps)}")
     os.environ.update(set_up("checks"))
+    _start_programs_faster(directory)
     if options.steps:
         return run_steps({name: steps[name] for name in options.steps})
     for name in (*_ONLY_WHEN_NAMED, *(name for names in _BESIDE for name in names)):

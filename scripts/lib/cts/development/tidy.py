@@ -16,9 +16,8 @@ from cts.tools import SOURCE_DIR, cores
 CLANG_TIDY = "clang-tidy-22"
 # The host pass sees device functions too. The macros stand in for names that HIP 5.2's headers use
 # and clang 22 no longer has.
-_DEVICE_FLAGS = ("--cuda-host-only", "-nogpulib", "-Wno-unused-command-line-argument",
-                 "-D__AMDGCN_WAVEFRONT_SIZE=64", "-D__llvm_amdgcn_rcp_f16=",
-                 "-D__llvm_amdgcn_rcp_2f16=")
+_DEVICE_FLAGS = ("--cuda-host-only", "-nogpulib", "-D__AMDGCN_WAVEFRONT_SIZE=64",
+                 "-D__llvm_amdgcn_rcp_f16=", "-D__llvm_amdgcn_rcp_2f16=")
 
 
 def _digest(path: Path) -> str:
@@ -61,7 +60,8 @@ class _Cache:
 
 
 def _flags(source: Path) -> list[str]:
-    return ["-Wno-error", "-Wno-unknown-warning-option", f"-I{SOURCE_DIR / 'include'}",
+    """The compiler's own warnings are for the builds, and clang-tidy would only drop them."""
+    return ["-w", f"-I{SOURCE_DIR / 'include'}",
             *(_DEVICE_FLAGS if source.suffix == ".hip" else ())]
 
 

@@ -1,4 +1,4 @@
-# The real runner. Its real path lets ccache share objects with other builds.
+# The real runner.
 file(REAL_PATH "${PROJECT_SOURCE_DIR}/checkout" checkout)
 add_library(cts_headers INTERFACE)
 target_include_directories(cts_headers INTERFACE "${checkout}/include")
