@@ -137,7 +137,8 @@ target_compile_definitions(hipsim PRIVATE
   HIPSIM_ROCM_NAME="$<TARGET_FILE_NAME:hipsim_rocm>")
 add_dependencies(hipsim hipsim_runtime hipsim_rocm)
 
-set_target_properties(hipsim_isa hipsim_machine hipsim_runtime hipsim_rocm PROPERTIES
+# Not hipsim_rocm, whose exports depend on which file includes HSA's headers first.
+set_target_properties(hipsim_isa hipsim_machine hipsim_runtime PROPERTIES
   UNITY_BUILD ${CTS_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
 # It must not see the real declarations of HIP's calls.
 set_property(SOURCE runtime/unknown_calls.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
