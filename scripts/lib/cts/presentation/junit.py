@@ -6,6 +6,8 @@ CI servers cannot take 100,000 testcases, so an entry's text tells of its cases.
 from __future__ import annotations
 
 from collections import Counter
+from itertools import groupby
+from operator import itemgetter
 from typing import Sequence
 from xml.etree import ElementTree
 
@@ -69,10 +71,10 @@ def render(results: Json, device: str) -> bytes:
     for name, value in (("device", device), ("level", results["level"]), ("seed", results["seed"])):
         _add(properties, "property", name=name, value=str(value))
     entries: dict[str, list[Json]] = {}
-    for case in results["cases"]:
-        entries.setdefault(entry_name(case["test"]), []).append(case)
-    for name, cases in entries.items():
-        _add_entry(suite, name, cases)
+    for test, cases in groupby(results["cases"], itemgetter("test")):
+        entries.setdefault(entry_name(test), []).extend(cases)
+    for name, entry in entries.items():
+        _add_entry(suite, name, entry)
     # A reader of this file alone must not take a run that broke off for a green one.
     if results["problems"]:
         gate = _add(suite, "testcase", name="gate", classname="gate", time="0", status="fail")

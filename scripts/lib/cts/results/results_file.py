@@ -18,6 +18,7 @@ from cts.results.shards import WANTED, is_shard
 
 FILE_NAME = "results.json"
 _CASES_BEGIN, _CASES_END = '"cases": [', "]}"
+_BUFFER_BYTES = 16 << 20  # after each write, a thread has to wait for its turn again
 _FIELDS = {"gate": str, "complete": bool, "problems": list, "devices": list, "counts": dict,
            "cases": list, **dict.fromkeys(SETTINGS, object)}
 
@@ -26,7 +27,7 @@ def write_results(results: Json, path: Path) -> None:
     """One case a line, for grep and diff. A reader never sees half a file."""
     heading = json.dumps({key: value for key, value in results.items() if key != "cases"})
     partial = path.with_suffix(".partial")
-    with partial.open("w", encoding="utf-8") as file:
+    with partial.open("w", _BUFFER_BYTES, encoding="utf-8") as file:
         file.write(f"{heading[:-1]}, {_CASES_BEGIN}\n")
         file.writelines(
             ",\n" * (number > 0) + (case.line if isinstance(case, Encoded) else json.dumps(case))

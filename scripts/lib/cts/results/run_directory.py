@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import fcntl
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Sequence
@@ -108,10 +109,13 @@ class RunDirectory:
 
     def _write(self, judged: Json) -> Json:
         self._withdraw()
-        results_file.write_results(judged, self.results)
+        with ThreadPoolExecutor(1) as writer:  # the disk takes as long as the rendering
+            written = writer.submit(results_file.write_results, judged, self.results)
+            texts = {self.junit: junit.render(judged, summary.describe_devices(judged)),
+                     self.summary: f"{summary.render(judged, self.results)}\n".encode()}
+        written.result()
         partial = self.path / "text.partial"
-        for path, text in ((self.junit, junit.render(judged, summary.describe_devices(judged))),
-                           (self.summary, f"{summary.render(judged, self.results)}\n".encode())):
+        for path, text in texts.items():
             partial.write_bytes(text)
             partial.replace(path)
         return judged
