@@ -7,6 +7,7 @@
 
 #include "cts/runner/watchdog.hpp"
 #include "runner/records/console.hpp"
+#include "runner/records/eager_mutex.hpp"
 #include "runner/records/lines.hpp"
 #include "runner/records/record.hpp"
 #include "runner/verdicts/gate.hpp"
@@ -69,7 +70,7 @@ class Recorder {
   std::atomic<std::uint64_t> next_id_ = 0;
   const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
 
-  std::recursive_mutex mutex_;  // for the rest, and for the open tests and cases
+  EagerMutex mutex_;  // for the rest, and for the open tests and cases
   Record record_;
   Console console_;
   Tally tally_;
