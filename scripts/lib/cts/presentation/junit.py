@@ -38,7 +38,7 @@ def _describe(case: Json) -> str:
 
 
 def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> None:
-    seconds = sum(case.get("seconds", 0) for case in cases)
+    seconds = sum([case.get("seconds", 0) for case in cases])
     entry = _add(suite, "testcase", name=name, classname=name, time=f"{seconds:.3f}", status="run")
     notable = list(filter(is_notable, cases))
     red = list(filter(is_red, notable))
@@ -57,7 +57,7 @@ def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> 
         remarks = dict.fromkeys(map(remark, known or cases))
         _add(entry, "skipped", message=("known issue " if known else "") + "; ".join(remarks))
         entry.set("status", "notrun")
-    counts = Counter(case["verdict"] for case in cases)
+    counts = Counter(map(itemgetter("verdict"), cases))
     lines = [", ".join(f"{count:,} {verdict}" for verdict, count in counts.items())]
     remarked = (case for case in notable if case["verdict"] != "fail" and remark(case))
     lines += [f"{len(similar):,} {similar[0]['verdict']}: {remark(similar[0])}" for similar in

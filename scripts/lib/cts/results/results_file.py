@@ -18,7 +18,7 @@ from cts.results.shards import WANTED, is_shard
 
 FILE_NAME = "results.json"
 _CASES_BEGIN, _CASES_END = '"cases": [', "]}"
-_BUFFER_BYTES = 16 << 20  # after each write, a thread has to wait for its turn again
+_CASES_AT_ONCE = 4096  # after each write, a thread has to wait for its turn again
 _FIELDS = {"gate": str, "complete": bool, "problems": list, "devices": list, "counts": dict,
            "cases": list, **dict.fromkeys(SETTINGS, object)}
 
@@ -26,12 +26,14 @@ _FIELDS = {"gate": str, "complete": bool, "problems": list, "devices": list, "co
 def write_results(results: Json, path: Path) -> None:
     """One case a line, for grep and diff. A reader never sees half a file."""
     heading = json.dumps({key: value for key, value in results.items() if key != "cases"})
+    cases = results["cases"]
     partial = path.with_suffix(".partial")
-    with partial.open("w", _BUFFER_BYTES, encoding="utf-8") as file:
+    with partial.open("w", encoding="utf-8") as file:
         file.write(f"{heading[:-1]}, {_CASES_BEGIN}\n")
-        file.writelines(
-            ",\n" * (number > 0) + (case.line if isinstance(case, Encoded) else json.dumps(case))
-            for number, case in enumerate(results["cases"]))
+        for start in range(0, len(cases), _CASES_AT_ONCE):
+            file.write(",\n" * (start > 0) + ",\n".join(
+                [case.line if isinstance(case, Encoded) else json.dumps(case)
+                 for case in cases[start:start + _CASES_AT_ONCE]]))
         file.write(f"\n{_CASES_END}\n")
     partial.replace(path)
 
