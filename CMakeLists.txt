@@ -10,7 +10,7 @@ option(CTS_BUILD_SUITE "Build the conformance suite" ON)
 option(CTS_BUILD_KERNELS "Build kernels into it; without them, its runs need --compiler" ON)
 option(CTS_BUILD_SELF_TESTS "Build the project's tests of itself" OFF)
 option(CTS_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
-option(CTS_UNITY_BUILD "Compile the runner, and most of hipsim, as one file a library" ON)
+option(CTS_UNITY_BUILD "Use unity builds for the runner and most of hipsim" ON)
 set(CTS_SANITIZERS "" CACHE STRING "For host C++, as -fsanitize takes them: address,undefined")
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Optimization of host and device code")
 

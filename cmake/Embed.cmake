@@ -10,7 +10,7 @@ if(NOT CMAKE_SCRIPT_MODE_FILE)
       DEPENDS ${ARGN} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
       VERBATIM)
     target_sources(${target} PRIVATE "${source}")
-    # In an object of its own, so that a self-test can link other files in their place.
+    # It needs an object of its own, so that a self-test can define the function instead.
     set_property(SOURCE "${source}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
   endfunction()
   return()

@@ -140,7 +140,7 @@ add_dependencies(hipsim hipsim_runtime hipsim_rocm)
 # Not hipsim_rocm, whose exports depend on which file includes HSA's headers first.
 set_target_properties(hipsim_isa hipsim_machine hipsim_runtime PROPERTIES
   UNITY_BUILD ${CTS_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
-# It must not see the real declarations of HIP's calls.
+# This file's stubs would clash with the real declarations of HIP's calls.
 set_property(SOURCE runtime/unknown_calls.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 
 cts_add_precompiled_headers(hipsim_precompiled)

@@ -18,7 +18,7 @@ from cts.results.shards import WANTED, is_shard
 
 FILE_NAME = "results.json"
 _CASES_BEGIN, _CASES_END = '"cases": [', "]}"
-_CASES_AT_ONCE = 4096  # after each write, a thread has to wait for its turn again
+_CASES_AT_ONCE = 4096  # few writes, since each gives up the GIL to the thread that renders
 _FIELDS = {"gate": str, "complete": bool, "problems": list, "devices": list, "counts": dict,
            "cases": list, **dict.fromkeys(SETTINGS, object)}
 
