@@ -35,6 +35,18 @@ add_library(cts_hip_headers INTERFACE)
 target_include_directories(cts_hip_headers SYSTEM INTERFACE "${CTS_HIP_INCLUDE_DIR}")
 target_compile_definitions(cts_hip_headers INTERFACE __HIP_PLATFORM_AMD__)
 
+if(CMAKE_HIP_COMPILER_VERSION VERSION_GREATER_EQUAL 24)
+  # It deprecates __hip_atomic_*, which are still under test.
+  add_compile_options($<$<COMPILE_LANGUAGE:HIP>:-Wno-hip-deprecated-builtins>)
+  # It no longer declares some functions that HIP 7.2's hip_fp16.h calls.
+  include(CheckSourceCompiles)
+  check_source_compiles(HIP "#include <hip/hip_fp16.h>\nint main() {}" CTS_HAS_HALF_HEADERS)
+  if(NOT CTS_HAS_HALF_HEADERS)
+    message(STATUS "This clang cannot compile hip_fp16.h, so wrappers on 16-bit floats will skip")
+    target_compile_definitions(cts_hip_headers INTERFACE CTS_WITHOUT_HALF_HEADERS)
+  endif()
+endif()
+
 add_library(cts_hip_runtime INTERFACE)
 target_link_libraries(cts_hip_runtime INTERFACE cts_hip_headers "${CTS_HIP_LIBRARY}")
 

@@ -23,6 +23,9 @@ struct Finished {
 
   // The lines of `errors` that say what went wrong.
   [[nodiscard]] std::string complaint() const;
+
+  // Of a crash, in one line. A function's name or a node's address would keep equal causes apart.
+  [[nodiscard]] std::string cause() const;
 };
 
 // A compiler runs without hipsim. A program that launches kernels needs it, if this one does.

@@ -3,7 +3,7 @@
 
 #include <type_traits>
 
-#include "common/platform.hpp"
+#include "common/call.hpp"
 #include "cts/abi/collective.hpp"
 
 namespace cts::collective {

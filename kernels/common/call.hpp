@@ -74,3 +74,6 @@ struct Call;
 #undef CTS_API
 
 }  // namespace cts
+
+// Last, so that no stand-in passes for a function under test.
+#include "common/hip_builtins.hpp"

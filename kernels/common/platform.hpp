@@ -7,8 +7,10 @@
 #include <hip/hip_runtime.h>
 #endif
 
+#include "common/hip_scopes.hpp"
+
 // The 16-bit float headers are slow to compile, so a kernel file has to ask for them.
-#ifdef CTS_WITH_HALF_TYPES
+#if defined(CTS_WITH_HALF_TYPES) && !defined(CTS_WITHOUT_HALF_HEADERS)
 #ifdef CTS_PLATFORM_NVIDIA
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
@@ -33,16 +35,6 @@ struct __nv_bfloat162;
 namespace cts::platform {
 
 #ifdef CTS_PLATFORM_NVIDIA
-
-// clang takes the HIP builtins in CUDA too, but does not name their scopes there.
-#define __HIP_MEMORY_SCOPE_SINGLETHREAD 1
-#define __HIP_MEMORY_SCOPE_WAVEFRONT 2
-#define __HIP_MEMORY_SCOPE_WORKGROUP 3
-#define __HIP_MEMORY_SCOPE_AGENT 4
-#define __HIP_MEMORY_SCOPE_SYSTEM 5
-#ifdef __MEMORY_SCOPE_CLUSTR
-#define __HIP_MEMORY_SCOPE_CLUSTER 6
-#endif
 
 inline constexpr bool is_cuda = true;
 using Bfloat16 = __nv_bfloat16;

@@ -16,24 +16,24 @@ using State = KernelEntry::State;
 // has its own list, hence the internal linkage.
 namespace {
 
-constexpr bool crashed_compiler([[maybe_unused]] KernelKey key) {
-#ifdef CTS_CRASHED_KERNELS
+// What the compiler said as it crashed on this kernel; null if it did not.
+constexpr const char* crash_on([[maybe_unused]] KernelKey key) {
+#if defined(CTS_CRASHED_UNIT)
+  return CTS_CRASH_CAUSES;
+#elif defined(CTS_CRASHED_KERNELS)
   constexpr KernelKey crashed[] = {CTS_CRASHED_KERNELS};
-  for (const KernelKey candidate : crashed) {
-    if (candidate == key) return true;
+  constexpr const char* causes[] = {CTS_CRASH_CAUSES};
+  for (std::size_t i = 0; i < std::size(crashed); ++i) {
+    if (crashed[i] == key) return causes[i];
   }
 #endif
-#ifdef CTS_CRASHED_UNIT
-  return true;
-#else
-  return false;
-#endif
+  return nullptr;
 }
 
 // `exists` says whether the toolchain has what the kernel calls.
 [[maybe_unused]] constexpr State state_of(KernelKey key, bool exists) {
   if (!exists) return State::absent;
-  return crashed_compiler(key) ? State::crashed_compiler : State::built;
+  return crash_on(key) != nullptr ? State::crashed_compiler : State::built;
 }
 
 }  // namespace
@@ -51,19 +51,21 @@ inline constexpr bool has_call =
 
 // `exists` can use `key`.
 // NOLINTBEGIN(bugprone-macro-parentheses): a template's name takes none.
-#define CTS_KERNELS(function, exists)                                         \
-  namespace {                                                                 \
-  template <KernelKey key>                                                    \
-  constexpr State state = state_of(key, exists);                              \
-  template <KernelKey key, State = state<key>>                                \
-  constexpr void (*kernel)() = nullptr;                                       \
-  template <KernelKey key>                                                    \
-  constexpr auto kernel<key, State::built> = function<key>;                   \
-  template <KernelKey... keys>                                                \
-  void register_keys(std::string_view topic) {                                \
-    static const KernelEntry entries[] = {                                    \
-        {keys, state<keys>, reinterpret_cast<const void*>(kernel<keys>)}...}; \
-    register_kernels(topic, entries);                                         \
-  }                                                                           \
+#define CTS_KERNELS(function, exists)                                                      \
+  namespace {                                                                              \
+  template <KernelKey key>                                                                 \
+  constexpr State state = state_of(key, exists);                                           \
+  template <KernelKey key>                                                                 \
+  constexpr const char* crash = crash_on(key);                                             \
+  template <KernelKey key, State = state<key>>                                             \
+  constexpr void (*kernel)() = nullptr;                                                    \
+  template <KernelKey key>                                                                 \
+  constexpr auto kernel<key, State::built> = function<key>;                                \
+  template <KernelKey... keys>                                                             \
+  void register_keys(std::string_view topic) {                                             \
+    static const KernelEntry entries[] = {                                                 \
+        {keys, state<keys>, reinterpret_cast<const void*>(kernel<keys>), crash<keys>}...}; \
+    register_kernels(topic, entries);                                                      \
+  }                                                                                        \
   }
 // NOLINTEND(bugprone-macro-parentheses)

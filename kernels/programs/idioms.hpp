@@ -1,7 +1,7 @@
 // Synchronization as libraries write it, but with bounded waits.
 #pragma once
 
-#include "common/platform.hpp"
+#include "common/call.hpp"
 #include "cts/abi/idioms.hpp"
 
 namespace cts::programs {

@@ -3,10 +3,12 @@
 // usage: cts-crash-guard CACHE_DIR COMPILER [OTHER_LAUNCHER...] COMPILER ARGUMENT...
 //
 // The unit is compiled again with CTS_CRASHED_KERNELS defined as the keys of those kernels, or with
-// CTS_CRASHED_UNIT if they cannot be told apart. The suite reports their cases as failures.
+// CTS_CRASHED_UNIT if they cannot be told apart. CTS_CRASH_CAUSES has what the compiler said of
+// each. The suite reports their cases as failures.
 #include <algorithm>
 #include <filesystem>
 #include <fstream>
+#include <iomanip>
 #include <iostream>
 
 #include "cache.hpp"
@@ -29,6 +31,16 @@ std::string word_after(const Command& command, const std::string& option) {
   return found[1];
 }
 
+std::string header_for(const Culprits& culprits) {
+  std::string keys;
+  std::string causes;
+  for (const auto& [key, ending] : culprits) {
+    keys += concat(keys.empty() ? "" : ",", key);
+    causes += concat(causes.empty() ? "" : ",", std::quoted(ending.cause()));
+  }
+  return concat("#define CTS_CRASHED_KERNELS ", keys, "\n#define CTS_CRASH_CAUSES ", causes, '\n');
+}
+
 class Unit {
  public:
   Unit(const std::string& caches, Command launcher, const Command& command)
@@ -42,25 +54,23 @@ class Unit {
   [[nodiscard]] Finished guarded_compile() const {
     // Only a unit that has crashed this compiler before is preprocessed.
     if (fs::exists(caches_)) {
-      for (const std::string& keys : cache().read_all(".keys")) {
-        if (Finished result = compile_without(keys); result.status == 0) return result;
+      for (const std::string& header : cache().read_all(".h")) {
+        if (Finished result = compile_without(header); result.status == 0) return result;
       }
     }
     Finished result = run_(with(launcher_, command_));
     if (result.status == 0) return result;
 
     // A back end can also give up with a plain error. A source error yields no keys.
-    std::string keys;
-    for (const auto& [key, ending] : crashing_kernels(run_, command_)) {
-      keys += concat(keys.empty() ? "" : ",", key);
-    }
-    if (!keys.empty()) {
-      result = compile_without(keys);
-      if (result.status == 0) cache().add(keys, ".keys");
+    if (const Culprits culprits = crashing_kernels(run_, command_); !culprits.empty()) {
+      const std::string header = header_for(culprits);
+      result = compile_without(header);
+      if (result.status == 0) cache().add(header, ".h");
     }
     if (!result.crashed()) return result;
 
-    Finished emptied = compile_with("CTS_CRASHED_UNIT");
+    Finished emptied = compile_with(concat("#define CTS_CRASHED_UNIT\n#define CTS_CRASH_CAUSES ",
+                                           std::quoted(result.cause()), '\n'));
     emptied.errors += concat(result.errors, source_.filename().string(),
                              ": the compiler crashes on this unit as a whole, and all of its cases "
                              "will report it\n");
@@ -75,8 +85,8 @@ class Unit {
             "CTS_CRASH_CACHE_DIR"};
   }
 
-  [[nodiscard]] Finished compile_with(const std::string& definition) const {
-    if (!(std::ofstream(header_) << "#define " << definition << '\n' << std::flush)) {
+  [[nodiscard]] Finished compile_with(const std::string& header) const {
+    if (!(std::ofstream(header_) << header << std::flush)) {
       throw MachineError("cannot write " + header_);
     }
     // A header written during the compile would make the object look out of date.
@@ -84,10 +94,10 @@ class Unit {
     return run_(with(with(launcher_, command_), {"-include", header_}));
   }
 
-  [[nodiscard]] Finished compile_without(const std::string& keys) const {
-    Finished result = compile_with("CTS_CRASHED_KERNELS " + keys);
+  [[nodiscard]] Finished compile_without(const std::string& header) const {
+    Finished result = compile_with(header);
     if (result.status != 0) return result;
-    const std::size_t count = split(keys, ",").size();
+    const std::size_t count = split(between(header, "KERNELS ", "\n"), ",").size();
     result.errors += concat(source_.filename().string(), ": the compiler crashes on ", count,
                             count == 1 ? " kernel" : " kernels", ", whose cases will report it\n");
     return result;

@@ -36,27 +36,6 @@ std::filesystem::path tools_directory() {
   return (caches.empty() ? home() + "/.cache" : caches) + "/hip-atomics-cts";
 }
 
-// One line. A function's name or a node's address would keep equal causes apart.
-std::string cause_of(const Finished& failure) {
-  constexpr std::size_t most_bytes = 300;
-  std::string_view cause;
-  for (const std::string_view line : split(failure.errors, "\n")) {
-    if (contains(line, "Running pass")) {
-      cause = line.substr(0, line.find(" on "));  // the last pass is the one that crashed
-    } else if (cause.empty() && !contains(line, "command failed") &&
-               (contains(line, "error: ") || contains(line, "LLVM ERROR") ||
-                contains(line, "Assertion"))) {
-      cause = line;
-      break;
-    }
-  }
-  std::string text;
-  for (const std::string_view word : split(cause, " \t\r")) {
-    if (!word.starts_with("0x")) text += concat(' ', word);
-  }
-  return text.empty() ? concat("exit status ", failure.status) : text.substr(1, most_bytes);
-}
-
 Command flags_for(const Compiler& compiler, Headers headers, bool any_memory) {
   Command flags = compiler.flags;
   if (compiler.release.cuda) {
@@ -116,8 +95,8 @@ void KernelGroup::build(Members keys) {
   // What fails even without a kernel is not for any of them to answer for.
   if (const Finished empty = without_kernels(); empty.status != 0) {
     if (headers_ != Headers::none || empty.crashed()) return keep_failure(keys, empty, "unusable");
-    throw MachineError(concat(compiler_.toolchain.compiler_path,
-                              " cannot compile the kernels: ", cause_of(empty)));
+    throw MachineError(
+        concat(compiler_.toolchain.compiler_path, " cannot compile the kernels: ", empty.cause()));
   }
   std::vector<KernelKey> rest(keys.begin(), keys.end());
   if (keys.size() > 1) {
@@ -201,7 +180,7 @@ void KernelGroup::keep_module(Members keys, const std::string& module) {
 }
 
 void KernelGroup::keep_failure(Members keys, const Finished& failure, const char* unless_crashed) {
-  const Entry entry{failure.crashed() ? "crashed" : unless_crashed, cause_of(failure)};
+  const Entry entry{failure.crashed() ? "crashed" : unless_crashed, failure.cause()};
   keep(keys, [&](KernelKey /*key*/) -> const Entry& { return entry; });
 }
 

@@ -27,9 +27,16 @@ Kernel built_in(const KernelId& id) {
         "this build has no kernels of its own. Name a clang with --compiler, or build "
         "with CTS_BUILD_KERNELS on");
   }
+#ifdef CTS_WITHOUT_HALF_HEADERS
+  if (id.headers == Headers::half_types) {
+    return {.obstacle = skipped(Reason::headers_unusable,
+                                "the compiler cannot compile the headers of 16-bit floats")};
+  }
+#endif
   const KernelEntry& entry = registered_kernel(id.topic, id.key);
   if (entry.state != KernelEntry::State::crashed_compiler) return {.built_in = entry.function};
-  return {.obstacle = failed(FailureKind::compiler_crash, "the compiler crashed on this kernel")};
+  return {.obstacle = failed(FailureKind::compiler_crash,
+                             concat("the compiler crashed on this kernel: ", entry.crash))};
 }
 
 }  // namespace

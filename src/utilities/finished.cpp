@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "cts/process.hpp"
+#include "cts/text.hpp"
 #include "cts/words.hpp"
 
 namespace cts {
@@ -89,10 +90,31 @@ std::string Finished::complaint() const {
   int count = 0;
   for (const std::string_view line : split(errors, "\n")) {
     const bool tells = contains(line, "error: ") || contains(line, "on function") ||
-                       contains(line, "Assertion") || contains(line, "Unknown command");
+                       contains(line, "Assertion") || contains(line, "Unknown command") ||
+                       contains(line, "LLVM IR generation of");
     if (tells && count++ < most_lines) lines.append(lines.empty() ? "" : "\n").append(line);
   }
   return lines.empty() ? "exit status " + std::to_string(status) : lines;
+}
+
+std::string Finished::cause() const {
+  constexpr std::size_t most_bytes = 300;
+  std::string_view cause;
+  for (const std::string_view line : split(errors, "\n")) {
+    if (contains(line, "Running pass")) {
+      cause = line.substr(0, line.find(" on "));  // the last pass is the one that crashed
+    } else if (cause.empty() && !contains(line, "command failed") &&
+               (contains(line, "error: ") || contains(line, "LLVM ERROR") ||
+                contains(line, "Assertion"))) {
+      cause = line;
+      break;
+    }
+  }
+  std::string text;
+  for (const std::string_view word : split(cause, " \t\r")) {
+    if (!word.starts_with("0x")) text += concat(' ', word);
+  }
+  return text.empty() ? concat("exit status ", status) : text.substr(1, most_bytes);
 }
 
 }  // namespace cts

@@ -36,7 +36,7 @@ def driver():
     source = next(argument for argument in arguments if argument.endswith(".hip"))
     text = Path(source).read_text()
     header = Path(after("-include")).read_text() if "-include" in arguments else ""
-    left_out = re.findall(r"\d+", header)
+    left_out = re.findall(r"\d+", header.partition("\n")[0])
     lines = [line for line in text.splitlines()
              if line.split()[0] not in left_out and "CTS_CRASHED_UNIT" not in header]
     if "-###" in arguments:

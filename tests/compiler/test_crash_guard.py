@@ -30,7 +30,7 @@ def mock_tool(tmp_path):
 
 @pytest.fixture
 def compile_unit(tmp_path, mock_tool):
-    """Returns what the object was compiled with, or None if the build fails."""
+    """Returns what the object was compiled without, or None if the build fails."""
     script = shutil.copy(Path(__file__).with_name("mock_compiler.py"), tmp_path)
     compiler = mock_tool("clang", f'exec "{sys.executable}" -S "{script}" $HIDDEN "$@"')
 
@@ -39,7 +39,9 @@ def compile_unit(tmp_path, mock_tool):
         (tmp_path / "calls.log").write_text("")
         result = guard(tmp_path, compiler, "--self", compiler, "--offload-arch=one",
                        "--offload-arch=two", launcher=["env"])
-        return (tmp_path / "unit.o").read_text().strip() if result.returncode == 0 else None
+        if result.returncode != 0:
+            return None
+        return (tmp_path / "unit.o").read_text().partition("\n")[0]
     return run
 
 
@@ -61,6 +63,12 @@ def test_a_healthy_unit_is_compiled_once(compile_unit, tmp_path):
 ])
 def test_exactly_the_crashing_kernels_are_left_out(compile_unit, kernels, definition):
     assert compile_unit(*kernels) == f"#define {definition}"
+
+
+def test_each_kernel_keeps_its_own_cause(compile_unit, tmp_path):
+    compile_unit("7 named one", "9 unsupported one")
+    causes = (tmp_path / "unit.o").read_text().splitlines()[1]
+    assert causes == """#define CTS_CRASH_CAUSES "2. Running pass 'ISel'","error: unsupported atomic\""""
 
 
 @pytest.mark.parametrize("kernels", [["typo"], ["7 crash one", "typo"], ["7 memory one"],
@@ -103,9 +111,10 @@ def test_the_search_is_repeated_under_options_that_a_wrapper_adds(compile_unit, 
 def test_a_damaged_answer_is_not_believed(compile_unit, tmp_path):
     first = compile_unit("7 crash one")
     [answer] = tmp_path.glob("cache/*/*/*")
-    answer.write_text("7,100")
+    right = answer.read_text()
+    answer.write_text(right.replace("7", "7,100", 1))
     assert compile_unit("7 crash one") == first
-    assert answer.read_text() == "7"
+    assert answer.read_text() == right
 
 
 @pytest.mark.parametrize("script, cause", [
@@ -152,5 +161,6 @@ def test_clang_15_loses_its_16_bit_kernels_only(tmp_path):
         assert result.returncode == 0, result.stderr
     assert len(list(tmp_path.glob("cache/*/*"))) == 1, "the driver's temporary files are in the key"
     header = (tmp_path / "unit.o.crashed.h").read_text()
-    assert header == "#define CTS_CRASHED_KERNELS 3,4000000001\n"
+    assert header.startswith("#define CTS_CRASHED_KERNELS 3,4000000001\n")
+    assert header.count("Cannot select: i16,ch = AtomicLoadAdd") == 2
     assert b"atomic_kernelILm4E" in (tmp_path / "unit.o").read_bytes()

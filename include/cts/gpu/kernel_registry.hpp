@@ -15,6 +15,7 @@ struct KernelEntry {
   KernelKey key;
   State state;
   const void* function;  // null unless it was built
+  const char* crash;     // what the compiler said, if it crashed
 };
 
 // Kernel files call this during static initialization. Each topic has keys of its own.
