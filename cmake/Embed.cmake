@@ -2,16 +2,20 @@
 # `std::span<const EmbeddedFile> cts::FUNCTION()`. The build runs this same file to write it.
 
 if(NOT CMAKE_SCRIPT_MODE_FILE)
-  function(cts_embed target function)
-    set(source "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
+  function(cts_generate_embedding source function)
     add_custom_command(OUTPUT "${source}"
       COMMAND "${CMAKE_COMMAND}" "-Dfunction=${function}" "-Dfiles=${ARGN}" "-Dsource=${source}"
               -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
       DEPENDS ${ARGN} "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
       VERBATIM)
-    target_sources(${target} PRIVATE "${source}")
     # It needs an object of its own, so that a self-test can define the function instead.
     set_property(SOURCE "${source}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+  endfunction()
+
+  function(cts_embed target function)
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
+    cts_generate_embedding("${source}" ${function} ${ARGN})
+    target_sources(${target} PRIVATE "${source}")
   endfunction()
   return()
 endif()

@@ -48,6 +48,7 @@ function(cts_choose_hip_compiler)
     endif()
   elseif(hipcc)
     cts_ask_hipcc("${hipcc}")
+    set(own_compiler "${compiler}")
   endif()
 
   if(CMAKE_HIP_COMPILER)
@@ -64,6 +65,15 @@ function(cts_choose_hip_compiler)
   find_program(compiler_path "${compiler}" NO_CACHE)
   if(NOT compiler_path)
     message(FATAL_ERROR "The HIP compiler '${compiler}' does not exist")
+  endif()
+
+  # Debian keeps the device libraries with one clang, where no other looks for them.
+  if(own_compiler AND NOT paths MATCHES "-path=" AND NOT compiler_path STREQUAL own_compiler)
+    execute_process(COMMAND "${own_compiler}" --offload-arch=gfx90a --cuda-device-only -S "-###"
+                            -x hip /dev/null ERROR_VARIABLE jobs)
+    if(jobs MATCHES "\"([^\"]+)/ockl.bc\"")
+      string(APPEND paths " --rocm-device-lib-path=${CMAKE_MATCH_1}")
+    endif()
   endif()
 
   set(CMAKE_HIP_COMPILER "${compiler_path}" CACHE FILEPATH "HIP compiler")

@@ -6,7 +6,7 @@ install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/InstalledTestfile.cmake"
   DESTINATION . RENAME CTestTestfile.cmake)
 install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/CTestCustom.cmake" DESTINATION .)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/${CTS_DATA_DIR}/ctest" DESTINATION ${CTS_DATA_DIR})
-set(cts_installed_scripts compare compiles-to merge report run-tests summarize)
+set(cts_installed_scripts compare compiles-to known-bugs merge report run-tests summarize)
 if(CTS_DEVICE STREQUAL "sim")
   list(APPEND cts_installed_scripts fault-score)
 endif()
@@ -17,6 +17,11 @@ install(DIRECTORY examples DESTINATION ${CTS_DATA_DIR} USE_SOURCE_PERMISSIONS)
 install(DIRECTORY "${CTS_SCRIPTS_DIR}/lib" DESTINATION ${CTS_DATA_DIR}/scripts
   USE_SOURCE_PERMISSIONS
   REGEX "/(__pycache__|cts/building|cts/development|backports.sh|suites.sh)$" EXCLUDE)
+
+if(EXISTS "${PROJECT_SOURCE_DIR}/known_bugs")
+  install(TARGETS hip-atomics-cts-bugs RUNTIME DESTINATION bin)
+  install(DIRECTORY known_bugs DESTINATION ${CTS_DATA_DIR})
+endif()
 
 # For --compiler.
 install(DIRECTORY "${cts_data}/include" "${cts_data}/kernels" DESTINATION ${CTS_DATA_DIR})

@@ -5,5 +5,8 @@
 
 int main(int argc, char** argv) {
   cts::HipMachine machine;
-  return cts::run_main(argc, argv, machine, cts::write_reproducer);
+  return cts::run_main(argc, argv, machine,
+                       [](const cts::CaseResult& failure, const cts::Setup& setup) {
+                         return cts::write_reproducer(failure, setup, cts::specimen_of);
+                       });
 }

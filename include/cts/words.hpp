@@ -1,7 +1,9 @@
 // Taking text apart, such as a compiler's output.
 #pragma once
 
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace cts {
@@ -17,6 +19,10 @@ std::string_view trimmed(std::string_view text);
 
 // What follows the first `opening`, up to any of the `closers`. Empty if there is no opening.
 std::string_view between(std::string_view text, std::string_view opening, std::string_view closers);
+
+// Replaces each word in turn, so a value may hold the words that follow it.
+std::string filled(std::string_view code,
+                   std::initializer_list<std::pair<std::string_view, std::string>> words);
 
 // The decimal or 0x number that `text` starts with; zero if it starts with none.
 unsigned leading_number(std::string_view text);

@@ -6,7 +6,7 @@
 #include <future>
 #include <map>
 
-#include "cts/runner/errors.hpp"
+#include "cts/errors.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
 
@@ -21,8 +21,9 @@ Command flags_for(const Toolchain& tested, const std::string& target) {
   std::erase_if(flags, [&](const std::string& flag) {
     return contains(flag, "-arch=") || (!same_language && !flag.starts_with("-O"));
   });
-  // Where it finds no CUDA, clang 22 asks for PTX 4.2 and then refuses it for the target.
-  if (is_cuda(target) && !same_language) {
+  // Where it finds no CUDA, clang 22 asks for PTX 4.2 and then refuses it for the target. clang 24
+  // does not, and hangs on this option.
+  if (is_cuda(target) && !same_language && release_of(tested).clang.first < 24) {
     flags.insert(flags.end(), {"-Xclang", "-target-feature", "-Xclang", "-ptx42"});
   }
 #ifdef CTS_CUDA_ROOT
@@ -152,7 +153,9 @@ Compiler compiler_under_test(const Toolchain& tested, const std::string& target,
         concat(toolchain.compiler_path, " cannot compile for ", target, ": ", answer.complaint()));
   }
   // The build's compiler may have been updated since.
-  toolchain.compiler_version = concat(version[0], '.', version[1], '.', version[2]);
+  const bool was_asked = !tested.version_in_macros.empty();
+  toolchain.version_in_macros = concat(version[0], '.', version[1], '.', version[2]);
+  if (!was_asked) toolchain.compiler_version = toolchain.version_in_macros;
   compiler.release.clang = release_of(toolchain).clang;
   for (const std::string_view line : split(answer.output, "\n")) {
     if (line.starts_with("cts_has ")) compiler.features.emplace(between(line, " ", " "));

@@ -11,10 +11,10 @@
 #include <iomanip>
 #include <iostream>
 
-#include "cache.hpp"
-#include "commands.hpp"
 #include "crash_search.hpp"
-#include "cts/runner/errors.hpp"
+#include "cts/cache.hpp"
+#include "cts/commands.hpp"
+#include "cts/errors.hpp"
 #include "cts/text.hpp"
 
 namespace cts {

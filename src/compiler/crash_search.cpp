@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
-#include "commands.hpp"
+#include "cts/commands.hpp"
 #include "cts/compiler/narrow.hpp"
 #include "cts/parallel.hpp"
 #include "kernel_symbols.hpp"

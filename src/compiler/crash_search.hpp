@@ -7,7 +7,7 @@
 #include <map>
 
 #include "cts/catalog/kernel_spec.hpp"
-#include "cts/compiler/invoker.hpp"
+#include "cts/invoker.hpp"
 
 namespace cts {
 

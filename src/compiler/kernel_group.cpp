@@ -1,71 +1,80 @@
 #include "kernel_group.hpp"
 
-#include <pwd.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cstdlib>
-#include <filesystem>
 
-#include "commands.hpp"
 #include "crash_search.hpp"
-#include "cts/runner/errors.hpp"
+#include "cts/commands.hpp"
+#include "cts/errors.hpp"
 #include "cts/text.hpp"
 #include "kernel_symbols.hpp"
 
 namespace cts {
 namespace {
 
-std::string variable(const char* name) {
-  const char* const value = std::getenv(name);
-  return value == nullptr ? "" : value;
+Headers headers_for(const Compiler& compiler, const KernelId& id) {
+  return compiler.release.cuda ? std::max(id.headers, Headers::runtime) : id.headers;
 }
 
-std::string home() {
-  if (std::string path = variable("HOME"); !path.empty()) return path;
-  passwd user{};
-  passwd* found = nullptr;
-  char strings[4096];
-  getpwuid_r(getuid(), &user, strings, sizeof strings, &found);
-  return found == nullptr ? "" : user.pw_dir;
-}
-
-std::filesystem::path tools_directory() {
-  if (std::string path = variable("CTS_TOOLS_DIR"); !path.empty()) return path;
-  const std::string caches = variable("XDG_CACHE_HOME");
-  return (caches.empty() ? home() + "/.cache" : caches) + "/hip-atomics-cts";
-}
-
-Command flags_for(const Compiler& compiler, Headers headers, bool any_memory) {
+// The last two are the paths of the tree.
+Command flags_for(const Compiler& compiler, const KernelId& id, const std::string& data_directory) {
   Command flags = compiler.flags;
   if (compiler.release.cuda) {
     flags.emplace_back("-DCTS_PLATFORM_NVIDIA");
-  } else if (any_memory && compiler.has("attribute")) {  // which came with these flags
+  } else if (id.any_memory && compiler.has("attribute")) {  // which came with these flags
     flags = with(flags, {"-fatomic-fine-grained-memory", "-fatomic-remote-memory"});
   }
+  const Headers headers = headers_for(compiler, id);
   if (headers == Headers::none) flags.emplace_back("-DCTS_WITHOUT_HEADERS");
   if (headers == Headers::half_types) flags.emplace_back("-DCTS_WITH_HALF_TYPES");
-  return flags;
+  return with(flags, {"-I" + data_directory + "/include", "-I" + data_directory + "/kernels"});
+}
+
+// Without keys, a kernel that needs the device libraries where the headers do.
+std::string source_for(std::string_view topic, Members keys) {
+  const std::string text = concat("#include <", topic, "/kernel.hpp>\n");
+  if (keys.empty()) {
+    return text + "__global__ void empty(unsigned* size) { size[threadIdx.x] = blockDim.x; }\n";
+  }
+  std::string list;
+  for (const KernelKey key : keys) list += concat(list.empty() ? "" : ", ", key, "UL");
+  return concat(text, "void use() { cts::", topic, "::register_keys<", list, ">(\"\"); }\n");
+}
+
+// The names of a kernel's parameters and resources start with its own.
+std::map<KernelKey, std::string_view> shortest_symbols(std::string_view module) {
+  std::map<KernelKey, std::string_view> shortest;
+  for (const auto& [key, symbol] : kernel_symbols_in(module)) {
+    if (!shortest.contains(key) || symbol.size() < shortest[key].size()) shortest[key] = symbol;
+  }
+  return shortest;
 }
 
 }  // namespace
+
+DeviceSource source_of_kernel(const Compiler& compiler, const KernelId& id,
+                              const std::string& data_directory) {
+  return {source_for(id.topic, {&id.key, 1}), flags_for(compiler, id, data_directory),
+          headers_for(compiler, id)};
+}
+
+std::string symbol_of_kernel(std::string_view module, KernelKey key) {
+  return std::string(shortest_symbols(module)[key]);
+}
 
 KernelGroup::KernelGroup(const Compiler& compiler, const KernelId& id,
                          const std::string& data_directory)
     : compiler_(compiler),
       topic_(id.topic),
-      headers_(compiler.release.cuda ? std::max(id.headers, Headers::runtime) : id.headers),
-      flags_(with(flags_for(compiler, headers_, id.any_memory),
-                  {"-I" + data_directory + "/include", "-I" + data_directory + "/kernels"})),
-      cache_(std::filesystem::absolute(tools_directory()) / "kernels" / cache_key(),
-             "CTS_TOOLS_DIR") {}
+      headers_(headers_for(compiler, id)),
+      flags_(flags_for(compiler, id, data_directory)),
+      cache_(cache_folder("kernels", cache_key()), "CTS_TOOLS_DIR") {}
 
 std::string KernelGroup::cache_key() const {
   // Without the two paths of the tree, so that trees with the same sources share their modules.
   const Command anywhere = compiler_.module_command({flags_.begin(), flags_.end() - 2}, headers_);
   const Command here = compiler_.module_command(flags_, headers_);
   return digest_of(identity_of(compiler_.run, with(anywhere, {"-o", "-", "-"})) + topic_ +
-                   compiler_.run(with(here, {"-E", "-P", "-"}), source_of({})).output);
+                   compiler_.run(with(here, {"-E", "-P", "-"}), source_for(topic_, {})).output);
 }
 
 std::vector<KernelKey> KernelGroup::load(const std::set<KernelKey>& keys) {
@@ -101,7 +110,8 @@ void KernelGroup::build(Members keys) {
   std::vector<KernelKey> rest(keys.begin(), keys.end());
   if (keys.size() > 1) {
     const Command command = with(compiler_.module_command(flags_, headers_), {"-"});
-    for (const auto& [key, failure] : crashing_kernels(compiler_.run, command, source_of(keys))) {
+    for (const auto& [key, failure] :
+         crashing_kernels(compiler_.run, command, source_for(topic_, keys))) {
       keep_failure({&key, 1}, failure, "rejected");
       std::erase(rest, key);
     }
@@ -131,26 +141,16 @@ std::optional<CompiledKernel> KernelGroup::find(KernelKey key) const {
                                      " on this kernel: ", detail))}};
 }
 
-// Without keys, a kernel that needs the device libraries where the headers do.
-std::string KernelGroup::source_of(Members keys) const {
-  const std::string text = concat("#include <", topic_, "/kernel.hpp>\n");
-  if (keys.empty()) {
-    return text + "__global__ void empty(unsigned* size) { size[threadIdx.x] = blockDim.x; }\n";
-  }
-  std::string list;
-  for (const KernelKey key : keys) list += concat(list.empty() ? "" : ", ", key, "UL");
-  return concat(text, "void use() { cts::", topic_, "::register_keys<", list, ">(\"\"); }\n");
-}
-
 Finished KernelGroup::compile(Members keys) {
-  Finished result = compiler_.code_object(source_of(keys), flags_, headers_);
+  Finished result = compiler_.code_object(source_for(topic_, keys), flags_, headers_);
   if (result.status == 0) keep_module(keys, result.output);
   return result;
 }
 
 Finished KernelGroup::without_kernels() {
   const std::scoped_lock lock(mutex_);
-  if (!without_kernels_) without_kernels_ = compiler_.code_object(source_of({}), flags_, headers_);
+  if (!without_kernels_)
+    without_kernels_ = compiler_.code_object(source_for(topic_, {}), flags_, headers_);
   return *without_kernels_;
 }
 
@@ -167,11 +167,7 @@ void KernelGroup::keep(Members keys, const std::function<Entry(KernelKey)>& entr
 }
 
 void KernelGroup::keep_module(Members keys, const std::string& module) {
-  // The names of a kernel's parameters and resources start with its own.
-  std::map<KernelKey, std::string_view> shortest;
-  for (const auto& [key, symbol] : kernel_symbols_in(module)) {
-    if (!shortest.contains(key) || symbol.size() < shortest[key].size()) shortest[key] = symbol;
-  }
+  std::map<KernelKey, std::string_view> shortest = shortest_symbols(module);
   const std::string name = cache_.add(module, ".co");
   keep(keys, [&](KernelKey key) {
     return shortest.contains(key) ? Entry{"built", std::string(shortest[key]), name}

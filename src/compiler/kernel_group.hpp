@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "cache.hpp"
+#include "cts/cache.hpp"
 #include "cts/compiler/kernel_modules.hpp"
 #include "cts/compiler/narrow.hpp"
 
@@ -39,7 +39,6 @@ class KernelGroup {
   };
 
   [[nodiscard]] std::string cache_key() const;
-  [[nodiscard]] std::string source_of(Members keys) const;
   Finished compile(Members keys);
   void keep(Members keys, const std::function<Entry(KernelKey)>& entry_of);
   void keep_module(Members keys, const std::string& module);

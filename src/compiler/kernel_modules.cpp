@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "cts/errors.hpp"
 #include "cts/parallel.hpp"
-#include "cts/runner/errors.hpp"
 #include "kernel_group.hpp"
 
 namespace cts {

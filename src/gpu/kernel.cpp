@@ -3,6 +3,7 @@
 #include <fstream>
 
 #include "built_in_kernels.hpp"
+#include "cts/cache.hpp"
 #include "cts/gpu/kernel_registry.hpp"
 #include "cts/gpu/runtime.hpp"
 #include "cts/runner/main.hpp"
@@ -13,6 +14,11 @@ namespace {
 // Without features, so that the code suits the GPU however it is set up.
 const Compiler& compiler_of(const Setup& setup) {
   return compiler_for(setup, setup.device().architecture);
+}
+
+bool can_compile_again(const Setup& setup) {
+  return !setup.release.cuda && !without_compiler(setup) &&
+         compiler_of(setup).toolchain.compiler_version == setup.toolchain.compiler_version;
 }
 
 std::string contents(const std::string& path) {
@@ -49,6 +55,16 @@ KernelId kernel_id(std::string_view topic, const KernelSpec& spec, const Release
   return id;
 }
 
+std::optional<Specimen> specimen_of(const Setup& setup, const KernelId& id) {
+  if (!can_compile_again(setup)) return std::nullopt;
+  const Compiler& compiler = compiler_of(setup);
+  const auto [text, flags, headers] = source_of_kernel(compiler, id, data_directory());
+  return Specimen{
+      {compiler.toolchain.compiler_path, flags, setup.device().architecture, compiler.run},
+      text,
+      headers == Headers::none ? Input::source : Input::source_with_headers};
+}
+
 Outcome Kernel::instead(const std::optional<std::string>& absence) const {
   return obstacle ? *obstacle : without_function(absence);
 }
@@ -72,6 +88,34 @@ Kernel Kernels::find(const Setup& setup, const KernelId& id) {
   if (path.empty()) return {.obstacle = obstacle};
   if (!modules_.contains(path)) modules_.try_emplace(path, contents(path));
   return {.module = &modules_.at(path), .symbol = symbol};
+}
+
+Kernel Kernels::make_repaired(const Setup& setup, const KernelId& id,
+                              const std::vector<std::string>& names) {
+  std::vector<Repair> repairs;
+  repairs.reserve(names.size());
+  for (const std::string& name : names) repairs.push_back(repair_named(name));
+  if (!can_compile_again(setup)) return {.obstacle = skipped(Reason::no_compiler, {})};
+  const Compiler& compiler = compiler_of(setup);
+  const DeviceSource source = source_of_kernel(compiler, id, data_directory());
+  Stages stages(compiler);
+  const Finished before = stages.assembly(source, {});
+  const Finished after = stages.assembly(source, repairs);
+  const Finished image = stages.assembled(after);
+  if (image.status != 0) return {.obstacle = skipped(Reason::no_compiler, {})};
+  if (code_of(before.output, "") == code_of(after.output, "")) {
+    return {.obstacle = failed(FailureKind::nothing_ran, "there is nothing to repair")};
+  }
+  return {.module = &modules_.try_emplace(digest_of(image.output), image.output).first->second,
+          .symbol = symbol_of_kernel(image.output, id.key)};
+}
+
+Kernel Kernels::repaired(const Setup& setup, const KernelId& id,
+                         const std::vector<std::string>& repairs) {
+  const std::scoped_lock lock(mutex_);
+  const std::pair key(id, repairs);
+  if (!repaired_.contains(key)) repaired_.emplace(key, make_repaired(setup, id, repairs));
+  return repaired_.at(key);
 }
 
 void* Kernels::variable(const Setup& setup) {

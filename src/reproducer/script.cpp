@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::string_view opening = R"(#!/bin/sh
 # usage: run.sh [CLANG [FLAG...]]
-# Exits with 1 while the bug in repro.hip is there, 0 once it is gone, and 125 if it cannot tell.
+# Exits with 1 while the bug in FILE is there, 0 once it is gone, and 125 if it cannot tell.
 here=$(dirname "$0")
 out=${OUT:-$here/again}
 mkdir -p "$out" && rm -f "$out/repro.ll" "$out/repro.s" || exit 125
@@ -91,7 +91,7 @@ std::string link_flags() {
 
 std::string execution(const Device& device) {
   std::string text =
-      concat("[ $status = 0 ] || exit 125\n", R"("$clang" "$@" -w -o "$out/repro" )",
+      concat("[ $status = 0 ] || exit 125\n", R"("$clang" "$@" -w -no-hip-rt -o "$out/repro" )",
              device.runtime == "cuda" ? cuda_libraries : link_flags(), " || exit 125\n");
   if (device.simulated) {
     text += concat("# Set LAUNCHER to another simulator's command, or to nothing for a GPU.\n",
@@ -103,14 +103,25 @@ std::string execution(const Device& device) {
   return text + "status=$?\n[ $status -le 1 ] && exit $status\nexit 125\n";
 }
 
-std::string question_to_suite(const CaseResult& failure, const Toolchain& used, Options asked) {
+std::string replay_without_waivers(const CaseResult& failure, Options asked,
+                                   const std::optional<Device>& device) {
   asked.compiler.clear();
   asked.project_known_issues = false;
   asked.known_issue_files.clear();
+  return replay_command(replay_program(asked, device), {}, failure.test, failure.name,
+                        failure.run_seed);
+}
+
+std::string opening_for(std::string_view file, const std::string& clang) {
+  return concat(filled(opening, {{"FILE", std::string(file)}}), "clang=", shell_word(clang),
+                "\n[ $# -gt 0 ] && clang=$1 && shift\n");
+}
+
+std::string question_to_suite(const CaseResult& failure, const Toolchain& used, Options asked) {
   asked.targets = used.architectures;
   return concat(
       "# This is other code than was seen. The suite judges it, where it is installed.\nset -- ",
-      replay_command(replay_program(asked, {}), {}, failure.test, failure.name, asked.seed),
+      replay_without_waivers(failure, asked, {}),
       R"(
 [ -z "$STANDALONE" ] && [ -x "$1" ] && exec "$@" --compiler "$clang" --bisect
 echo 'The code is no longer that which was wrong.' >&2
@@ -122,9 +133,8 @@ echo 'The code is no longer that which was wrong.' >&2
 std::string script_file(const Reproducer& reproducer, const CaseResult& failure,
                         const Toolchain& used, const Options& options) {
   const std::string text = concat(
-      opening, "clang=", shell_word(used.compiler_path), "\n[ $# -gt 0 ] && clang=$1 && shift\n",
-      launches_on_cuda(reproducer) ? cuda_root : "", "set -- ", compiler_flags(reproducer, used),
-      " \"$@\" \"$here/repro.hip\"\n",
+      opening_for("repro.hip", used.compiler_path), launches_on_cuda(reproducer) ? cuda_root : "",
+      "set -- ", compiler_flags(reproducer, used), " \"$@\" \"$here/repro.hip\"\n",
       reproducer.any_memory && !launches_on_cuda(reproducer) ? any_memory_flags : "", compilation);
   switch (reproducer.shows) {
     case Reproducer::Shows::when_run: return text + execution(*reproducer.device);
@@ -135,6 +145,33 @@ std::string script_file(const Reproducer& reproducer, const CaseResult& failure,
   }
   return concat(text, reproducer.check,
                 reproducer.asks_suite ? question_to_suite(failure, used, options) : "", "exit 0\n");
+}
+
+std::string script_for_ir(const Specimen& specimen) {
+  Command words = specimen.compiler.command(Input::ir);
+  words.erase(words.begin());
+  return concat(opening_for(smallest_ir_file, specimen.compiler.path), "\"$clang\" ",
+                shell_command(words), " -w \"$@\" \"$here/", smallest_ir_file,
+                R"(" -o "$out/repro.s" 2>"$out/repro.log"
+status=$?
+cat "$out/repro.log" >&2
+)",
+                specimen.lost.empty()
+                    ? concat(crash_check, "exit 125\n")
+                    : concat("[ $status = 0 ] || exit 125\ngrep -q ", specimen.lost,
+                             " \"$out/repro.s\" && exit 0\n", "echo 'expected ", specimen.lost,
+                             " in the machine code, and got none'\nexit 1\n"));
+}
+
+std::string script_for_replay(const CaseResult& failure, const Setup& setup) {
+  return concat(
+      opening_for("kernel.ll", setup.toolchain.compiler_path),
+      "# Only the suite can launch this kernel, so it compiles and runs the case again.\nexec ",
+      replay_without_waivers(failure, setup.options, setup.device_if_present), " --bisect",
+      setup.options.compiler.empty()
+          ? concat(" --compiler-flags ", shell_word(setup.toolchain.flags))
+          : "",
+      " --compiler \"$clang\" --compiler-flags \"-w $*\"\n");
 }
 
 }  // namespace cts

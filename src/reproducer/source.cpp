@@ -11,8 +11,7 @@
 namespace cts {
 namespace {
 
-constexpr std::size_t columns = 120;
-constexpr std::size_t most_lines = 60;
+constexpr std::size_t columns = 100;
 
 struct Declaration {
   std::string_view needed_for;
@@ -60,21 +59,9 @@ constexpr Declaration functions[] = {
     {"hipDeviceSynchronize", "()"},
 };
 
-bool is_in_name(char letter) { return std::isalnum(letter) != 0 || letter == '_'; }
-
-bool uses(std::string_view text, std::string_view name) {
-  if (!is_in_name(name.front())) return contains(text, name);
-  for (std::size_t at = text.find(name); at != text.npos; at = text.find(name, at + 1)) {
-    const std::size_t end = at + name.size();
-    const bool starts = at == 0 || !is_in_name(text[at - 1]);
-    if (starts && (end == text.size() || !is_in_name(text[end]))) return true;
-  }
-  return false;
-}
-
 // Breaks lines between the pieces.
-std::string filled(std::string_view first, const std::vector<std::string>& pieces,
-                   std::string_view indent) {
+std::string wrapped(std::string_view first, const std::vector<std::string>& pieces,
+                    std::string_view indent) {
   std::string text(first);
   std::size_t line_start = 0;
   for (const std::string& piece : pieces) {
@@ -89,20 +76,20 @@ std::string filled(std::string_view first, const std::vector<std::string>& piece
 
 // A backslash at a line's end would make the next line part of the comment.
 std::string comment(std::string_view text) {
-  constexpr std::size_t most_letters = 2 * columns - 30;
+  constexpr std::size_t most_letters = 3 * columns;
   std::vector<std::string> words;
   for (const std::string_view word : split(text.substr(0, most_letters), " \\\r\n")) {
     words.emplace_back(word);
   }
   if (text.size() > most_letters) words.emplace_back("...");
-  return filled("//", words, "//  ");
+  return wrapped("//", words, "//  ");
 }
 
 std::string listed(std::string_view opening, std::vector<std::string> items,
                    std::string_view closing) {
   if (items.empty()) return {};
   for (std::string& item : items) item += &item == &items.back() ? closing : ",";
-  return filled(opening, items, "   ");
+  return wrapped(opening, items, "   ");
 }
 
 std::vector<std::string> used_of(std::span<const Declaration> table, std::string_view source,
@@ -126,8 +113,9 @@ std::string declarations_for(const std::string& source) {
     calls.emplace_back("hipLaunchKernel(const void*, dim3, dim3, void**, size_t, void*)");
     calls.emplace_back("__hipPushCallConfiguration(dim3, dim3, size_t = 0, void* = 0)");
   }
-  return text + listed("enum {", used_of(constants, source, " = "), " };") +
-         listed("extern \"C\" int", calls, ";");
+  text += listed("enum {", used_of(constants, source, " = "), " };");
+  for (const std::string& call : calls) text += concat("extern \"C\" int ", call, ";\n");
+  return text;
 }
 
 // Topics write HIP. CUDA's headers have the rest under the same names, but for the prefix.
@@ -156,34 +144,6 @@ std::string as_cuda(std::string source) {
   }
   const std::string scopes = builtin_prelude({.clang = {}, .hip = {}, .cuda = true});
   return contains(source, "#define __HIP") ? source : what_is_used(scopes, source) + source;
-}
-
-// Blank lines are the first to go. Then short lines of code move up behind others.
-std::string shortened(const std::string& text) {
-  std::vector<std::string> lines;
-  std::istringstream all(text);
-  for (std::string line; std::getline(all, line);) lines.push_back(line);
-  for (std::size_t i = lines.size(); i-- > 0 && lines.size() > most_lines;) {
-    if (lines[i].empty()) lines.erase(lines.begin() + static_cast<std::ptrdiff_t>(i));
-  }
-  while (lines.size() > most_lines) {
-    auto best = lines.end();
-    std::size_t least = columns + 1;
-    for (auto line = lines.begin() + 1; line != lines.end(); ++line) {
-      const std::string& above = line[-1];
-      const std::size_t length = above.size() + 1 + trimmed(*line).size();
-      const bool can_join = !above.starts_with('#') && !line->starts_with('#') &&
-                            !contains(above, "//") && !above.ends_with(')') &&
-                            !line->ends_with('{');
-      if (can_join && length < least) std::tie(best, least) = std::pair(line, length);
-    }
-    if (best == lines.end()) break;
-    best[-1] += concat(' ', trimmed(*best));
-    lines.erase(best);
-  }
-  std::string joined;
-  for (const std::string& line : lines) joined += line + '\n';
-  return joined;
 }
 
 std::string allocating_call(Memory memory) {
@@ -220,6 +180,18 @@ std::string_view name_in(std::string_view definition) {
 
 }  // namespace
 
+bool is_in_name(char letter) { return std::isalnum(letter) != 0 || letter == '_'; }
+
+bool uses(std::string_view text, std::string_view name) {
+  if (!is_in_name(name.front())) return contains(text, name);
+  for (std::size_t at = text.find(name); at != text.npos; at = text.find(name, at + 1)) {
+    const std::size_t end = at + name.size();
+    const bool starts = at == 0 || !is_in_name(text[at - 1]);
+    if (starts && (end == text.size() || !is_in_name(text[end]))) return true;
+  }
+  return false;
+}
+
 std::string TestLaunch::allocation() const {
   std::string text = memory == Memory::host_registered
                          ? "  alignas(4096) static char pages[sizeof host / 4096 * 4096 + 4096];\n"
@@ -250,8 +222,8 @@ std::string TestLaunch::round_trip() const {
         concat("    CHECK(hipMemPrefetchAsync(data, sizeof host, ", device.index, ", nullptr));\n");
   }
   if (has_peer(parties)) {
-    text += concat("    for (int i = 0; i < 2; ++i) { CHECK(hipSetDevice(gpus[i])); ",
-                   launch("", ", i"), " }\n");
+    text += concat("    for (int i = 0; i < 2; ++i) {\n      CHECK(hipSetDevice(gpus[i]));\n      ",
+                   launch("", ", i"), "\n    }\n");
   } else if (is_cooperative) {
     text += concat(
         "    void* arguments[] = {&data};\n    CHECK(hipLaunchCooperativeKernel((void*)test, ",
@@ -312,8 +284,8 @@ std::string source_file(const Reproducer& reproducer, const CaseResult& failure,
   if (uses(source, "CHECK") && !contains(source, "#define CHECK")) {
     text += "#define CHECK(call) if (call) return puts(\"failed: \" #call), 2\n";
   }
-  if (launches_on_cuda(reproducer)) return shortened(text + as_cuda(source));
-  return shortened(text + (reproducer.needs_headers ? "" : declarations_for(source)) + source);
+  if (launches_on_cuda(reproducer)) return text + as_cuda(source);
+  return text + (reproducer.needs_headers ? "" : declarations_for(source)) + source;
 }
 
 }  // namespace cts

@@ -12,6 +12,11 @@ namespace cts {
 std::string source_file(const Reproducer& reproducer, const CaseResult& failure,
                         const Toolchain& used);
 
+bool is_in_name(char letter);
+
+// As a whole name, and not as part of a longer one.
+bool uses(std::string_view text, std::string_view name);
+
 // It is then CUDA, which always has its headers.
 bool launches_on_cuda(const Reproducer& reproducer);
 

@@ -1,4 +1,4 @@
-// Writes a folder for each cause of failure, and tries what it wrote.
+// Gives each cause of failure one folder.
 #include "cts/reproducer/write.hpp"
 
 #include <fcntl.h>
@@ -11,13 +11,11 @@
 #include <map>
 
 #include "cts/catalog/targets.hpp"
-#include "cts/process.hpp"
-#include "cts/runner/errors.hpp"
+#include "cts/errors.hpp"
 #include "cts/runner/options.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
-#include "script.hpp"
-#include "source.hpp"
+#include "folder.hpp"
 
 namespace cts {
 namespace {
@@ -26,15 +24,10 @@ namespace fs = std::filesystem;
 
 // If a case's reproducer does not show the failure, that of the next case may.
 constexpr unsigned attempts_for_a_cause = 3;
-constexpr int seconds_for_a_step = 300;
-
-struct Attempt {
-  std::string_view status = "not-written";
-  std::string line = {};  // for the console
-};
 
 // Failures that have this in common share a folder.
 std::string cause_of(const CaseResult& failure) {
+  if (failure.bug != nullptr) return failure.bug->name;
   const Outcome& outcome = failure.outcome;
   const auto parameter = [&](std::string_view key) {
     const std::string* const value = failure.parameters.find(key);
@@ -42,13 +35,15 @@ std::string cause_of(const CaseResult& failure) {
   };
   std::string words = parameter("function");
   const std::string first_word = failure.name.substr(0, failure.name.find(' '));
-  // A shrunk case has its whole cause in its explanation.
+  // A shrunk case has its whole cause in its explanation and its traits.
   if (words.empty() || outcome.shrunk) {
     words = failure.test;
   } else {
     words += concat(' ', first_word != words ? first_word : "", ' ', parameter("type"));
   }
   words += concat(' ', name_of(outcome.kind), ' ', outcome.explanation);
+  if (outcome.traits != outcome.explanation) words += ' ' + outcome.traits;
+  if (outcome.kind == FailureKind::compiler_crash) words += ' ' + mark_of_crash(outcome.message);
   for (const std::string& rule : outcome.rules) words += ' ' + rule;
   if (failure.own_toolchain) {
     words += ' ' + architecture_of(failure.own_toolchain->architectures.front());
@@ -64,14 +59,6 @@ std::string cause_of(const CaseResult& failure) {
     }
   }
   return name.substr(0, std::min(name.find_last_not_of('-') + 1, longest));
-}
-
-void write_file(const fs::path& path, std::string_view text,
-                std::ios::openmode mode = std::ios::trunc) {
-  std::error_code shows_below;
-  fs::create_directories(path.parent_path(), shows_below);
-  std::ofstream file(path, std::ios::out | mode);
-  if (!(file << text << std::flush)) throw BadInput("--reproducer: cannot write " + path.string());
 }
 
 // Several processes of one run may come upon the same cause.
@@ -91,55 +78,10 @@ class FolderLock {
   int descriptor_;
 };
 
-Reproducer ask_topic(const Outcome& outcome) {
-  if (!outcome.reproducer) return no_reproducer("this kind of failure has none; use its replay");
-  try {
-    return outcome.reproducer();
-  } catch (const std::runtime_error& error) {
-    return no_reproducer(error.what());
-  }
-}
-
-Finished write_and_try(const fs::path& folder, const Reproducer& reproducer,
-                       const CaseResult& failure, const Setup& setup) {
-  Toolchain used = failure.own_toolchain.value_or(setup.toolchain);
-  if (reproducer.device != nullptr) used.architectures = {reproducer.device->architecture};
-  const FolderLock lock(folder);
-  const fs::path script = folder / "run.sh";
-  write_file(folder / "repro.hip", source_file(reproducer, failure, used));
-  write_file(script, script_file(reproducer, failure, used, setup.options));
-  std::error_code harmless;
-  fs::permissions(script, fs::perms::owner_exec | fs::perms::group_exec | fs::perms::others_exec,
-                  fs::perm_options::add, harmless);
-  // What the suite judges must not pass for what the reproducer shows.
-  const Finished finished =
-      run_process({"/usr/bin/env", "-u", "LAUNCHER", "OUT=" + folder.string(), "STANDALONE=1",
-                   "timeout", std::to_string(seconds_for_a_step), "sh", script.string()},
-                  "");
-  write_file(folder / "repro.log", finished.errors + finished.output);
-  fs::remove(folder / "repro", harmless);
-  return finished;
-}
-
-Attempt attempt(const fs::path& folder, const CaseResult& failure, const Setup& setup) {
-  const Reproducer reproducer = ask_topic(failure.outcome);
-  if (!reproducer.obstacle.empty()) {
-    return {.line = concat("no reproducer for ", folder.filename().string(), ": ",
-                           reproducer.obstacle)};
-  }
-  const int status = write_and_try(folder, reproducer, failure, setup).status;
-  const std::string where = "reproducer " + folder.string();
-  if (status == 1) return {"reproduces", where + ": it reproduces"};
-  if (status != 0) return {"not-checked", where + ": it could not be tried; see its repro.log"};
-  return {"does-not-reproduce",
-          where + (reproducer.is_race && reproducer.shows == Reproducer::Shows::when_run
-                       ? ": the race did not show again"
-                       : ": it does not reproduce")};
-}
-
 }  // namespace
 
-std::string write_reproducer(const CaseResult& failure, const Setup& setup) {
+std::string write_reproducer(const CaseResult& failure, const Setup& setup,
+                             RealKernel real_kernel) {
   struct Progress {
     Attempt latest;
     unsigned attempts = 0;
@@ -150,12 +92,18 @@ std::string write_reproducer(const CaseResult& failure, const Setup& setup) {
   auto& [latest, attempts] = causes[cause];
   const std::string said = latest.line;
   if (latest.status != "reproduces" && attempts++ < attempts_for_a_cause) {
-    const Attempt next = attempt(directory / cause, failure, setup);
+    const FolderLock lock(directory / cause);
+    const Attempt next = fill_folder(directory / cause, failure, setup, real_kernel);
     if (said.empty() || next.status != Attempt().status) latest = next;
   }
-  write_file(directory / "failures.tsv",
-             concat(cause, '\t', latest.status, '\t', failure.test, '\t', failure.name, '\n'),
-             std::ios::app);
+  std::error_code is_not_empty;
+  fs::remove(directory / cause, is_not_empty);
+  const fs::path list = directory / "failures.tsv";
+  if (!(std::ofstream(list, std::ios::app)
+        << concat(cause, '\t', latest.status, '\t', failure.test, '\t', failure.name, '\n')
+        << std::flush)) {
+    throw BadInput("--reproducer: cannot write " + list.string());
+  }
   return latest.line == said ? "" : latest.line + '\n';
 }
 

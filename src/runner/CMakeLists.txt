@@ -1,4 +1,5 @@
 include(options/Toolchain.cmake)
+include(verdicts/Witnesses.cmake)
 find_package(Threads REQUIRED)
 
 # On its own, so that what lists cases need not link Catch2.
@@ -14,12 +15,13 @@ cmake_path(GET source_root PARENT_PATH checkout)
 target_include_directories(cts_runner PRIVATE "${source_root}")
 target_compile_definitions(cts_runner PRIVATE CTS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cts_runner
-  PUBLIC cts_catalog cts_parameters cts_utilities Catch2::Catch2
+  PUBLIC cts_catalog cts_known_bugs cts_parameters cts_utilities Catch2::Catch2
   PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus Threads::Threads ${CMAKE_DL_LIBS}
           cts_warnings)
 if(CTS_DEVICE_LANGUAGE)
   cts_describe_toolchain(cts_runner)
 endif()
+cts_add_witnesses(cts_runner)
 cts_embed(cts_runner project_known_issues "${PROJECT_SOURCE_DIR}/known-issues.toml")
 cts_embed(cts_runner table_files
   "${checkout}/scripts/lib/tables/gate.json" "${checkout}/scripts/lib/tables/options.json")

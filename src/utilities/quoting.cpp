@@ -32,6 +32,13 @@ std::string shell_word(std::string_view text) {
   return word;
 }
 
+std::string shell_command(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words)
+    text.append(text.empty() ? "" : " ").append(shell_word(word));
+  return text;
+}
+
 std::string exact_glob(std::string_view text) { return backslash(text, "\\*?["); }
 
 std::string exact_filter(std::string_view test_name) { return backslash(test_name, "\\,[]\"~"); }

@@ -37,6 +37,17 @@ std::string_view between(std::string_view text, std::string_view opening,
   return text.substr(0, text.find_first_of(closers));
 }
 
+std::string filled(std::string_view code,
+                   std::initializer_list<std::pair<std::string_view, std::string>> words) {
+  std::string text(code);
+  for (const auto& [word, value] : words) {
+    for (std::size_t at = 0; (at = text.find(word, at)) != text.npos; at += value.size()) {
+      text.replace(at, word.size(), value);
+    }
+  }
+  return text;
+}
+
 unsigned leading_number(std::string_view text) {
   const bool is_hex = text.starts_with("0x");
   if (is_hex) text.remove_prefix(2);

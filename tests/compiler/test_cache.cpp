@@ -3,8 +3,8 @@
 #include <catch2/catch_test_macros.hpp>
 #include <csignal>
 
-#include "compiler/cache.hpp"
-#include "cts/runner/errors.hpp"
+#include "cts/cache.hpp"
+#include "cts/errors.hpp"
 #include "scratch.hpp"
 
 namespace cts {

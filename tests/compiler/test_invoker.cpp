@@ -7,8 +7,8 @@
 #include <functional>
 #include <future>
 
-#include "cts/compiler/invoker.hpp"
-#include "cts/runner/errors.hpp"
+#include "cts/errors.hpp"
+#include "cts/invoker.hpp"
 #include "cts/text.hpp"
 
 namespace cts {

@@ -2,7 +2,7 @@
 #include <regex>
 #include <set>
 
-#include "topics/programs/failures/repairs.hpp"
+#include "cts/compiler/repairs.hpp"
 #include "topics/programs/failures/shrink.hpp"
 #include "topics/programs/generator/parts.hpp"
 

@@ -6,7 +6,7 @@
 
 #include "cts/catalog/kernel_id.hpp"
 #include "cts/catalog/releases.hpp"
-#include "cts/compiler/invoker.hpp"
+#include "cts/invoker.hpp"
 #include "cts/runner/context.hpp"
 #include "cts/runner/outcome.hpp"
 

@@ -9,7 +9,7 @@
 #include <set>
 #include <string>
 
-#include "cts/compiler/compiler.hpp"
+#include "cts/compiler/stages.hpp"
 
 namespace cts {
 
@@ -27,5 +27,12 @@ struct CompiledKernel {
 std::map<KernelId, CompiledKernel> compile_kernels(
     const Compiler& compiler, const std::set<KernelId>& ids, const std::string& data_directory,
     const std::function<void(std::size_t done, std::size_t total)>& progress);
+
+// A file with that one kernel.
+DeviceSource source_of_kernel(const Compiler& compiler, const KernelId& id,
+                              const std::string& data_directory);
+
+// Its symbol in a module, or in assembly; empty if it is not there.
+std::string symbol_of_kernel(std::string_view module, KernelKey key);
 
 }  // namespace cts

@@ -26,7 +26,10 @@ class Gpu {
   SharedGpu& shared() const { return shared_; }
   bool is_shared() const { return context_.shares_gpu; }
 
-  Kernel kernel(const KernelId& id) const { return shared_.kernels.find(context_, id); }
+  Kernel kernel(const KernelId& id) const {
+    return context_.repairs.empty() ? shared_.kernels.find(context_, id)
+                                    : shared_.kernels.repaired(context_, id, context_.repairs);
+  }
   // On the current device, and by default in this thread's stream.
   void launch(const Kernel& kernel, platform::LaunchConfig grid, void** arguments,
               hipStream_t stream = nullptr);

@@ -9,12 +9,17 @@
 
 #include "cts/compiler/kernel_modules.hpp"
 #include "cts/gpu/module.hpp"
+#include "cts/known_bugs/diagnosis.hpp"
 #include "cts/runner/machine.hpp"
 
 namespace cts {
 
 // For a kernel whose key is a KernelSpec.
 KernelId kernel_id(std::string_view topic, const KernelSpec& spec, const Release& release);
+
+// That one kernel, for the compiler under test. Nothing if there is no compiler, or if it is no
+// longer that of the build.
+std::optional<Specimen> specimen_of(const Setup& setup, const KernelId& id);
 
 struct Kernel {
   const void* built_in = nullptr;
@@ -34,15 +39,21 @@ class Kernels {
   // Trouble with the machine is kept for the cases that need the kernels.
   void compile(const Setup& setup, const std::set<KernelId>& ids, const CompileProgress& progress);
 
-  // Compiles it if need be. Both throw MachineError.
+  // Compiles it if need be. All throw MachineError.
   Kernel find(const Setup& setup, const KernelId& id);
+  // It does not exist if the repairs leave it as it was, or if there is no compiler to make them.
+  Kernel repaired(const Setup& setup, const KernelId& id, const std::vector<std::string>& repairs);
   // A __device__ array. With --compiler, the device may have no code for the build's.
   void* variable(const Setup& setup);
 
  private:
+  Kernel make_repaired(const Setup& setup, const KernelId& id,
+                       const std::vector<std::string>& names);
+
   std::recursive_mutex mutex_;
   std::map<KernelId, CompiledKernel> compiled_;
-  std::map<std::string, Module> modules_;  // by path
+  std::map<std::string, Module> modules_;  // by path, or by digest
+  std::map<std::pair<KernelId, std::vector<std::string>>, Kernel> repaired_;
   std::optional<Module> variable_;
 };
 

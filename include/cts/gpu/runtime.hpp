@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cts/catalog/device.hpp"
+#include "cts/errors.hpp"
 #include "cts/gpu/platform.hpp"
-#include "cts/runner/errors.hpp"
 #include "cts/text.hpp"
 
 namespace cts {

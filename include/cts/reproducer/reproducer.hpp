@@ -2,6 +2,7 @@
 // makes one; write.hpp adds a heading and a script, writes the files and tries them.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -20,8 +21,7 @@ struct Reproducer {
   };
 
   Shows shows = Shows::when_run;
-  // With the heading and the declarations, which take up to 16 lines, it should fit in 60.
-  std::string source = {};
+  std::string source = {};  // with one statement in a line
   std::string expected = {};
   std::string observed = {};
   // Without them, what the source uses of __global__, __shared__, <<<>>>, CHECK() and the runtime
@@ -35,9 +35,15 @@ struct Reproducer {
   // Shell commands that exit with 1 while the bug is there, or with 125 if they cannot tell. They
   // have $clang, its exit $status, and repro.ll, repro.s and repro.log in the folder $out.
   std::string check = {};
-  bool asks_suite = false;    // `check` knows only the code that was seen; the suite judges other
+  bool asks_suite = false;  // `check` knows only the code that was seen; the suite judges other
+  // Whether the compiler's output is still wrong with these flags added, where only the suite
+  // knows.
+  std::function<bool(const std::vector<std::string>&)> is_wrong_with = {};
   std::string obstacle = {};  // why there is no reproducer, if there is none
 };
+
+// Stands in a source between its kernel and all that runs it.
+inline constexpr std::string_view host_part = "\n// The rest runs on the host.\n";
 
 inline Reproducer no_reproducer(std::string obstacle) { return {.obstacle = std::move(obstacle)}; }
 
@@ -61,5 +67,8 @@ struct TestLaunch {
 // `prelude` without its comments, and without the macros, types, variables and functions that
 // neither `rest` nor what is left of it uses.
 std::string what_is_used(std::string_view prelude, std::string_view rest);
+
+// Without the parameters and the declarations that nothing uses.
+std::string without_dead_parts(std::string source);
 
 }  // namespace cts

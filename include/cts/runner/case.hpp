@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cts/catalog/kernel_id.hpp"
+#include "cts/known_bugs/witness.hpp"
 #include "cts/runner/context.hpp"
 #include "cts/runner/outcome.hpp"
 #include "cts/runner/parameters.hpp"
@@ -33,6 +34,8 @@ struct Needs {
   // Of a case that compiles its own code, with one architecture. Known issues then go by this.
   std::shared_ptr<const Toolchain> toolchain = {};
   bool runs_once = false;  // its test lists new cases for each iteration
+  AskWitness ask_witness =
+      {};  // of a case that tests another compiler than a clang, such as hipRTC
 };
 
 struct Case {

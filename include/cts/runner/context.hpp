@@ -5,9 +5,10 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "cts/catalog/device.hpp"
-#include "cts/runner/errors.hpp"
+#include "cts/errors.hpp"
 #include "cts/runner/options.hpp"
 #include "cts/runner/toolchain.hpp"
 
@@ -47,7 +48,8 @@ class Context : public Setup {
   // This thread's stream and buffers on the device. Throws NoDevice.
   Gpu& gpu();
 
-  bool shares_gpu = false;  // other threads run cases meanwhile
+  bool shares_gpu = false;           // other threads run cases meanwhile
+  std::vector<std::string> repairs;  // that its kernel gets, while a failure is tried again
 
  private:
   Machine& machine_;

@@ -60,6 +60,10 @@ struct Outcome {
   Reason reason = Reason::none;           // of a skip or a note
   std::vector<std::string> rules = {};    // the lowering rules that a failure breaks
   std::string explanation = {};           // the wrong semantics that give a failure's values
+  // The repair of its kernel after which the case passed. Empty if none helped, and nothing if none
+  // was tried.
+  std::optional<std::string> repair = {};
+  std::string traits = {};  // what a shrunk case needs in order to fail
   std::vector<HistogramRow> histogram = {};
   std::optional<Timing> timing = {};
   std::vector<std::pair<std::string, std::string>> facts = {};  // what else the case found out

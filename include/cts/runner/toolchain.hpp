@@ -17,6 +17,10 @@ struct Toolchain {
   std::vector<std::string> architectures;
   std::string compiler_path = {};
   std::string device_libraries = {};  // the folder of ROCm's bitcode, if the build found one
+  // What its macros say, if --version may say otherwise. What it should have goes by these.
+  std::string version_in_macros = {};
+
+  friend bool operator==(const Toolchain&, const Toolchain&) = default;
 };
 
 // What built the kernels in this executable.

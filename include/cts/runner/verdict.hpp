@@ -8,6 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "cts/catalog/kernel_id.hpp"
+#include "cts/known_bugs/witness.hpp"
 #include "cts/runner/outcome.hpp"
 #include "cts/runner/parameters.hpp"
 #include "cts/runner/toolchain.hpp"
@@ -42,9 +44,13 @@ struct CaseResult {
   bool made_red = false;              // by --require or --fixed-is-failure
   double seconds = 0;
   std::uint64_t seed = 0;
+  std::uint64_t run_seed = 0;  // the --seed that replays it
   std::string replay;
+  std::optional<KernelId> kernel;
   Draft draft;                             // of a known issue that would waive a failure
   std::optional<Toolchain> own_toolchain;  // of a case that compiles its own code
+  AskWitness ask_witness;                  // see Needs
+  const Bug* bug = nullptr;  // that explains a failure, even if its known issue does not apply
 
   [[nodiscard]] bool is_red() const { return verdict == Verdict::fail || made_red; }
 };

@@ -43,7 +43,7 @@ function tally(cases) {
 const DRAFT_LABEL = "Known-issue entry, if the toolchain is at fault";
 
 function evidenceOf(id) {
-  const issue = run.issues.find((each) => each.id === id);
+  const issue = run.issues.find((each) => each.id === id || each.bug === id);
   if (!issue) return element("p.muted", "These results were stored without the entry's evidence.");
   const facts = [issue.owner && `Owner: ${issue.owner}`, issue.expires && `Expires: ${issue.expires}`];
   return [element("p.evidence", element("b", "Evidence: "), withLinks(issue.evidence)),
@@ -53,7 +53,7 @@ function evidenceOf(id) {
 function caseDetails(item) {
   const facts = [
     item.verdict, item.kind, item.explanation, item.reason,
-    item.known_issue && link({known_issue: item.known_issue}, item.known_issue),
+    item.bug && link({bug: item.bug}, item.bug),
     item.part, item.gpu && `GPU ${item.gpu}`, item.compiler, item.time && `${Number(item.time)} s`,
     item.seed && `seed ${item.seed}`, link({test: item.test, case: item.case}, "Link to this case")];
   return [

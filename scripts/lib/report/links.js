@@ -6,7 +6,7 @@
 //   #rows=function                  the map's rows
 //   #map                            a section
 
-const FIELDS = ["litmus", "operation", "function", "type", "test", "case", "known_issue", "reason",
+const FIELDS = ["litmus", "operation", "function", "type", "test", "case", "bug", "known_issue", "reason",
                 "part", "gpu"];
 const GROUPED = {failures: "causes", errors: "errors", skips: "skips", notes: "notes"};
 
@@ -75,7 +75,8 @@ function showPlace() {
         "div",
         element("div.dialog-head", element("h2", {id: "dialog-title"}, title),
                 element("button", {click: () => go(behindDialog)}, "Close")),
-        place.known_issue && cases.length > 0 && evidenceOf(place.known_issue), browser.node));
+        (place.bug ?? place.known_issue) && cases.length > 0 &&
+            evidenceOf(place.bug ?? place.known_issue), browser.node));
     if (dialog.open) dialog.querySelector("button").focus();
     else dialog.showModal();
   } else {

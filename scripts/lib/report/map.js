@@ -83,7 +83,7 @@ function mapOf(cases) {
     rows.value = wanted;
     draw();
   }
-  const meanings = {fail: "a case fails", error: "a case has no verdict", known: "a known issue",
+  const meanings = {fail: "a case fails", error: "a case has no verdict", known: "a known bug",
                     unproven: "a pass vouches for less", pass: "all that ran pass",
                     skip: "all skipped", none: "no case"};
   const node = [

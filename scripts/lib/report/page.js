@@ -24,8 +24,14 @@ function numberedGroups(section, state, preface) {
   return groupsOf(groups, state, (group) => ({[section]: groups.indexOf(group) + 1}), preface);
 }
 
+function witnessed() {
+  return run.bugs.length > 0 && element("ul", run.bugs.map((bug) => element("li",
+      element("b", bug.regression_of ? `regression of ${bug.regression_of}` : bug.presence), " ",
+      bug.summary ?? "", " ", element("code.muted", bug.name), bug.why ? ` (${bug.why})` : "")));
+}
+
 function issuesOf(state) {
-  return groupsOf(run[state], state, (group) => ({known_issue: group.id}), (group) => evidenceOf(group.id));
+  return groupsOf(run[state], state, (group) => ({bug: group.id}), (group) => evidenceOf(group.id));
 }
 
 function functionsOf(group, cases) {
@@ -63,7 +69,8 @@ const sections = [
   ["parts", "Shards and machines", gatesOf("Part", run.parts, (part) => part.name)],
   ["gpus", "GPUs", gatesOf("GPU", run.gpus, nameOfGpu)],
   ["map", "Operation × type × scope", map?.node],
-  ["known", "Known issues", issuesOf("known")],
+  ["known", "Known bugs", issuesOf("known")],
+  ["witnesses", "What the witnesses show", witnessed()],
   ["fixed", "Listed as known, but passed", issuesOf("fixed")],
   ["instructions", "What each function compiles to", instructionsOf(run.instructions)],
   ["litmus", "Litmus tests", litmusOf(run.cases)],

@@ -1,6 +1,7 @@
 // A list of cases that can be narrowed by words, verdict and scope.
 
-const SEARCHED = ["test", "case", "message", "kind", "reason", "explanation", "known_issue", "part"];
+const SEARCHED = ["test", "case", "message", "kind", "reason", "explanation", "bug", "known_issue",
+                  "part"];
 const LONGEST_TYPE = 3;  // in words
 
 // The run's functions and types, by their names in lower case.

@@ -173,6 +173,9 @@ void Schedule::run_case(Context& context, OpenTest& test, std::size_t position,
   try {
     for (bool is_last = false; !is_last;) {
       Outcome outcome = attempt(context, test.cases[position], open.seed(setup_.options));
+      if (outcome.status == Outcome::Status::fail && test.cases[position].needs.kernel) {
+        outcome.repair = repair_that_cures(context, open, outcome);
+      }
       is_last = open.iterations.first + 1 == iterations.end || is_out_of_time();
       recorder_.add(open, std::move(outcome), is_last);
     }
@@ -186,6 +189,23 @@ void Schedule::run_case(Context& context, OpenTest& test, std::size_t position,
     recorder_.print(hooks_.write_reproducer(*open.worst, setup_));
   }
   if (open.iterations.first == iterations.end && --test.unended == 0) recorder_.end_test(test);
+}
+
+// Each repair is added to those before it, since two bugs can meet in one kernel.
+std::optional<std::string> Schedule::repair_that_cures(Context& context, const OpenCase& open,
+                                                       const Outcome& failure) {
+  std::optional<std::string> cure;
+  for (const std::string& repair : recorder_.repairs_to_try(open, failure)) {
+    context.repairs.push_back(repair);
+    const Outcome again =
+        attempt(context, open.test.cases[open.position], open.seed(setup_.options));
+    if (again.status == Outcome::Status::fail) cure = "";
+    if (again.status != Outcome::Status::pass) continue;
+    cure = repair;
+    break;
+  }
+  context.repairs.clear();
+  return cure;
 }
 
 Outcome Schedule::attempt(Context& context, const Case& test_case, Seed seed) {

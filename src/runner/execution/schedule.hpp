@@ -37,6 +37,8 @@ class Schedule {
   std::shared_ptr<OpenTest> open(const Test& test);
   void add_jobs(const std::shared_ptr<OpenTest>& test, Jobs& jobs);
   void run_case(Context& context, OpenTest& test, std::size_t position, Iterations iterations);
+  std::optional<std::string> repair_that_cures(Context& context, const OpenCase& open,
+                                               const Outcome& failure);
   Outcome attempt(Context& context, const Case& test_case, Seed seed);
 
   Setup setup_;

@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <map>
 
-#include "cts/runner/errors.hpp"
+#include "cts/errors.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
 #include "runner/options/tables.hpp"

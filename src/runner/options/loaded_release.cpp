@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "cts/catalog/installation.hpp"
-#include "cts/runner/errors.hpp"
+#include "cts/errors.hpp"
 #include "cts/runner/options.hpp"
 #include "cts/runner/toolchain.hpp"
 #include "cts/text.hpp"

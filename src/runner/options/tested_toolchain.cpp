@@ -3,8 +3,8 @@
 #include <iomanip>
 
 #include "cts/catalog/targets.hpp"
+#include "cts/errors.hpp"
 #include "cts/process.hpp"
-#include "cts/runner/errors.hpp"
 #include "cts/runner/options.hpp"
 #include "cts/runner/toolchain.hpp"
 #include "cts/text.hpp"
@@ -25,6 +25,15 @@ std::string vendor_in(std::string_view banner) {
   return vendor + "-clang";
 }
 
+std::string version_in_macros(const std::string& compiler, double seconds) {
+  const Finished answer =
+      run_process({compiler, "-E", "-P", "-x", "c++", "-"},
+                  "__clang_major__ __clang_minor__ __clang_patchlevel__", Child::tool, seconds);
+  const Words parts = split(answer.output, " \n");
+  if (answer.status != 0 || parts.size() != 3) return {};
+  return concat(parts[0], '.', parts[1], '.', parts[2]);
+}
+
 void identify(Toolchain& tested, double seconds) {
   const Finished answer =
       run_process({tested.compiler_path, "--version"}, "", Child::tool, seconds);
@@ -34,6 +43,7 @@ void identify(Toolchain& tested, double seconds) {
     if (version.empty()) continue;
     tested.compiler_vendor = vendor_in(line);
     tested.compiler_version = version.substr(0, version.find_first_not_of("0123456789."));
+    tested.version_in_macros = version_in_macros(tested.compiler_path, seconds);
     return;
   }
   throw BadInput(tested.compiler_path + " is not a clang, or does not start");
@@ -82,7 +92,8 @@ Toolchain tested_toolchain(const Options& options) {
 
 Release release_of(const Toolchain& toolchain) {
   const std::string& target = toolchain.architectures.front();
-  return {.clang = release_number(toolchain.compiler_version),
+  const std::string& in_macros = toolchain.version_in_macros;
+  return {.clang = release_number(in_macros.empty() ? toolchain.compiler_version : in_macros),
           .hip = release_number(toolchain.hip_version),
           .cuda = target.starts_with("sm_"),
           .unsafe_float_atomics = contains(toolchain.flags, "-munsafe-fp-atomics"),

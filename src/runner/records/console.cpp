@@ -25,7 +25,7 @@ struct Section {
 constexpr Section sections[] = {
     {Verdict::pass, "Notes", true, false},
     {Verdict::skip, "Skipped", false, false},
-    {Verdict::known, "Known issues", false, true},
+    {Verdict::known, "Known bugs", false, true},
     {Verdict::fixed, "Warning: listed as known issues, but did not occur", true, true},
     {Verdict::error, "Errors", true, false},
     {Verdict::fail, "Failed", false, false},

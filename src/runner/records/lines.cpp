@@ -97,6 +97,8 @@ void add_verdict(Json& line, const CaseResult& result, std::string_view cause_of
   if (outcome.reason != Reason::none) line["reason"] = code_of(outcome.reason);
   if (!outcome.rules.empty()) line["rules"] = outcome.rules;
   if (!outcome.explanation.empty()) line["explanation"] = outcome.explanation;
+  if (outcome.repair) line["repair"] = *outcome.repair;
+  if (result.bug != nullptr) line["bug"] = result.bug->name;
   for (const HistogramRow& row : outcome.histogram) {
     line["histogram"].push_back({{"outcome", row.outcome},
                                  {"count", row.count},
@@ -171,9 +173,22 @@ std::string known_issue_line(const KnownIssue& issue) {
                {"id", issue.id},
                {"summary", issue.summary},
                {"evidence", issue.evidence}};
+  if (issue.bug != nullptr) line["bug"] = issue.bug->name;
   if (!issue.owner.empty()) line["owner"] = issue.owner;
   if (!issue.expires.empty()) line["expires"] = issue.expires;
   return text_of(line);
+}
+
+std::string bugs_line(const Survey& survey, const Toolchain& toolchain) {
+  Json bugs = Json::object();
+  for (const auto& [bug, finding] : survey) {
+    Json& about = bugs[bug->name] = {{"presence", name_of(finding.presence)}};
+    if (finding.presence == Presence::absent) continue;
+    about["summary"] = bug->summary;
+    if (finding.presence == Presence::unknown) about["why"] = finding.why_unknown;
+    if (is_regression(*bug, finding, toolchain)) about["regression_of"] = bug->fixed_in;
+  }
+  return text_of({{"type", "bugs"}, {"bugs", bugs}});
 }
 
 std::string running_line(const OpenCase& open, const CaseResult& result) {

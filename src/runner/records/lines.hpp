@@ -5,6 +5,7 @@
 
 #include "runner/records/open_case.hpp"
 #include "runner/tests/selection.hpp"
+#include "runner/verdicts/witnesses.hpp"
 
 namespace cts {
 
@@ -19,6 +20,7 @@ std::string start_line(const Setup& setup, const Selection& selection);
 std::string device_line(const Device& device);
 std::string compiling_line(std::size_t done, std::size_t total);
 std::string known_issue_line(const KnownIssue& issue);
+std::string bugs_line(const Survey& survey, const Toolchain& toolchain);
 std::string running_line(const OpenCase& open, const CaseResult& result);
 std::string outcome_line(const OpenCase& open, const CaseResult& result, Circumstances how);
 std::string whole_test_line(const CaseResult& result, std::string_view cause_of_death);

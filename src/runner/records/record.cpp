@@ -9,7 +9,7 @@
 #include <filesystem>
 #include <random>
 
-#include "cts/runner/errors.hpp"
+#include "cts/errors.hpp"
 #include "cts/text.hpp"
 
 namespace cts {

@@ -49,6 +49,7 @@ Recorder::Recorder(const Setup& setup, const Selection& selection, const std::st
       selection_(selection),
       issues_(load_known_issues(setup.options)),
       on_device_(setup.toolchain),
+      witnesses_(setup.options),
       replay_program_(replay_program(setup.options, {})),
       record_(record_path, setup.options.record_directory),
       console_(console, setup.options) {
@@ -65,6 +66,10 @@ void Recorder::begin() {
     record_.append(device_line(*device));
   }
   console_.greet(setup_);
+  if (!record_.exists() || setup_.options.only_case) return;
+  if (const Survey survey = witnesses_.survey(on_device_); !survey.empty()) {
+    record_.append(bugs_line(survey, on_device_));
+  }
 }
 
 void Recorder::print(const std::string& text) {
@@ -89,7 +94,10 @@ CaseResult Recorder::result_for(const OpenTest& test, const Case* test_case, See
     result.name = test_case->parameters.name();
     result.parameters = test_case->parameters;
     if (test_case->needs.toolchain) result.own_toolchain = *test_case->needs.toolchain;
+    result.kernel = test_case->needs.kernel;
+    result.ask_witness = test_case->needs.ask_witness;
   }
+  result.run_seed = run_seed;
   result.seed = seed_of_case(run_seed, result.test, result.name);
   result.replay =
       replay_command(replay_program_, test.judge->required(), result.test, result.name, run_seed);
@@ -112,10 +120,19 @@ CaseResult Recorder::judged(const OpenCase& open, Outcome outcome) const {
   return result;
 }
 
+std::vector<std::string> Recorder::repairs_to_try(const OpenCase& open, Outcome failure) const {
+  CaseResult result = result_for(open.test, &open.test.cases[open.position], 0);
+  result.outcome = std::move(failure);
+  return open.test.judge->repairs_to_try(result);
+}
+
 void Recorder::open_judge(OpenTest& test) const {
   if (test.judge) return;
   test.judge = std::make_unique<TestJudge>(
-      test.test.name(), test.test.tags_among(setup_.options.required_tags), issues_, on_device_);
+      test.test.name(), test.test.tags_among(setup_.options.required_tags), issues_, on_device_,
+      [this](const Bug& bug, const CaseResult& result) {
+        return witnesses_.find(bug, result, on_device_);
+      });
 }
 
 void Recorder::note_listing(const std::shared_ptr<OpenTest>& test) {
@@ -153,6 +170,7 @@ void Recorder::end_test(OpenTest& test) {
       CaseResult result = result_for(test, nullptr, setup_.options.seed);
       result.verdict = Verdict::fixed;
       result.issue = issue;
+      result.bug = issue->bug;
       result.made_red = setup_.options.fixed_is_failure;
       keep_for_whole_test(test, result);
     }

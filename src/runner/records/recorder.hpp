@@ -35,6 +35,8 @@ class Recorder {
   void end_test(OpenTest& test);
 
   void start_case(OpenCase& open);
+  [[nodiscard]] std::vector<std::string> repairs_to_try(const OpenCase& open,
+                                                        Outcome failure) const;
   void add(OpenCase& open, Outcome outcome, bool is_last);
   // For a case whose exception ends the run. add() calls it after the last outcome.
   void forget(OpenCase& open);
@@ -66,6 +68,7 @@ class Recorder {
   const Selection& selection_;
   const std::vector<KnownIssue> issues_;
   Toolchain on_device_;  // with the device's target; without one, the first that the build has
+  mutable Witnesses witnesses_;
   std::string replay_program_;
   std::atomic<std::uint64_t> next_id_ = 0;
   const std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();

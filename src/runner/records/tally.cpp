@@ -7,7 +7,10 @@ namespace cts {
 namespace {
 
 std::string heading(const CaseResult& result) {
-  if (result.issue != nullptr) return result.issue->id + ": " + result.issue->summary;
+  if (const KnownIssue* const issue = result.issue) {
+    const bool names_bug = result.verdict == Verdict::known && issue->bug != nullptr;
+    return (names_bug ? issue->bug->name : issue->id) + ": " + issue->summary;
+  }
   const std::string& message = result.outcome.message;
   return result.verdict == Verdict::fail ? result.test : message.substr(0, message.find('\n'));
 }
@@ -18,7 +21,9 @@ std::string cause(const CaseResult& result) {
   if (result.verdict == Verdict::error) return "error: " + result.outcome.message;
   const Outcome& failure = result.outcome;
   return concat(name_of(failure.kind), ": ", failure.message,
-                failure.explanation.empty() ? "" : "\nexplanation: ", failure.explanation);
+                failure.explanation.empty() ? "" : "\nexplanation: ", failure.explanation,
+                failure.repair == "" ? "\nno repair of a known bug cures it" : "",
+                result.bug == nullptr ? "" : "\nbug: " + result.bug->name);
 }
 
 }  // namespace

@@ -38,6 +38,7 @@ Gate gate_of(const Tally& tally, const Selection& selection, const Options& opti
   std::string text = tally.count(Verdict::known) > 0 ? "green, with known issues" : "green";
   if (!selection.is_whole_run || selection.is_shard || options.only_case)
     return {text, table.green};
+  if (tally.count(Verdict::pass) == 0) return {"red, no case passed", table.red};
   for (const std::string& tag : options.required_tags) {
     if (!has_run(tag)) return {"red, no case ran with the required tag [" + tag + ']', table.red};
   }

@@ -56,7 +56,11 @@ bool KnownIssue::covers_case(const CaseResult& result) const {
 
 bool KnownIssue::describes(const Outcome& failure) const {
   const auto is_waived = [&](const std::string& rule) { return waives_rule(rule); };
+  const bool has_own_crash = failure.kind == FailureKind::compiler_crash && bug != nullptr &&
+                             bug->shows_in(Sign::Output::crash);
   return std::ranges::count(kinds, failure.kind) > 0 &&
+         (!has_own_crash || bug->crashes_with(failure.message)) &&
+         (repairs.empty() || !failure.repair || std::ranges::count(repairs, *failure.repair) > 0) &&
          failure.message.find(message) != std::string::npos &&
          (rules.empty() || std::ranges::any_of(failure.rules, is_waived)) &&
          (explanations.empty() || std::ranges::count(explanations, failure.explanation) > 0);

@@ -18,6 +18,7 @@ namespace cts {
 // docs/known-issues.md describes the fields. An empty list does not restrict.
 struct KnownIssue {
   std::string id;
+  const Bug* bug = nullptr;  // whose witness has to show it; it gives the summary and the evidence
   std::string summary;
   std::string evidence;
   std::string owner;
@@ -30,6 +31,7 @@ struct KnownIssue {
   std::vector<FailureKind> kinds;
   std::vector<std::string> rules;
   std::vector<std::string> explanations;
+  std::vector<std::string> repairs;
   std::string message;
   std::vector<std::string> compiler_vendors;
   VersionRange compiler_version;
@@ -38,6 +40,7 @@ struct KnownIssue {
   std::vector<std::string> with_flags;
   std::vector<std::string> without_flags;
   bool intermittent = false;
+  bool waives = true;  // or it only names the bug, under --known-issues none
 
   // Goes by the first architecture, which may carry features: "gfx942:xnack-".
   [[nodiscard]] bool affects(const Toolchain& toolchain) const;
@@ -53,7 +56,7 @@ std::string today();
 // The text of known-issues.toml when this executable was built.
 std::span<const EmbeddedFile> project_known_issues();
 
-// The entries of every file that `options` selects, the project's first. Throws BadInput.
+// The entries of every file that `options` selects, after the project's. Throws BadInput.
 std::vector<KnownIssue> load_known_issues(const Options& options);
 
 // An entry that matches just this failure. It loads once its summary and evidence are filled in.

@@ -9,14 +9,15 @@
 #include <fstream>
 #include <set>
 
-#include "cts/runner/errors.hpp"
+#include "cts/errors.hpp"
 #include "cts/text.hpp"
 #include "known_issues.hpp"
+#include "witnesses.hpp"
 
 namespace cts {
 namespace {
 
-constexpr int format_version = 2;  // version 1 has fewer keys, and reads as it is
+constexpr int format_version = 3;  // earlier ones have fewer keys, and read as they are
 constexpr std::uintmax_t max_file_mebibytes = 1;
 
 std::string place(const toml::source_region& source) {
@@ -90,6 +91,12 @@ void read(const toml::node& node, std::string_view key, VersionRange& field) {
   }
 }
 
+void read(const toml::node& node, std::string_view key, const Bug*& field) {
+  const std::string name = as_text(node, key);
+  field = bug_named(name);
+  if (field == nullptr) reject(node.source(), "there is no witness known_bugs/", name, ".hip");
+}
+
 void reject_other_keys(const toml::table& table, const std::set<std::string_view>& keys) {
   for (const auto& [key, value] : table) {
     if (!keys.contains(key.str())) reject(key.source(), "unknown key '", key.str(), "'");
@@ -105,6 +112,12 @@ KnownIssue read_entry(const toml::table& table) {
   KnownIssue issue;
   issue.origin = place(table.source());
   field("id", issue.id);
+  field("bug", issue.bug);
+  if (issue.bug != nullptr) {
+    issue.summary = issue.bug->summary;
+    issue.evidence =
+        issue.bug->evidence + (issue.bug->is_reported() ? ' ' + issue.bug->report : "");
+  }
   field("summary", issue.summary);
   field("evidence", issue.evidence);
   field("owner", issue.owner);
@@ -118,6 +131,7 @@ KnownIssue read_entry(const toml::table& table) {
   field("kinds", issue.kinds);
   field("rules", issue.rules);
   field("explanations", issue.explanations);
+  field("repairs", issue.repairs);
   field("message", issue.message);
   field("compiler_vendors", issue.compiler_vendors);
   field("compiler_version", issue.compiler_version);
@@ -128,6 +142,7 @@ KnownIssue read_entry(const toml::table& table) {
   field("intermittent", issue.intermittent);
   reject_other_keys(table, keys);
   for (const std::string_view key : {"id", "summary", "evidence", "tests", "kinds"}) {
+    if (issue.bug != nullptr && (key == "summary" || key == "evidence")) continue;
     if (!table.contains(key)) reject(table.source(), "this issue has no '", key, "'");
   }
   return issue;
@@ -143,7 +158,7 @@ void check_version(const toml::table& root, const std::string& name) {
     reject(node->source(), "version ", version,
            " is newer than this suite, which reads up to version ", format_version);
   }
-  if (version < 1) reject(node->source(), "'version' must be 1 or ", format_version);
+  if (version < 1) reject(node->source(), "'version' must be from 1 to ", format_version);
 }
 
 // toml++ recurses for each part of a dotted key, and limits only the nesting of values.
@@ -176,7 +191,8 @@ void add_entries(std::string_view text, const std::string& name, std::vector<Kno
   if (!entries->is_array_of_tables()) reject(entries->source(), "start each entry with [[issue]]");
   for (const toml::node& entry : *entries->as_array()) {
     KnownIssue issue = read_entry(*entry.as_table());
-    const auto earlier = std::ranges::find(issues, issue.id, &KnownIssue::id);
+    const auto earlier = std::ranges::find_if(
+        issues, [&](const KnownIssue& other) { return other.waives && other.id == issue.id; });
     if (earlier != issues.end()) {
       reject(entry.source(), "the id '", issue.id, "' is already used at ", earlier->origin);
     }
@@ -203,11 +219,10 @@ std::string read_file(const std::string& path) {
 
 std::vector<KnownIssue> load_known_issues(const Options& options) {
   std::vector<KnownIssue> issues;
-  if (options.project_known_issues) {
-    for (const EmbeddedFile& file : project_known_issues()) {
-      add_entries(file.text, concat("the built-in ", file.name), issues);
-    }
+  for (const EmbeddedFile& file : project_known_issues()) {
+    add_entries(file.text, concat("the built-in ", file.name), issues);
   }
+  for (KnownIssue& issue : issues) issue.waives = options.project_known_issues;
   for (const std::string& path : options.known_issue_files) {
     add_entries(read_file(path), path, issues);
   }

@@ -1,5 +1,6 @@
 #include "runner/verdicts/rejudge.hpp"
 
+#include <algorithm>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -25,6 +26,12 @@ const KnownIssue* waiver_of(const json& failure, const std::vector<KnownIssue>& 
   result.outcome = failed(*kind, text(failure, "message"));
   result.outcome.rules = failure.value("rules", std::vector<std::string>());
   result.outcome.explanation = text(failure, "explanation");
+  if (failure.contains("repair")) result.outcome.repair = text(failure, "repair");
+  const std::vector present = failure.value("bugs", std::vector<std::string>());
+  const FindBug as_stored = [&](const Bug& bug, const CaseResult& /*result*/) {
+    return Finding{std::ranges::count(present, bug.name) > 0 ? Presence::present
+                                                             : Presence::absent};
+  };
   const json& used = failure.at("toolchain");
   for (const std::string target : failure.at("targets")) {
     const Toolchain toolchain{text(used, "compiler_vendor"),
@@ -32,7 +39,7 @@ const KnownIssue* waiver_of(const json& failure, const std::vector<KnownIssue>& 
                               text(used, "flags"),
                               text(used, "hip_version"),
                               {target}};
-    TestJudge(text(failure, "test"), {}, issues, toolchain).judge(result);
+    TestJudge(text(failure, "test"), {}, issues, toolchain, as_stored).judge(result);
     if (result.issue == nullptr) break;
   }
   return result.issue;
@@ -46,10 +53,10 @@ void judge_stored_failures(const Options& options) {
   only_files.project_known_issues = false;
   json given = {{"today", today()}, {"from_files", json::array()}, {"known_issues", json::array()}};
   for (const KnownIssue& issue : load_known_issues(only_files)) {
-    given["from_files"].push_back(issue.id);
+    if (issue.waives) given["from_files"].push_back(issue.id);
   }
   for (const KnownIssue& issue : issues) {
-    given["known_issues"].push_back(json::parse(known_issue_line(issue)));
+    if (issue.waives) given["known_issues"].push_back(json::parse(known_issue_line(issue)));
   }
   std::cout << given << '\n';
   for (std::string line; std::getline(std::cin, line);) {

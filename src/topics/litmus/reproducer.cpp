@@ -32,9 +32,13 @@ class Threads {
   std::string text;
   std::string weak;     // the condition for the outcome that the model forbids
   std::string garbage;  // and that for a value which nobody wrote
+  std::string format;   // for printf, with which main() shows the outcome
+  std::string values;
 
  private:
   void observe(const std::string& place, bool is_payload) {
+    format += concat(format.empty() ? "" : " ", litmus_.observed[observed_].label, "=%#x");
+    values += ", " + place;
     const unsigned value = litmus_.observed[observed_++].forbidden;
     weak += concat(weak.empty() ? "" : " && ", place,
                    " == ", is_payload ? std::to_string(value) : hex(encoding_.seen[value]));
@@ -62,9 +66,10 @@ class Threads {
                     .order = action.order,
                     .failure_order = order_on_failure(action.order)},
                    {action.location == x ? "&t.x[i]" : "&t.y[i]", value, variable});
-    std::string text = by_address ? concat("unsigned ", value, " = ", hex(operand), "; ") : "";
+    std::string text =
+        by_address ? concat("unsigned ", value, " = ", hex(operand), ";\n      ") : "";
     if (reads_into_other(action.api)) {
-      text += concat("unsigned ", variable, " = ", hex(expected), "; ");
+      text += concat("unsigned ", variable, " = ", hex(expected), ";\n      ");
       // It may fail for no reason, and the test then says nothing.
       if (api.returns == Returns::weak_success && action.kind == Kind::write)
         text += "bool done = ";
@@ -100,12 +105,12 @@ class Threads {
       if (action.kind == Kind::none) return;
       line(statement(action, variable));
       if (action.kind == Kind::write && cts::info(action.api).returns == Returns::weak_success) {
-        reports += " if (!done) t.undone[i] = 1;";
+        reports += "\n      if (!done) t.undone[i] = 1;";
         if (weak.empty()) weak = "t.undone[i] != 1";
       }
       if (!Event{action.kind}.observes()) return;
       const std::string place = concat("t.r[", observed_, "][i]");
-      reports += concat(' ', place, " = ", variable, ';');
+      reports += concat("\n      ", place, " = ", variable, ';');
       observe(place, action.kind == Kind::receive);
     };
     text += concat("    if (thread == ", thread, ") {");
@@ -113,14 +118,12 @@ class Threads {
     if (part.first.kind == Kind::expect) {
       line(concat("if (a != ", hex(encoding_.seen[part.first.value]), ") continue;"));
     }
-    std::string fences;
     for (const auto [order, scope] : std::span(part.fences).first(part.fence_count)) {
-      fences += spell_fence(*find_fence(part.fence, scope), order, scope) + "; ";
+      line(spell_fence(*find_fence(part.fence, scope), order, scope) + ';');
     }
-    if (!fences.empty()) line(fences.substr(0, fences.size() - 1));
     act(part.second, "b");
     // Reporting any sooner would put a wait between the accesses.
-    text += reports + " }\n";
+    text += reports + "\n    }\n";
   }
 
   const Spec& spec_;
@@ -170,23 +173,25 @@ __global__ void stress(Team* t, unsigned steps) {
 std::string kernel_text(const Case& test_case, const Grid& grid, const std::string& threads) {
   const bool shared = test_case.spec.space == Space::shared;
   const std::string team = concat("teams[id / ", grid.lanes * grid.places, ']');
-  std::string text = concat(
-      "\n__global__ void test(Team* teams", test_case.has_peer() ? ", int gpu" : "", ") {\n",
-      "  int id = __builtin_amdgcn_workgroup_id_x() * ", grid.block_size,
-      " + __builtin_amdgcn_workitem_id_x(), thread = id / ", grid.lanes, " % ", grid.places, ";\n");
+  std::string text =
+      concat("\n__global__ void test(Team* teams", test_case.has_peer() ? ", int gpu" : "", ") {\n",
+             "  int id = __builtin_amdgcn_workgroup_id_x() * ", grid.block_size,
+             " + __builtin_amdgcn_workitem_id_x();\n  int thread = id / ", grid.lanes, " % ",
+             grid.places, ";\n");
   if (test_case.has_peer()) {
     text += concat("  if (gpu != (thread == ", test_case.outsider(), ")) return;\n");
   }
   const std::string if_first = concat("if (id % ", grid.block_size, " == 0) ");
-  text += shared ? concat("  __shared__ Team t; ", if_first, "t = ", team, "; __syncthreads();\n")
-                 : concat("  Team& t = ", team, ";\n");
+  text +=
+      shared ? concat("  __shared__ Team t;\n  ", if_first, "t = ", team, ";\n  __syncthreads();\n")
+             : concat("  Team& t = ", team, ";\n");
   text += concat("  for (int round = 0; round < ", rounds, "; ++round) {\n    int i = round * ",
                  grid.lanes, " + id % ", grid.lanes, ";\n");
   if (info(test_case.spec.litmus).plain_payload_words > 0) {
     text += "    if (t.data[i][1] == 0) return;  // Never; it brings the line into the caches.\n";
   }
   text += meeting_text(test_case) + threads + "  }\n";
-  return text + (shared ? concat("  __syncthreads(); ", if_first, team, " = t;\n") : "") + "}\n";
+  return text + (shared ? concat("  __syncthreads();\n  ", if_first, team, " = t;\n") : "") + "}\n";
 }
 
 }  // namespace
@@ -233,14 +238,17 @@ Reproducer reproducer_of(const Case& test_case, const Outcome& failure, const De
   if (const std::size_t at = reproducer.observed.find('\n'); at != std::string::npos) {
     reproducer.observed.replace(at, 1, "; in the suite, ");
   }
-  reproducer.source += concat(
-      "\nint main() {\n  static Team host[team_count];\n", launch.allocation(),
-      "  for (int launch = 0; launch < ", device.simulated ? 200 : 5000, "; ++launch) {\n",
-      "    __builtin_memset(host, ", hex(initial_byte), ", sizeof host);\n",
-      "    for (Team& t : host) __builtin_memset(t.round, 0, sizeof t.round);\n",
-      launch.round_trip(), "    for (Team& t : host) for (int i = 0; i < n; ++i)\n      if (",
-      failure.explanation.empty() ? threads.garbage : threads.weak,
-      ")\n        return printf(\"a forbidden outcome, in launch %d\\n\", launch), 1;\n  }\n}\n");
+  reproducer.source +=
+      concat(host_part, "int main() {\n  static Team host[team_count];\n", launch.allocation(),
+             "  for (int launch = 0; launch < ", device.simulated ? 200 : 5000, "; ++launch) {\n",
+             "    __builtin_memset(host, ", hex(initial_byte), ", sizeof host);\n",
+             "    for (Team& t : host) __builtin_memset(t.round, 0, sizeof t.round);\n",
+             launch.round_trip(),
+             "    for (Team& t : host) {\n      for (int i = 0; i < n; ++i) {\n        if (",
+             failure.explanation.empty() ? threads.garbage : threads.weak,
+             ") {\n          printf(\"expected an outcome that the memory model allows, got ",
+             threads.format, "\\n\"", threads.values,
+             ");\n          return 1;\n        }\n      }\n    }\n  }\n}\n");
   return reproducer;
 }
 

@@ -3,9 +3,12 @@
 #include <algorithm>
 
 #include "batch.hpp"
+#include "cts/commands.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
 #include "topics/lowering/probes/sources.hpp"
+#include "topics/lowering/reading/listing.hpp"
+#include "topics/lowering/rules/judge.hpp"
 
 namespace cts::lowering {
 namespace {
@@ -51,6 +54,17 @@ std::string standalone_source(const Compiler& compiler, const Check& check) {
   return concat(what_is_used(prelude(check.headers(), compiler.release), kernel), '\n', kernel);
 }
 
+bool breaks(const std::string& rule, const Check& check, const Compiler& compiler,
+            const Finished& compiled) {
+  if (compiled.status != 0) return false;
+  const Syntax syntax = compiler.release.cuda ? Syntax::ptx : Syntax::amdgpu;
+  const Outcome outcome =
+      check.stage == Stage::ir
+          ? judge_ir(check, compiler, IrModule(compiled.output).with_callees("test"))
+          : judge_code(check, compiler, kernels_in(compiled.output, syntax)["test"]);
+  return std::ranges::count(outcome.rules, rule) > 0;
+}
+
 std::string check_of_validity(const Compiler& compiler) {
   return concat("[ -f \"$out/repro.ll\" ] || exit 125\n\"$clang\" -cc1 -triple ",
                 compiler.release.cuda ? "nvptx64-nvidia-cuda" : "amdgcn-amd-amdhsa",
@@ -62,7 +76,8 @@ std::string check_for(const std::string& output, bool is_ir) {
   const std::string_view file = is_ir ? "\"$out/repro.ll\"" : "\"$out/repro.s\"";
   return concat(filter, "wrong=$(cat <<'END'\n",
                 run_process({"/bin/sh", "-c", filter + "essence"}, output).output, "END\n)\n[ -f ",
-                file, " ] || exit 125\n[ \"$(essence <", file, ")\" = \"$wrong\" ] && exit 1\n");
+                file, " ] || exit 125\n[ \"$(essence <", file, ")\" = \"$wrong\" ] &&\n",
+                "  { grep -E '^// (Expected|Observed| )' \"$here/repro.hip\"; exit 1; }\n");
 }
 
 }  // namespace
@@ -86,10 +101,13 @@ Reproducer reproducer_of(Compiler& compiler, Check check, const Outcome& failure
   const bool is_ir = check.stage == Stage::ir;
   Command flags = check.flags;
   if (is_ir) flags.emplace_back("-emit-llvm");
-  Finished compiled = compiler.run(compiler.command(flags, check.headers()), reproducer.source);
+  const auto compile = [&](const std::string& source) {
+    return compiler.run(compiler.command(flags, check.headers()), source);
+  };
+  Finished compiled = compile(reproducer.source);
   if (contains(compiled.errors, "-nogpulib")) {
     flags.push_back(reproducer.flags.emplace_back("-nogpulib"));
-    compiled = compiler.run(compiler.command(flags, check.headers()), reproducer.source);
+    compiled = compile(reproducer.source);
   }
   if (alone.kind == FailureKind::compiler_crash) {
     reproducer.shows = Reproducer::Shows::as_crash;
@@ -103,6 +121,15 @@ Reproducer reproducer_of(Compiler& compiler, Check check, const Outcome& failure
   } else {
     reproducer.expected = is_ir ? "IR with the atomic that the source asks for"
                                 : "machine code that keeps the memory model's rules";
+    const std::string& rule = alone.rules.front();
+    const std::string pruned = without_dead_parts(reproducer.source);
+    if (const Finished without = compile(pruned); breaks(rule, check, compiler, without)) {
+      std::tie(reproducer.source, compiled) = std::pair(pruned, without);
+    }
+    reproducer.is_wrong_with = [=, &compiler, source = reproducer.source](const Command& more) {
+      const Command command = compiler.command(with(flags, more), check.headers());
+      return breaks(rule, check, compiler, compiler.run(command, source));
+    };
     reproducer.check = check_for(compiled.output, is_ir);
     reproducer.asks_suite = true;
   }

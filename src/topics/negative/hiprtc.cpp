@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "compiler.hpp"
+#include "cts/errors.hpp"
 #include "cts/gpu/device.hpp"
 #include "cts/process.hpp"
-#include "cts/runner/errors.hpp"
 #include "cts/text.hpp"
 
 namespace cts::negative {

@@ -5,6 +5,7 @@
 #include "cts/catalog/releases.hpp"
 #include "cts/compiler/compiler.hpp"
 #include "cts/text.hpp"
+#include "cts/words.hpp"
 #include "negative.hpp"
 #include "program.hpp"
 #include "reproducer.hpp"
@@ -24,7 +25,7 @@ std::optional<Outcome> obstacle_to(const NegativeApi& api, const Setup& setup) {
     return skipped(Reason::no_hiprtc, "a build for NVIDIA has no hipRTC");
   // Finding this out from hipRTC would take half a second for each of the family's tests.
   const int first_clang = minimum_version("__scoped_atomic_", Type::u32).clang.first;
-  if (api.family == "scoped" && std::stoi(setup.toolchain.compiler_version) < first_clang) {
+  if (api.family == "scoped" && setup.release.clang.first < first_clang) {
     return skipped(Reason::function_absent,
                    concat("the __scoped_atomic_* builtins came with clang ", first_clang));
   }
@@ -90,6 +91,27 @@ Reproducer first_call_that_crashes(const NegativeApi& api, const Outcome& failur
   return no_reproducer("no one call crashes the compiler; use its replay");
 }
 
+// hipRTC need not be of the build compiler's release. It is asked only for diagnostics, since a
+// crash would end this process.
+Finding ask_hiprtc(const Bug& bug, const std::string& target) {
+  if (!bug.concerns(target)) return {};
+  const Compiler compile = hiprtc_compiler(target, BuiltinHeader::unneeded);
+  try {
+    const std::string log = compile(bug.prelude + bug.code).log;
+    const auto is_shown = [&](const Sign& sign) {
+      return sign.output == Sign::Output::diagnostics && sign.is_in(log);
+    };
+    if (std::ranges::none_of(bug.signs, is_shown)) return {};
+    const std::string said = compile("#pragma message(\"clang=\" __clang_version__)").log;
+    const std::string_view version = between(said, "warning: clang=", " ");
+    return {Presence::present,
+            {},
+            std::string(version.substr(0, version.find_first_not_of("0123456789.")))};
+  } catch (const DeviceError& error) {
+    return {Presence::unknown, error.what()};
+  }
+}
+
 using Check = std::function<Outcome(const Setup&)>;
 
 // A program of several APIs may crash the compiler for another's sake, so `alone` has the last
@@ -109,7 +131,12 @@ Case case_of(const NegativeApi& api, const Setup& setup, const Parameters& param
     crash.reproducer = [&, crash] { return first_call_that_crashes(api, crash, context); };
     return crash;
   };
-  if (!setup.options.replaces_kernels()) return {parameters, {}, run};
+  if (!setup.options.replaces_kernels()) {
+    const auto ask = [target = target_of(setup)](const Bug& bug) {
+      return ask_hiprtc(bug, target);
+    };
+    return {parameters, {.ask_witness = ask}, run};
+  }
   const auto used = std::make_shared<Toolchain>(setup.toolchain);
   used->architectures = {target_of(setup)};
   return {parameters, {.toolchain = used}, run};

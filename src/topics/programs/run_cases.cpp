@@ -58,8 +58,7 @@ struct Finding {
     const Repairs repairs = repairs_for(outcome.kind);
     is_repairable = count_of_futile.has_value();
     futile = repairs.first(count_of_futile.value_or(0));
-    if (is_repairable && futile.size() < repairs.size())
-      explanation = repairs[futile.size()].explanation;
+    if (is_repairable && futile.size() < repairs.size()) explanation = repairs[futile.size()].name;
   }
 };
 
@@ -198,7 +197,8 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
                           .count_futile({finding.program}, repairs_for(finding.outcome.kind))[0]);
     }
     const bool is_explained = !finding.explanation.empty();
-    const bool shrinks = !is_explained || setup_.options.only_case;
+    const bool shrinks =
+        !is_explained || setup_.options.only_case || !setup_.options.reproducer_directory.empty();
     Failure cause{finding.program, finding.outcome};
     if (shrinks) cause = causes_.cause_of(cause, dialect_, trial_for(finding));
     const std::string traits = traits_of(cause.program);
@@ -206,10 +206,10 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
     Outcome outcome = finding.outcome;
     outcome.explanation = is_explained ? std::string(finding.explanation) : traits;
     if (shrinks && is_explained) outcome.message += "\nshrunk to: " + traits;
+    outcome.traits = traits;
     outcome.shrunk = with_choices(name, cause.program);
-    outcome.reproducer = [=, this] {
-      const Failure small = shrinks ? cause : shrink(cause, dialect_, trial_for(finding));
-      return reproducer_of(small, dialect_, setup_.device(), setup_.options.seed);
+    outcome.reproducer = [cause, this] {
+      return reproducer_of(cause, dialect_, setup_.device(), setup_.options.seed);
     };
     return outcome;
   }

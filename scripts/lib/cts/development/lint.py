@@ -10,8 +10,8 @@ from cts.console import say
 from cts.development import tidy
 from cts.tools import SOURCE_DIR
 
-_CODE_DIRS = (".ci", "examples", "include", "kernels", "rtc_negative", "scripts", "sim", "src",
-              "tests", "unit")
+_CODE_DIRS = (".ci", "examples", "include", "kernels", "known_bugs", "rtc_negative", "scripts", "sim",
+              "src", "tests", "unit")
 CLANG_FORMAT = "clang-format-22"
 # Debian's linters are modules of Debian's Python, which need not be the first on PATH.
 SYSTEM_PYTHON = "/usr/bin/python3"
@@ -63,4 +63,6 @@ def mypy() -> bool:
 
 def clang_tidy(build_dir: Path) -> bool:
     tools_dir = Path(os.environ["tools_dir"])  # from lib/common.sh
-    return tidy.clang_tidy(_cpp_files(".cpp", ".hip"), build_dir, tools_dir / "clang-tidy")
+    # Witnesses are made to provoke a compiler, and most compile only with their prelude.
+    sources = [path for path in _cpp_files(".cpp", ".hip") if path.parts[0] != "known_bugs"]
+    return tidy.clang_tidy(sources, build_dir, tools_dir / "clang-tidy")

@@ -19,6 +19,7 @@ class Row:
     flags: str = ""
     runtime: str = "own"  # hipsim's, or "rocm" for AMD's
     clang: int = 0  # another release than the toolchain's, which compiles the kernels at run time
+    builds_with_clang: bool = False  # or the build does so, with that release
     scores_faults: bool = False  # runs scripts/fault-score in place of the suite
 
 
@@ -51,8 +52,9 @@ ROWS = (
     *_rows("oldest", "gfx1030"),
     *_rows("hip6", "gfx942 gfx1201"),
     *(replace(row, level="standard") for row in _DEFAULT_ROWS),
-    *(replace(row, name=f"clang23-{row.runs_on}", clang=23) for row in _DEFAULT_ROWS
-      if row.runs_on in ("gfx942", "gfx1201")),
+    *(replace(row, name=f"clang{clang}-{row.runs_on}", clang=clang) for clang in (20, 23, 24)
+      for row in _DEFAULT_ROWS if row.runs_on in ("gfx942", "gfx1201")),
+    Row("clang24-built-gfx942", "current", ("gfx942",), "gfx942", clang=24, builds_with_clang=True),
     FAULT_ROW,
     _DPP_GFX942,
     replace(_DPP_GFX942, name="current-gfx942-rocm-runtime", level="quick", runtime="rocm"),

@@ -78,7 +78,7 @@ class _Text:
     """How each kind of line is written. Whatever came from a run goes through `quote`."""
 
     verdict, fact, section = "compare: {}", "{}: {}", "\n{}: {}"
-    group, detail = "  {:>7,}  {}", "           {}{}"
+    group, detail, item = "  {:>7,}  {}", "           {}{}", "  {}"
 
     @staticmethod
     def quote(text: str, whole: bool = False) -> str:
@@ -88,7 +88,7 @@ class _Text:
 
 class _Markdown(_Text):
     verdict, fact, section = "### hip-atomics-cts: {}\n", "- **{}:** {}", "\n**{}: {}**\n"
-    group, detail = "- {:,} × {}", "  - {}{}"
+    group, detail, item = "- {:,} × {}", "  - {}{}", "- {}"
 
     @staticmethod
     def quote(text: str, whole: bool = False) -> str:
@@ -120,6 +120,12 @@ def _section(kind: str, comparison: Comparison, style: type[_Text], everything: 
     return lines
 
 
+def _bugs(title: str, summaries: dict[str, str], style: type[_Text]) -> list[str]:
+    lines = [style.item.format(style.quote(f"{name}: {summary}", whole=True))
+             for name, summary in summaries.items()]
+    return [style.section.format(title, len(lines)), *lines] if lines else []
+
+
 def _obstacles(comparison: Comparison, blocking: Sequence[str],
                options: argparse.Namespace) -> list[str]:
     def count(*kinds: str) -> int:
@@ -144,6 +150,10 @@ def _render(comparison: Comparison, obstacles: Sequence[str], style: type[_Text]
              *(("Problem", problem) for problem in comparison.problems()),
              ("Unchanged", plural(comparison.unchanged, "case"))]
     lines = [style.fact.format(name, style.quote(text, whole=True)) for name, text in facts]
+    lines += _bugs("Known bugs that the candidate brings",
+                   comparison.bugs_that_went("absent", "present"), style)
+    lines += _bugs("Known bugs that the candidate fixes",
+                   comparison.bugs_that_went("present", "absent"), style)
     for kind in TITLES:
         if comparison.changes[kind]:
             lines += _section(kind, comparison, style, everything)

@@ -82,6 +82,12 @@ class Comparison:
                          for run in (self.baseline, self.candidate))
         return False in before and True in after and before != after
 
+    def bugs_that_went(self, was: str, now: str) -> dict[str, str]:
+        """Their summaries, by name. A bug that either run did not judge has not changed."""
+        before, after = (run.get("bugs", {}) for run in (self.baseline, self.candidate))
+        return {name: {**before[name], **after[name]}.get("summary", "") for name in before
+                if (before[name]["presence"], after.get(name, {}).get("presence")) == (was, now)}
+
     def problems(self) -> list[str]:
         return [f"the {role} is {'unsound' if run['complete'] else 'incomplete'}: {problem}"
                 for role, run in (("baseline", self.baseline), ("candidate", self.candidate))

@@ -13,7 +13,7 @@ from xml.etree import ElementTree
 
 from cts.console import plural, printable
 from cts.presentation.drafts import entry_for
-from cts.presentation.remarks import gist, group, is_notable, remark
+from cts.presentation.remarks import bug_of, gist, group, is_notable, remark
 from cts.results.fields import Json
 from cts.results.outcomes import is_error, is_red
 from cts.run.listing import entry_name
@@ -61,7 +61,7 @@ def _add_entry(suite: ElementTree.Element, name: str, cases: Sequence[Json]) -> 
     lines = [", ".join(f"{count:,} {verdict}" for verdict, count in counts.items())]
     remarked = (case for case in notable if case["verdict"] != "fail" and remark(case))
     lines += [f"{len(similar):,} {similar[0]['verdict']}: {remark(similar[0])}" for similar in
-              group(remarked, lambda case: case.get("known_issue") or gist(case))]
+              group(remarked, lambda case: bug_of(case) or gist(case))]
     _add(entry, "system-out", "\n".join(lines))
 
 

@@ -36,9 +36,18 @@ def headline(case: Json) -> str:
     return str(case.get("message", "")).partition("\n")[0]
 
 
+def bug_of(case: Json) -> str:
+    """Of a waived failure. An entry without a witness is a bug of its own."""
+    return str(case["verdict"] == "known" and case.get("bug") or case.get("known_issue", ""))
+
+
+def bugs_present(results: Json) -> dict[str, Json]:
+    return {name: bug for name, bug in results.get("bugs", {}).items() if bug["presence"] == "present"}
+
+
 def remark(case: Json) -> str:
     if "known_issue" in case:
-        return f"{case['known_issue']}: {case.get('known_issue_summary', '')}"
+        return f"{bug_of(case)}: {case.get('known_issue_summary', '')}"
     return headline(case)
 
 
@@ -53,9 +62,9 @@ def gist(case: Json) -> tuple[str, str]:
 
 
 def waived_outcomes(cases: Iterable[Json]) -> list[Json]:
-    """A case comes once for each entry that waived a failure of it."""
+    """A case comes once for each known bug that it failed by."""
     return [outcome for case in cases if case["verdict"] in ("known", "fail", "error")
-            for outcome in {each["known_issue"]: each for each in outcomes_of([case])
+            for outcome in {bug_of(each): each for each in outcomes_of([case])
                             if "known_issue" in each}.values()]
 
 

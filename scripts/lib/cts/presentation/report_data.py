@@ -8,7 +8,7 @@ from cts.console import clip, printable
 from cts.presentation.causes import find_causes
 from cts.presentation.drafts import entry_for
 from cts.presentation.instruction_table import Table, tables_of
-from cts.presentation.remarks import gist, group, headline, is_unproven, remark
+from cts.presentation.remarks import bug_of, gist, group, headline, is_unproven, remark
 from cts.results.fields import Json
 from cts.results.outcomes import OTHERS, is_red
 from cts.run.listing import entry_name
@@ -55,6 +55,7 @@ _COLUMNS: dict[str, Callable[[Json], str]] = {
     **{name: _parameter(name) for name in ("type", "scope", "litmus")},
     "entry": lambda case: entry_name(case["test"]),
     "state": _state,
+    "bug": bug_of,
     "message": _message,
     "compiler": _compiler,
     "time": lambda case: f"{case['seconds']:.2g}" if "seconds" in case else "",
@@ -90,9 +91,8 @@ def pack(results: Json) -> Json:
 
     def issues(verdict: str) -> list[Json]:
         return [listed(members[0].get("known_issue_summary", ""), members,
-                       id=members[0].get("known_issue", "")) for members in
-                group((case for case in cases if case["verdict"] == verdict),
-                      _field("known_issue"))]
+                       id=bug_of(members[0])) for members in
+                group((case for case in cases if case["verdict"] == verdict), bug_of)]
 
     def reasons(verdict: str) -> list[Json]:
         return [listed(headline(members[0]), members, id=members[0].get("reason", ""))
@@ -112,6 +112,8 @@ def pack(results: Json) -> Json:
         "errors": reasons("error"), "skips": reasons("skip"), "notes": reasons("pass"),
         "issues": [_printable({**issue, "id": name})
                    for name, issue in results["known_issues"].items()],
+        "bugs": [_printable({**bug, "name": name}) for name, bug in results.get("bugs", {}).items()
+                 if bug["presence"] != "absent"],
         "parts": list(map(_printable, results.get("parts", ()))),
         "gpus": list(map(_printable, results.get("gpus", ()))),
         "instructions": list(map(_table, tables_of(cases))),

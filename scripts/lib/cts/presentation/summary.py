@@ -7,8 +7,8 @@ from typing import Sequence
 
 from cts.console import clip, plural, printable
 from cts.presentation.causes import find_causes
-from cts.presentation.remarks import (UNPROVEN, count_unproven, gist, group, headline, is_notable,
-                                      waived_outcomes)
+from cts.presentation.remarks import (UNPROVEN, bug_of, bugs_present, count_unproven, gist, group,
+                                      headline, is_notable, waived_outcomes)
 from cts.results.fields import Json
 from cts.results.outcomes import is_error, is_red, outcomes_of
 from cts.run.listing import entry_name
@@ -111,11 +111,20 @@ def _errors(cases: Sequence[Json]) -> list[str]:
 
 
 def _known_issues(title: str, cases: Sequence[Json]) -> list[str]:
-    """Every entry is listed, however many there are: a waiver must not go unseen."""
-    groups = group(cases, lambda case: str(case.get("known_issue")))
-    lines = [clip(f"  {len(similar):>6,}  {similar[0].get('known_issue')}: "
+    """Every one is listed, however many there are: a waiver must not go unseen."""
+    groups = group(cases, bug_of)
+    lines = [clip(f"  {len(similar):>6,}  {bug_of(similar[0])}: "
                   f"{similar[0].get('known_issue_summary', '')}") for similar in groups]
     return [title, *lines] if lines else []
+
+
+def _witnessed(results: Json, cases: Sequence[Json]) -> list[str]:
+    present = bugs_present(results)
+    unmet = present.keys() - {outcome.get("bug") for outcome in outcomes_of(cases)}
+    return [*[f"The toolchain also has {plural(len(unmet), 'known bug')} that no case met; "
+              "the report lists them"] * bool(unmet),
+            *(f"Regression: {name} was fixed in {bug['regression_of']}"
+              for name, bug in present.items() if "regression_of" in bug)]
 
 
 def _reason_line(similar: Sequence[Json]) -> str:
@@ -171,6 +180,8 @@ def next_step(results: Json) -> str:
                 "that it prints.")
     if not results["complete"] and (results.get("parts") or results.get("shards")):
         return "run the parts that are missing or unfinished, and merge again."
+    if results["problems"] == ["no case passed"]:
+        return "run more tests. A run in which nothing passed vouches for nothing."
     if results["problems"]:
         return "run again, to the end, with tests that this toolchain and device can run."
     if results["counts"]["fixed"]:
@@ -213,7 +224,8 @@ def render(results: Json, path: Path) -> str:
         lines.append(f"Passes that vouch for less: {'; '.join(unproven)}")
     failures = _failures(list(filter(is_red, notable)), cases)
     lines += failures + _errors(notable)
-    lines += _known_issues("Known issues:", waived_outcomes(notable))
+    lines += _known_issues("Known bugs:", waived_outcomes(notable))
+    lines += _witnessed(results, notable)
     lines += _known_issues("Warning: listed as known, but passed:",
                            [case for case in notable if case["verdict"] == "fixed"])
     # Failures need the room.

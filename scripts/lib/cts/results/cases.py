@@ -15,7 +15,7 @@ KNOWN_ISSUE_FIELDS = {"summary": str, "evidence": str}
 _FIELDS: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("test", "case", "topic", "replay", "kind", "message", "known_issue", "part",
                      "known_issue_summary", "known_issue_draft", "function", "operation", "reason",
-                     "explanation", "ended_process"), str),
+                     "explanation", "ended_process", "bug", "repair"), str),
     **dict.fromkeys(("parameters", "draft", "facts", "toolchain", "timing"), dict),
     **dict.fromkeys(("rules", "histogram", OTHERS), list),
     **dict.fromkeys(("seconds", "operations", "seeds_left"), NUMBER),
@@ -24,7 +24,8 @@ _HISTOGRAM_FIELDS = {"outcome": str, "count": NUMBER, "control": NUMBER, "forbid
 _TIMING_FIELDS = dict.fromkeys(("median", "low", "high", "samples", "operations"), NUMBER)
 # Values that many cases have in common, and that would otherwise be most of their memory.
 _SHARED_TEXTS = frozenset(("test", "case", "topic", "verdict", "function", "operation", "kind",
-                           "message", "reason", "known_issue", "known_issue_summary", "part"))
+                           "message", "reason", "known_issue", "known_issue_summary", "part",
+                           "bug"))
 _shared_parameters: dict[tuple[tuple[str, str], ...], Json] = {}
 
 

@@ -31,6 +31,14 @@ def is_texts(value: object) -> bool:
     return isinstance(value, list) and all(isinstance(text, str) for text in value)
 
 
+def check_bugs(bugs: object) -> None:
+    """What the witnesses showed. Raises ValueError."""
+    check_fields(bugs, {}, "'bugs'")
+    for bug in bugs.values() if isinstance(bugs, dict) else ():
+        check_fields(bug, {"presence": str}, "a bug")
+        check_fields(bug, dict.fromkeys(("summary", "why", "regression_of"), str), "a bug", False)
+
+
 def check_fields(value: object, types: dict[str, Any], what: str, required: bool = True) -> None:
     """Raises ValueError. Fields that `types` does not name may be anything."""
     if not isinstance(value, dict):

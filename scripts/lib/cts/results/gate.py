@@ -15,7 +15,7 @@ from cts.tables import GATE
 
 FORMAT = "hip-atomics-cts-results"
 VERSION = 3
-NOTHING_RAN = ("no case ran", "every case was skipped")
+NOTHING_RAN = ("no case ran", "every case was skipped", "no case passed")
 MIXED = "some results are shards, and others whole runs"
 SETTINGS = ("suite_version", "level", "seed", "iterations", "toolchain")
 CANNOT_TEST: int = GATE["bisect"]["cannot_test"]
@@ -35,6 +35,13 @@ def disagreements(runs: Sequence[Json]) -> list[str]:
     return [f"the records are of different runs: they differ in {key}{detail(key)}"
             for key in SETTINGS
             if len({json.dumps(run[key], sort_keys=True) for run in runs if run.get(key)}) > 1]
+
+
+def join_bugs(surveys: Iterable[Json]) -> Json:
+    """A run on several targets has a bug if any of them has it."""
+    rank = {"present": 2, "unknown": 1}
+    return dict(sorted((item for survey in surveys for item in survey.items()),
+                       key=lambda item: (item[0], rank.get(item[1]["presence"], 0))))
 
 
 def _counts(cases: Iterable[Json]) -> dict[str, int]:
@@ -117,6 +124,8 @@ def assemble(cases: list[Json], problems: list[str], complete: bool, about: Json
     gpus = _judge_gpus(about.get("gpus", ()), cases)
     if counts["skip"] == len(cases):
         problems = [*problems, NOTHING_RAN[bool(cases)]]
+    elif counts["skip"] + counts["known"] == len(cases):
+        problems = [*problems, NOTHING_RAN[2]]
     else:
         problems = [*problems, *(f"GPU {gpu['index']} ran no case" for gpu in gpus
                                  if sum(gpu["counts"].values()) == gpu["counts"]["skip"])]
@@ -134,7 +143,7 @@ def assemble(cases: list[Json], problems: list[str], complete: bool, about: Json
         **{key: about.get(key) for key in (*SETTINGS, "date", "filters")},
         "devices": _distinct(about["devices"]),
         **({"gpus": gpus} if gpus else {}),
-        **{key: about[key] for key in ("shards", "parts", "duration") if about.get(key)},
+        **{key: about[key] for key in ("shards", "parts", "duration", "bugs") if about.get(key)},
         "known_issues": about["known_issues"],
         "counts": counts,
         "operations": operations,

@@ -99,6 +99,7 @@ def judge(records: Sequence[Record], manifest: Manifest | None, finished: bool) 
          "date": min((start["date"] for start in starts if "date" in start), default=None),
          "filters": [text for each in declared for text in each.filters],
          "devices": [record.device and with_memory(record.device, cases) for record in records],
+         "bugs": gate.join_bugs(record.bugs for record in records),
          "manifest": part and part.to_json(),
          "known_issues": {name: issue for record in records
                           for name, issue in record.known_issues.items()}})

@@ -12,7 +12,7 @@ from typing import Iterable, Sequence
 from cts.console import Refusal
 from cts.results import manifest
 from cts.results.cases import KNOWN_ISSUE_FIELDS, read_case
-from cts.results.fields import Json, check_fields, check_size, check_version, is_texts
+from cts.results.fields import Json, check_bugs, check_fields, check_size, check_version, is_texts
 from cts.results.outcomes import combine
 from cts.results.shards import WANTED, is_shard
 
@@ -46,6 +46,7 @@ class Record:
     running: dict[int, Attempt] = field(default_factory=dict)
     death: Json | None = None  # the outcome of the one case, or test, that ended the process
     known_issues: dict[str, Json] = field(default_factory=dict)
+    bugs: Json = field(default_factory=dict)  # what the witnesses showed
     manifest: manifest.Manifest | None = None  # of a process that was a run by itself
     finished: list[str] = field(default_factory=list)  # the tests that ran to their end
     compiled: tuple[int, int] = (0, 0)  # kernels, of so many
@@ -122,6 +123,9 @@ def _add_line(record: Record, line: object) -> None:
     elif kind == "known_issue":
         check_fields(line, {"id": str, **KNOWN_ISSUE_FIELDS}, "a known issue")
         record.known_issues[line.pop("id")] = line
+    elif kind == "bugs":
+        check_bugs(line.get("bugs"))
+        record.bugs = line["bugs"]
     elif kind == "compiling":
         check_fields(line, {"done": int, "total": int}, "the progress of compiling")
         record.compiled = line["done"], line["total"]

@@ -23,8 +23,11 @@ def _describe(case: Json, run: Json) -> str:
     targets = [] if "toolchain" in case else [device.get("target") for device in run["devices"]]
     parameters = {**case.get("parameters", {}),
                   **{key: case[key] for key in ("function", "operation") if key in case}}
+    # The run's witnesses speak for its own flags and target only.
+    bugs = [name for name, bug in run.get("bugs", {}).items()
+            if bug["presence"] == "present" and "toolchain" not in case]
     return printable(json.dumps({
-        **case, "toolchain": toolchain, "parameters": parameters,
+        **case, "bugs": [*bugs, case.get("bug", "")], "toolchain": toolchain, "parameters": parameters,
         "targets": list(dict.fromkeys(targets)) or toolchain.get("architectures", [])[:1]},
         ensure_ascii=False)) + "\n"
 
@@ -59,6 +62,7 @@ def rejudge(run: Json, files: Sequence[str], executable: Path) -> Json:
         case["verdict"] = "known" if issue else "fail"
         if issue:
             case.update(known_issue=issue, known_issue_summary=known[issue]["summary"])
+            case.update({"bug": known[issue]["bug"]} if "bug" in known[issue] else {})
     named = {case.get("known_issue") for each in outcomes for case in each}
     cases = list(map(combine, outcomes))
     return gate.assemble(cases, run["problems"], run["complete"], {

@@ -11,7 +11,8 @@ from typing import Iterable, Iterator
 from cts.console import Refusal
 from cts.results import manifest
 from cts.results.cases import KNOWN_ISSUE_FIELDS, Encoded, read_case, with_memory
-from cts.results.fields import NUMBER, Json, check_fields, check_size, check_version, is_texts
+from cts.results.fields import (NUMBER, Json, check_bugs, check_fields, check_size, check_version,
+                                is_texts)
 from cts.results.gate import FORMAT, SETTINGS, VERSION, judge_parts
 from cts.results.outcomes import VERDICTS
 from cts.results.shards import WANTED, is_shard
@@ -43,6 +44,7 @@ def _check(results: Json, cases: Iterable[object]) -> None:
     check_fields(results, _FIELDS, "the file")
     check_fields(results, {"shards": list, "parts": list, "known_issues": dict, "gpus": list},
                  "the file", required=False)
+    check_bugs(results.get("bugs", {}))
     if "manifest" in results:
         manifest.from_json(results["manifest"])
     if "duration" in results:

@@ -76,6 +76,7 @@ def _join(parts: dict[str, Json], absent: Sequence[str]) -> Json:
     about: Json = {
         **next((part for part in parts.values() if part["toolchain"]), {}), "shards": found,
         "manifest": owed and owed.to_json(), "devices": [], "gpus": [], "known_issues": {},
+        "bugs": gate.join_bugs(part.get("bugs", {}) for part in parts.values()),
         "date": min((part["date"] for part in parts.values() if part.get("date")), default=None),
         "duration": next((part["duration"] for part in parts.values() if "duration" in part), None)}
     cases = []

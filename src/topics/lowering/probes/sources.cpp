@@ -227,7 +227,7 @@ std::string source_of(const Check& check, const Compiler& compiler, const std::s
   return concat(text,
                 ", u8* global_cells, SHARED u8* shared_cells, u64 generic_cells, GLOBAL u8* "
                 "global_data, SHARED u8* shared_data, GLOBAL Results* results) {\nusing T = ",
-                type, ";\nconst u32 lane = LANE;\nu32 before = 0, after = 0;\nu64 seen = 0;\n",
+                type, ";\nconst u32 lane = LANE;\nu32 before = 0;\nu32 after = 0;\nu64 seen = 0;\n",
                 code_body(first, compiler), "}\n");
 }
 

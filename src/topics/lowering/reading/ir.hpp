@@ -50,6 +50,7 @@ class IrModule {
 struct Violation {
   std::string_view rule;  // known issues name these; docs/lowering.md lists them
   std::string detail;
+  std::optional<Scope> scope = {};  // that the code has, if it is too narrow
 };
 
 using Violations = std::vector<Violation>;

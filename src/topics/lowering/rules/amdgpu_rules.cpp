@@ -49,7 +49,12 @@ class AtomicRules {
     if (atomic_.kind != Kind::atomic)
       need = atomic_.kind == Kind::load ? &CodeSequence::load : &CodeSequence::store;
     if (within_wave() || in_shared(atomic_) || (sequence_.*need).empty()) return;
-    require(meeting(need).test(atomic_), "scope-bits", quoted(place_), " lacks ", sequence_.*need);
+    if (require(meeting(need).test(atomic_), "scope-bits", quoted(place_), " lacks ",
+                sequence_.*need))
+      return;
+    for (const Scope scope : all_scopes) {
+      if (scope < scope_ && has_words(atomic_, model_.at(scope).*need)) found_.back().scope = scope;
+    }
   }
 
   // `earlier` is a store that the write-back has to cover, or none for whatever came before.

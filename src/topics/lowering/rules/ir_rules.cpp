@@ -28,7 +28,7 @@ void check_scope(Scope asked, const IrAtomic& atomic, Violations& found) {
   // A name that the suite does not know may be any scope. Only old intrinsics' numbers have to
   // pass.
   if (atomic.scope ? *atomic.scope < asked : !atomic.scope_is_number)
-    found.push_back({"scope", atomic.text});
+    found.push_back({"scope", atomic.text, atomic.scope});
 }
 
 void check_order(Order asked, Order on_failure, const IrAtomic& atomic, Violations& found) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "code_rules.hpp"
+#include "cts/catalog/axes.hpp"
 #include "cts/text.hpp"
 #include "table_entry.hpp"
 #include "topics/lowering/probes/sources.hpp"
@@ -62,6 +63,11 @@ Outcome broke(FailureKind kind, const Violations& violations) {
     details += concat('\n', rule, ": ", *detail);
   }
   failure.message += '}' + details;
+  std::optional<Scope> narrowest;
+  for (const Violation& each : violations) {
+    if (each.scope) narrowest = std::min(*each.scope, narrowest.value_or(*each.scope));
+  }
+  if (narrowest) failure.explanation = concat(word_for(*narrowest), "-scope");
   return failure;
 }
 
@@ -89,7 +95,8 @@ Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction&
                                 : check.function->fence != nullptr
                                     ? check_fence(call.order, call.scope, atomics)
                                     : check_call(call, atomics)) {
-      found.push_back({violation.rule, name_of_call(call) + ": " + violation.detail});
+      found.push_back(
+          {violation.rule, name_of_call(call) + ": " + violation.detail, violation.scope});
     }
   }
   if (!found.empty()) return broke(FailureKind::wrong_ir, found);

@@ -47,6 +47,7 @@ void check_atomic(const Probe& probe, const Listing& listing, std::size_t place,
     }};
   };
   require(ptx_scope(atomic) >= scope, "scope", "has too narrow a scope");
+  if (ptx_scope(atomic) < scope) found.back().scope = ptx_scope(atomic);
   if (probe.releases()) {
     require(orders(atomic, "release") || on_every_path(listing, {}, {fence("release")}, place),
             "order", "is no release, and follows no fence that is one");

@@ -8,26 +8,56 @@
 namespace cts::programs {
 namespace {
 
-// main() compares sums of this with those of a right ending. The text below has the same function.
+// main() compares sums of this with those of a right ending. balance_check() has the same function.
 Bits mix(Bits bits) { return bits * 0x9e3779b97f4a7c15 ^ bits * 0x9e3779b97f4a7c15 >> 32; }
 
-constexpr Text helpers = R"(
-u64 mix(u64 bits) { return bits * 0x9e3779b97f4a7c15 ^ bits * 0x9e3779b97f4a7c15 >> 32; }
-// On the device, and filled with `first` over and over.
-template <class T, int words> struct Array {
-  T* data; u64 host[words];
-  template <int count> Array(const u64 (&first)[count], const void* variable = nullptr) {
+constexpr Text helpers = R"(template <class T, int words>
+struct Array {
+  T* data;  // on the device
+  u64 host[words];
+
+  // Filled with `first` over and over.
+  template <int count>
+  Array(const u64 (&first)[count], const void* variable = nullptr) {
     for (int i = 0; i < words; ++i) host[i] = first[i % count];
-    variable ? hipGetSymbolAddress((void**)&data, variable) : hipMalloc((void**)&data, sizeof host);
+    if (variable) hipGetSymbolAddress((void**)&data, variable);
+    if (!variable) hipMalloc((void**)&data, sizeof host);
     hipMemcpy(data, host, sizeof host, hipMemcpyHostToDevice);
   }
-  u64* read() { hipMemcpy(host, data, sizeof host, hipMemcpyDeviceToHost); return host; }
+
+  u64* read() {
+    hipMemcpy(host, data, sizeof host, hipMemcpyDeviceToHost);
+    return host;
+  }
 };
+
 )";
 
-constexpr Text on_death =
-    R"(extern "C" { void _exit(int); void* signal(int, void (*)(int)); unsigned alarm(unsigned); }
-static bool fails_on_death = (signal(6, [](int) { _exit(1); }), signal(14, [](int) { _exit(1); }), alarm(60));
+constexpr Text comparison = R"(template <int count>
+bool differs(const char* name, const u64* got, const u64 (&expected)[count]) {
+  for (int i = 0; i < count; ++i) {
+    if (got[i] == expected[i]) continue;
+    printf("word %d of %s: expected %#llx, got %#llx\n", i, name, expected[i], got[i]);
+    return true;
+  }
+  return false;
+}
+
+)";
+
+constexpr Text on_death = R"(#include <signal.h>
+#include <unistd.h>
+
+void on_death(int) {
+  fputs("expected the kernel to end, got a fault or a hang\n", stderr);
+  _exit(1);
+}
+
+)";
+
+constexpr Text watch_for_death = R"(  signal(SIGABRT, on_death);
+  signal(SIGALRM, on_death);
+  alarm(60);
 )";
 
 std::vector<Bits> words_of(const Array& array) {
@@ -66,35 +96,37 @@ std::string launch_code(const Launch& launch) {
 }
 
 std::string hand_off_check(const Program& program, const Launch& right) {
-  const Array& results = right.array("results");
-  const std::size_t size = std::size_t{64} * (program.hand_off.length->value + 1);
-  Bits sum = 0;
-  for (std::size_t i = 0; i < size; ++i) sum += mix(results.get(i) + i);
-  return filled(R"(    for (u64* one = results.read(); one != results.host + $all; one += $size) {
-      u64 sum = 0, gave_up = 0;
-      for (int i = 0; i < $size; ++i) sum += mix(one[i] + i), gave_up += one[i] == 0;
-      if (!gave_up && sum != $sum) return 1;  // a party read a wrong payload
+  std::vector<Bits> words = words_of(right.array("results"));
+  const std::size_t all = words.size();
+  words.resize(std::size_t{64} * (program.hand_off.length->value + 1));
+  return filled(
+      R"(    for (u64* one = results.read(); one != results.host + $all; one += $size) {
+      bool gave_up = false;
+      for (int i = 0; i < $size; ++i) gave_up |= one[i] == 0;
+      if (!gave_up && differs("what the parties read", one, $right)) return 1;
     }
 )",
-                {{"$all", concat(results.size())},
-                 {"$size", concat(size)},
-                 {"$sum", concat("0x", std::hex, sum)}});
+      {{"$all", concat(all)}, {"$size", concat(words.size())}, {"$right", listed(words)}});
 }
 
-// Rivals may get each other's results.
 std::string context_check(const Program& program, const Launch& right) {
-  std::string text = "    u64 sum = 0;\n";
-  Bits sum = 0;
+  std::string text;
   for (const Array& array : right.arrays) {
     const bool is_results = array.name == "results";
     if (!is_results && array.role == Array::Role::unaliased) continue;
-    const bool has_places = !is_results || program.context.sharing.is_plainest();
-    const std::vector<Bits> words = words_of(array);
-    for (std::size_t i = 0; i < words.size(); ++i) sum += mix(words[i] + (has_places ? i : 0));
-    text += concat("    for (u64 i = 0, *words = ", array.name, ".read(); i < ", words.size(),
-                   "; ++i) sum += mix(words[i]", has_places ? " + i" : "", ");\n");
+    std::vector<Bits> words = words_of(array);
+    text += concat("    ", array.name, ".read();\n");
+    if (is_results && !program.context.sharing.is_plainest()) {
+      std::ranges::sort(words);
+      text += concat("    // Rivals may get each other's results.\n    qsort(results.host, ",
+                     words.size(),
+                     ", 8, [](const void* a, const void* b) {\n"
+                     "      return (*(u64*)a > *(u64*)b) - (*(u64*)a < *(u64*)b);\n    });\n");
+    }
+    text += concat("    if (differs(\"", array.name, "\", ", array.name, ".host, ", listed(words),
+                   ")) return 1;\n");
   }
-  return concat(text, "    if (sum != 0x", std::hex, sum, ") return 1;\n");
+  return text;
 }
 
 Text value_left_by(Operation operation) {
@@ -132,15 +164,25 @@ std::string balance_check(const Program& program, const Launch& before) {
                     "    for (U cell : cells) sum += mix(cell);\n");
   }
   return filled(R"(    // Every value that a call left is found by another call, or is still there.
-    using T = $type; using U = u$width;
-    u64 sum = 0, *found = results.read(), calls[] = $calls;
+    using T = $type;
+    using U = u$width;
+    const auto mix = [](u64 bits) { return bits * 0x9e3779b97f4a7c15 ^ bits * 0x9e3779b97f4a7c15 >> 32; };
+    u64 sum = 0;
+    u64* found = results.read();
+    u64 calls[] = $calls;  // of each: where its result is, its operand, and what it expects
     for (u64* call = calls; call != calls + $count; call += 3) {
       const auto value = [](u64 bits) { return __builtin_bit_cast(T, U(bits)); };
       const T old = value(found[call[0]]), operand = value(call[1]), expected = value(call[2]);
       sum += mix(U(found[call[0]])) - mix(__builtin_bit_cast(U, T($left)));
     }
     U cells[$size];
-$cells    if (sum != $sum) return 1;
+$cells    if (sum != $sum) {
+      puts("expected the calls to form a chain from each cell's first value to its last, got:");
+      for (u64* call = calls; call != calls + $count; call += 3) {
+        printf("the operand %#llx found %#llx\n", call[1], found[call[0]]);
+      }
+      return 1;
+    }
 )",
                 {{"$type", std::string(type.name)},
                  {"$width", concat(type.format.width)},
@@ -179,9 +221,11 @@ Reproducer reproducer_of(const Failure& failure, const Dialect& dialect, const D
                               : order_matters(program.context) ? balance_check(program, before)
                                                                : context_check(program, right);
     const bool dies = kind == FailureKind::crash || kind == FailureKind::hang;
-    reproducer.source += concat(helpers, dies ? on_death : "",
-                                "int main() {\n  for (int round = 0; round < 50; ++round) {\n",
-                                launch_code(before), check, "  }\n}\n");
+    reproducer.source += concat(
+        host_part, contains(check, "qsort") ? "#include <stdlib.h>\n\n" : "", helpers,
+        contains(check, "differs(") ? comparison : "", dies ? on_death : "", "int main() {\n",
+        dies ? watch_for_death : "", "  for (int round = 0; round < 50; ++round) {\n",
+        launch_code(before), check, "  }\n}\n");
     reproducer.device = &device;
     reproducer.is_race = !is_context;
   }

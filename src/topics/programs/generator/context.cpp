@@ -201,8 +201,11 @@ void plan_context(const Program& program, Scale scale, Random& random, Launch& l
 
 Code context_code(const Program& program, const Dialect& dialect, const Launch& launch) {
   constexpr Text body = R"(  using T = $type;
-  const int instance = BLOCK, me = instance * $threads + thread, count = counts[me];
-  const T own = operands[me], guess = $guess;
+  const int instance = BLOCK;
+  const int me = instance * $threads + thread;
+  const int count = counts[me];
+  const T own = operands[me];
+  const T guess = $guess;
   u64* const mine = results + me * $results;
 $declarations  T* const cell = $address;
   const auto step = [&](int trip) INLINE {

@@ -287,11 +287,11 @@ Code hand_off_code(const Variant& variant, const Dialect& dialect, const Launch&
   const bool is_looped = chain.is_looped->value;
   const unsigned blocks = blocks_of(chain);
   std::string& body = code.body;
-  body = concat("  const int lane = thread % 64, seat = BLOCK % ", blocks, " * 4 + thread / 64;\n",
-                is_looped ? "  for (int pass = 0; pass < zero + 2; ++pass) {\n" : "",
-                "  const int instance = BLOCK / ", blocks, is_looped ? " * 2 + pass" : "",
-                ";\n  u64* const mine = results + instance * ", (length + 1) * lanes_per_party,
-                " + lane;\n");
+  body = concat(
+      "  const int lane = thread % 64;\n  const int seat = BLOCK % ", blocks,
+      " * 4 + thread / 64;\n", is_looped ? "  for (int pass = 0; pass < zero + 2; ++pass) {\n" : "",
+      "  const int instance = BLOCK / ", blocks, is_looped ? " * 2 + pass" : "",
+      ";\n  u64* const mine = results + instance * ", (length + 1) * lanes_per_party, " + lane;\n");
   for (const Place& place : places) body += place.declarations(launch);
   const bool uses_shared = std::ranges::any_of(places, &Place::reaches_shared);
   if (uses_shared) body += "  SYNC();\n";

@@ -73,16 +73,6 @@ std::string copy_loop(const Place& place, const Launch& launch, Text assignment)
 
 }  // namespace
 
-std::string filled(Text code, std::initializer_list<std::pair<Text, std::string>> words) {
-  std::string text(code);
-  for (const auto& [word, value] : words) {
-    for (std::size_t at = 0; (at = text.find(word, at)) != text.npos; at += value.size()) {
-      text.replace(at, word.size(), value);
-    }
-  }
-  return text;
-}
-
 std::string literal(Type type, Bits value) {
   const Format format = info(type).format;
   if (format.is_float()) return concat(std::fixed, to_double(format, value), 'f');

@@ -4,12 +4,10 @@
 #include <initializer_list>
 #include <utility>
 
+#include "cts/words.hpp"
 #include "launch.hpp"
 
 namespace cts::programs {
-
-// Replaces each word in turn, so a value may hold the words that follow it.
-std::string filled(Text code, std::initializer_list<std::pair<Text, std::string>> words);
 
 std::string literal(Type type, Bits value);
 

@@ -77,8 +77,8 @@ Reproducer reproducer_of(Idiom idiom, std::string_view name, unsigned blocks, un
       "]; } host;\nstruct Idiom {", constants,
       members_for(warming + call, code_for(device.runtime == "cuda")),
       "};\n__global__ void test(Memory* m) {\n"
-      "  const unsigned thread = __builtin_amdgcn_workitem_id_x(), block = "
-      "__builtin_amdgcn_workgroup_id_x();\n"
+      "  const unsigned thread = __builtin_amdgcn_workitem_id_x();\n"
+      "  const unsigned block = __builtin_amdgcn_workgroup_id_x();\n"
       "  const Idiom idiom{m->flags, m->data, 1, thread, block, ",
       blocks, "};\n  m->readings[block * idiom_threads + thread] = (", warming, "idiom.", call,
       ");\n}\n");
@@ -88,12 +88,13 @@ Reproducer reproducer_of(Idiom idiom, std::string_view name, unsigned blocks, un
                             .blocks = blocks,
                             .block_size = idiom_threads,
                             .is_cooperative = idiom == Idiom::grid_sync};
-    source += concat("int main() {\n", launch.allocation(),
-                     "  for (int launch = 0; launch < 200; ++launch) {\n    host = {};\n",
-                     launch.round_trip(),
-                     "    for (const Reading& r : host.readings)\n"
-                     "      if (r.found != r.expected) return printf(\"%#x in place of "
-                     "%#x\\n\", r.found, r.expected), 1;\n  }\n}\n");
+    source += concat(
+        host_part, "int main() {\n", launch.allocation(),
+        "  for (int launch = 0; launch < 200; ++launch) {\n    host = {};\n", launch.round_trip(),
+        "    for (const Reading& reading : host.readings) {\n"
+        "      if (reading.found == reading.expected) continue;\n"
+        "      printf(\"expected %#x, got %#x\\n\", reading.expected, reading.found);\n"
+        "      return 1;\n    }\n  }\n}\n");
   }
   return {
       .shows = crashed ? Reproducer::Shows::as_crash : Reproducer::Shows::when_run,

@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "cts/compiler/narrow.hpp"
-#include "cts/runner/errors.hpp"
+#include "cts/errors.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
 
@@ -65,53 +65,8 @@ std::string Executor::file_of(const Variants& variants) const {
   return text;
 }
 
-Command Executor::back_end(const Command& flags) const {
-  Command words = {compiler_.toolchain.compiler_path,
-                   "--target=amdgcn-amd-amdhsa",
-                   "-mcpu=" + compiler_.toolchain.architectures.front(),
-                   "-nogpulib",
-                   "-Qunused-arguments",
-                   "-fno-crash-diagnostics",
-                   "-w"};
-  for (const std::string& word : compiler_.module_command(compiler_.flags, Headers::none)) {
-    if (word.starts_with("-mcode-object-version") || word.starts_with("-mwavefrontsize")) {
-      words.push_back(word);
-    }
-  }
-  words.insert(words.end(), flags.begin(), flags.end());
-  words.insert(words.end(), {"-o", "-", "-"});
-  return words;
-}
-
-// Most repairs leave the input of most stages as it was.
-const Finished& Executor::remembered(const Command& command, const std::string& input) {
-  const std::pair call(command, input);
-  if (!memory_.contains(call)) memory_.emplace(call, compiler_.run(command, input));
-  return memory_.at(call);
-}
-
 Finished Executor::assembly(const std::string& file, Repairs made) {
-  Command front_end = compiler_.module_command(compiler_.flags, headers());
-  front_end.insert(front_end.end(), {"-g0", "-S", "-emit-llvm", "-o", "-", "-"});
-  Finished result = remembered(front_end, file);
-  if (result.status != 0) return result;
-  Command flags = compiler_.flags;
-  for (const Repair& repair : made) {
-    if (repair.edit_ir != nullptr) result.output = repair.edit_ir(result.output);
-    if (repair.llvm_option.empty()) continue;
-    flags.insert(flags.end(), {"-mllvm", concat(repair.llvm_option)});
-  }
-  flags.insert(flags.end(), {"-g0", "-S", "-Xclang", "-disable-llvm-passes", "-x", "ir"});
-  result = remembered(back_end(flags), result.output);
-  for (const Repair& repair : made) {
-    if (repair.edit_assembly != nullptr) result.output = repair.edit_assembly(result.output);
-  }
-  return result;
-}
-
-Finished Executor::assembled(const Finished& assembly) const {
-  return assembly.status != 0 ? assembly
-                              : compiler_.run(back_end({"-x", "assembler"}), assembly.output);
+  return stages_.assembly({file, compiler_.flags, headers()}, made);
 }
 
 std::vector<Outcome> Executor::launch(const std::string& image, const Variants& variants,
@@ -158,7 +113,7 @@ std::vector<Outcome> Executor::run(const std::vector<Program>& programs, bool wi
   const auto compile = [&](Members members) {
     const std::string file = file_of(variants_of(members));
     return repairs.empty() ? compiler_.code_object(file, compiler_.flags, headers())
-                           : assembled(assembly(file, repairs));
+                           : stages_.assembled(assembly(file, repairs));
   };
   std::vector<Outcome> outcomes(programs.size());
   const auto settle = [&](Members members, const Finished& compiled) {
@@ -185,7 +140,7 @@ std::vector<Outcome> Executor::run(const std::vector<Program>& programs, bool wi
   std::iota(all.begin(), all.end(), 0);
   // Each group that compiles starts a process of the runtime, which takes longer than compiling.
   if (!all.empty()) narrow(all, compile(all), {symbol, compile, settle, all.size()});
-  memory_.clear();
+  stages_.forget();
   return outcomes;
 }
 
@@ -230,8 +185,8 @@ std::vector<std::optional<std::size_t>> Executor::count_futile(const std::vector
       return code_of(before.output, variant.prefix()) == code_of(after.output, variant.prefix());
     });
     if (changed.empty()) continue;
-    const Finished image = assembled(after);
-    if (image.status != 0) break;
+    const Finished image = stages_.assembled(after);
+    if (image.status != 0) continue;
     const std::vector<Outcome> outcomes = launch(image.output, changed, second_effort);
     for (std::size_t i = 0; i < changed.size(); ++i) {
       // A program that no longer faults may go on to meet a bug of order.
@@ -242,7 +197,7 @@ std::vector<std::optional<std::size_t>> Executor::count_futile(const std::vector
       std::erase_if(failing, [&](const Variant& one) { return one.index == changed[i].index; });
     }
   }
-  memory_.clear();
+  stages_.forget();
   return futile;
 }
 

@@ -1,11 +1,8 @@
 // Compiles programs with the compiler under test, and has the launcher run them.
 #pragma once
 
-#include <map>
-
-#include "cts/compiler/compiler.hpp"
+#include "cts/compiler/stages.hpp"
 #include "request.hpp"
-#include "topics/programs/failures/repairs.hpp"
 
 namespace cts::programs {
 
@@ -40,9 +37,6 @@ class Executor {
   }
   [[nodiscard]] std::string file_of(const Variants& variants) const;
   Finished assembly(const std::string& file, Repairs made);
-  [[nodiscard]] Finished assembled(const Finished& assembly) const;
-  [[nodiscard]] Command back_end(const Command& flags) const;
-  const Finished& remembered(const Command& command, const std::string& input);
   [[nodiscard]] std::vector<Outcome> launch(const std::string& image, const Variants& variants,
                                             unsigned effort) const;
   std::vector<Outcome> run(const std::vector<Program>& programs, bool with_controls,
@@ -51,7 +45,7 @@ class Executor {
   const Compiler& compiler_;
   Dialect dialect_;
   Request request_;
-  std::map<std::pair<Command, std::string>, Finished> memory_;
+  Stages stages_{compiler_};
 };
 
 }  // namespace cts::programs

@@ -65,7 +65,7 @@ std::string call_statement(const KernelSpec& kernel) {
   const std::string_view operand = has_uniform_operand(kernel.shape) ? "operand" : "step.operand";
   const std::string_view other = compares(kernel) ? "step.expected" : "step.result";
   if (kernel.discards && reads_into_other(kernel.api)) {
-    return concat("T other = ", other, "; ", spell_call(kernel, {.operand = operand}), ';');
+    return concat("T other = ", other, ";\n    ", spell_call(kernel, {.operand = operand}), ';');
   }
   const std::string call = spell_call(kernel, {.operand = operand, .other = other}) + ';';
   if (api.returns_flag()) return "step.done = " + call;
@@ -87,13 +87,13 @@ std::vector<std::string> step_lines(const KernelSpec& kernel) {
                                                             : "data->cells";
   lines.push_back(
       concat(kernel.is_volatile ? "volatile " : "", "T* cell = ", cells, " + ", step, ".cell;"));
-  if (kernel.shape == Shape::uniform_operand) lines.back() += " T operand = first.operand;";
+  if (kernel.shape == Shape::uniform_operand) lines.emplace_back("T operand = first.operand;");
   if (kernel.shape == Shape::constant_operand) {
     const Format format = info(kernel.type).format;
     const Bits constant = constant_operand(info(kernel.api).operation, format);
-    lines.back() += concat(
-        " T operand(",
-        format.is_float() ? concat(to_double(format, constant), ".0f") : hex(constant), ");");
+    lines.push_back(concat(
+        "T operand(",
+        format.is_float() ? concat(to_double(format, constant), ".0f") : hex(constant), ");"));
   }
   if (!info(kernel.api).is_load_or_store()) {
     lines.push_back(call_statement(kernel));
@@ -191,7 +191,7 @@ class Printer {
                             plan_.layout.block_size,
                             excerpt_.test_case.memory,
                             excerpt_.test_case.parties};
-    return concat("\nint main() {\n  static Data<Bits> host;\n", launch.allocation(),
+    return concat(host_part, "int main() {\n  static Data<Bits> host;\n", launch.allocation(),
                   "  for (int launch = 0; launch < ", launches_for_a_race, "; ++launch) {\n",
                   setup_text(), launch.round_trip(), check_text(), "  }\n}\n");
   }
@@ -286,14 +286,12 @@ class Printer {
   }
 
   [[nodiscard]] std::string setup_text() const {
-    std::string text = "   ";
-    std::string values;
+    std::string text;
     for (const std::uint32_t offset : initialized_) {
       const Bits bits = read_cell(plan_.image, {offset}, kernel_.type);
-      text += concat(" host.cells[", index_of(offset), "] = ", hex(bits), ';');
-      values += concat(values.empty() ? "  // " : ", ", value_text(kernel_.type, bits));
+      text += concat("    host.cells[", index_of(offset), "] = ", hex(bits), ";  // ",
+                     value_text(kernel_.type, bits), '\n');
     }
-    text += values + '\n';
     if (excerpt_.is_crowd) {
       return concat(text, "    for (Step<Bits>& step : host.steps) step = ",
                     step_text(plan_.steps[plan_.members.front()]));
@@ -324,13 +322,14 @@ class Printer {
   [[nodiscard]] std::string nan_text() const {
     const TypeInfo& type = info(kernel_.type);
     if (table_.nan_columns == 0) return {};
-    std::string text = concat("    for (int i = 0; i < ", table_.nan_columns, "; ++i) {");
+    std::string text =
+        concat("    for (int i = 0; i < ", table_.nan_columns, "; ++i) {  // Any NaN will do.");
     for (unsigned shift = 0; shift < 8 * bytes_; shift += type.format.width) {
-      text += concat(" if ((seen[i] & ", hex((type.format.top_bit() - 1) << shift), ") > ",
+      text += concat("\n      if ((seen[i] & ", hex((type.format.top_bit() - 1) << shift), ") > ",
                      hex(type.format.infinity() << shift),
                      ") seen[i] |= ", hex(type.format.mask() << shift), ';');
     }
-    return text + " }  // any NaN\n";
+    return text + "\n    }\n";
   }
 
   [[nodiscard]] std::string check_text() const {
@@ -341,7 +340,9 @@ class Printer {
                     info(kernel_.api).returns_flag() ? " + 0ULL + step.done" : "", ";\n");
     }
     std::string seen;
+    std::string names;
     for (const Column& column : table_.columns) {
+      names += concat(names.empty() ? "" : ", ", '"', column.label, '"');
       seen += (seen.empty() ? "" : ", ") + column.expression;
     }
     std::string right;
@@ -350,12 +351,19 @@ class Printer {
       for (const Bits& bits : row) right += hex(bits) + (&bits == &row.back() ? "}" : ", ");
     }
     return concat(
-        text, "    unsigned long long seen[] = {", seen, "}, matches = 0,\n", "        right[][",
-        table_.columns.size(), "] = {", right, "};\n", nan_text(),
+        text, "    unsigned long long seen[] = {", seen, "};\n", "    const char* names[] = {",
+        names, "};\n    unsigned long long right[][", table_.columns.size(), "] = {", right, "};\n",
+        nan_text(),
+        "    int matches = 0;\n"
         "    for (auto& row : right) matches += !__builtin_memcmp(row, seen, sizeof seen);\n"
         "    if (matches > 0) continue;\n"
-        "    for (auto bits : seen) printf(\"%#llx \", bits);\n"
-        "    return puts(\"is no row of `right`\"), 1;\n");
+        "    for (int i = 0; i < ",
+        table_.columns.size(),
+        "; ++i) {\n"
+        "      printf(\"%s: expected %#llx, got %#llx\\n\", names[i], right[0][i], seen[i]);\n"
+        "    }\n",
+        right_rows().size() > 1 ? "    puts(\"Nor is that any other row of `right`.\");\n" : "",
+        "    return 1;\n");
   }
 
   const Excerpt& excerpt_;

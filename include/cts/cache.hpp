@@ -11,6 +11,9 @@ namespace cts {
 
 std::string digest_of(std::string_view text);
 
+// Within CTS_TOOLS_DIR.
+std::string cache_folder(std::string_view kind, const std::string& key);
+
 class Cache {
  public:
   // `setting` is how the user can move it.

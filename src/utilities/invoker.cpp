@@ -1,8 +1,7 @@
-#include "cts/compiler/invoker.hpp"
+#include "cts/invoker.hpp"
 
 #include <system_error>
 
-#include "cts/runner/errors.hpp"
 #include "cts/text.hpp"
 
 namespace cts {
@@ -16,8 +15,8 @@ Finished Invoker::operator()(const Command& command, std::string_view input) con
   }
   if (result.missed_deadline) {
     *has_hung_ = true;
-    throw MachineError(concat("the compiler was stopped at its deadline of ", seconds_,
-                              " s, and is not called again"));
+    throw MissedDeadline(concat("the compiler was stopped at its deadline of ", seconds_,
+                                " s, and is not called again"));
   }
   const std::string trouble = result.trouble();
   if (!trouble.empty()) throw MachineError(concat(command.front(), ' ', trouble));

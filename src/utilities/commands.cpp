@@ -1,4 +1,4 @@
-#include "commands.hpp"
+#include "cts/commands.hpp"
 
 #include <sys/stat.h>
 

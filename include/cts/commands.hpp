@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cts/compiler/invoker.hpp"
+#include "cts/invoker.hpp"
 #include "cts/words.hpp"
 
 namespace cts {

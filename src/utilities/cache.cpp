@@ -1,18 +1,47 @@
-#include "cache.hpp"
+#include "cts/cache.hpp"
 
 #include <fcntl.h>
+#include <pwd.h>
 #include <sys/file.h>
 #include <unistd.h>
 
 #include <cstdint>
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <thread>
 
-#include "cts/runner/errors.hpp"
+#include "cts/errors.hpp"
 #include "cts/text.hpp"
 
 namespace cts {
+namespace {
+
+std::string variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+std::string home() {
+  if (std::string path = variable("HOME"); !path.empty()) return path;
+  passwd user{};
+  passwd* found = nullptr;
+  char strings[4096];
+  getpwuid_r(getuid(), &user, strings, sizeof strings, &found);
+  return found == nullptr ? "" : user.pw_dir;
+}
+
+std::filesystem::path tools_directory() {
+  if (std::string path = variable("CTS_TOOLS_DIR"); !path.empty()) return path;
+  const std::string caches = variable("XDG_CACHE_HOME");
+  return (caches.empty() ? home() + "/.cache" : caches) + "/hip-atomics-cts";
+}
+
+}  // namespace
+
+std::string cache_folder(std::string_view kind, const std::string& key) {
+  return std::filesystem::absolute(tools_directory()) / kind / key;
+}
 
 // FNV-1a of 128 bits. It has to notice accidents, not attacks.
 std::string digest_of(std::string_view text) {

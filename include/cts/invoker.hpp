@@ -4,9 +4,14 @@
 #include <atomic>
 #include <memory>
 
+#include "cts/errors.hpp"
 #include "cts/process.hpp"
 
 namespace cts {
+
+struct MissedDeadline : MachineError {
+  using MachineError::MachineError;
+};
 
 class Invoker {
  public:

@@ -1,0 +1,34 @@
+// summary:    A part of an index into shared memory wraps at 32 bits, and the generic pointer
+//             leaves the aperture.
+// trigger:    A generic pointer to shared memory whose index has a constant part, and a part that
+//             is negative at run time. It needs no atomic, and no 64-bit index.
+// evidence:   For i = -1, `slots + i` is computed in address space 3, where it wraps below zero.
+//             That is cast to a generic pointer, and the constant is then added in 64 bits, so the
+//             carry changes the aperture and the store faults.
+// workaround: Hide the index from the optimizer with an empty asm.
+// tried-with: -DWORKAROUND
+// report:     None was found.
+// seen-in:    clang 22 to 24
+// targets:    gfx942 gfx90a gfx*
+// shows:      machine code
+//   lacks:    s_ashr_i32
+//   has:      s_add(_co)?_[iu]32 .*, 4$
+//   has:      s_add(c|_co_ci)_u32 .*, 0$
+// shows:      machine code
+//   lacks:    s_ashr_i32
+//   has:      s_add_nc_u64 .*, 4$
+__device__ __noinline__ void put(int* slot, int value) {
+  *slot = value;
+}
+
+__global__ void fill(int* out, int i) {
+  __shared__ int slots[8];
+  slots[0] = 0;
+  slots[i + 4] = 1;
+  int next = i + 1;
+#ifdef WORKAROUND
+  asm("" : "+s"(next));
+#endif
+  put(&slots[next], 42);
+  *out = slots[0];
+}

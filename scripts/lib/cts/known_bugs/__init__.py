@@ -1,0 +1,1 @@
+"""scripts/known-bugs, which asks the witnesses about a toolchain."""

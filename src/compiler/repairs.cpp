@@ -1,0 +1,127 @@
+#include "cts/compiler/repairs.hpp"
+
+#include <algorithm>
+
+#include "cts/errors.hpp"
+#include "cts/text.hpp"
+#include "cts/words.hpp"
+
+namespace cts {
+namespace {
+
+std::string wait_after_write_back(const std::string& assembly) {
+  std::string repaired;
+  bool owes_wait = false;
+  for (const std::string_view line : split(assembly, "\n")) {
+    if (contains(line, "s_waitcnt")) {
+      owes_wait &= !contains(line, "vmcnt(0)");
+    } else {
+      if (owes_wait) repaired += "\ts_waitcnt vmcnt(0)\n";
+      owes_wait = contains(line, "buffer_wbl2");
+    }
+    repaired.append(line).append("\n");
+  }
+  return repaired;
+}
+
+std::string invalidate_outer_cache_first(const std::string& assembly) {
+  return filled(assembly,
+                {{"buffer_gl0_inv\n\tbuffer_gl1_inv", "buffer_gl1_inv\n\tbuffer_gl0_inv"}});
+}
+
+std::string order_all_address_spaces(const std::string& ir) {
+  return filled(ir, {{" syncscope(\"one-as\")", ""}, {"-one-as\")", "\")"}});
+}
+
+std::string leave_cu_mode(const std::string& ir) { return filled(ir, {{"+cumode", "-cumode"}}); }
+
+std::string drop_fence_masks(const std::string& ir) { return filled(ir, {{"!mmra", "!unmasked"}}); }
+
+// As on gfx10.1, whose flat instructions cannot take an offset. The features in a function's IR, if
+// it has any, overrule those of the command line.
+std::string drop_flat_offsets(const std::string& ir) {
+  return filled(ir,
+                {{"\"target-features\"=\"", "\"target-features\"=\"+flat-segment-offset-bug,"}});
+}
+
+std::string after_each(const std::string& ir, std::string_view part, std::string_view added) {
+  std::string repaired;
+  bool is_due = false;
+  for (const std::string_view line : split(ir, "\n")) {
+    if (is_due && line.starts_with(' ')) {  // and is no label
+      repaired += concat("  ", added, '\n');
+      is_due = false;
+    }
+    is_due |= contains(line, part);
+    repaired.append(line).append("\n");
+  }
+  return repaired;
+}
+
+// A load is scalar only if nothing before it may have written the memory.
+std::string clobber_memory_at_entry(const std::string& ir) {
+  return after_each(ir, " amdgpu_kernel ", R"(call void asm sideeffect "", "~{memory}"())");
+}
+
+std::string acquire_after_barriers(const std::string& ir) {
+  return after_each(ir, "call void @llvm.amdgcn.s.barrier", R"(fence syncscope("agent") acquire)");
+}
+
+std::string widen_agent_scope(const std::string& ir) {
+  return filled(ir, {{" syncscope(\"agent\")", ""}, {"agent-one-as", "one-as"}});
+}
+
+std::string add_pairs_as_bfloat16(const std::string& assembly) {
+  return filled(assembly,
+                {{"_pk_add_f16", "_pk_add_bf16"}, {"ds_pk_add_rtn_f16", "ds_pk_add_rtn_bf16"}});
+}
+
+constexpr Repair of_faults[] = {
+    {.name = "flat-offset",
+     .edit_ir = drop_flat_offsets,
+     .back_end_flags = "-Xclang -target-feature -Xclang +flat-segment-offset-bug"}};
+
+constexpr Repair of_order[] = {
+    {.name = "no-wait-after-write-back", .edit_assembly = wait_after_write_back},
+    {.name = "inner-cache-invalidated-first", .edit_assembly = invalidate_outer_cache_first},
+    {.name = "one-address-space", .edit_ir = order_all_address_spaces},
+    {.name = "scalar-load", .edit_ir = clobber_memory_at_entry},
+    {.name = "fence-mask", .edit_ir = drop_fence_masks},
+    {.name = "cu-mode", .edit_ir = leave_cu_mode, .back_end_flags = "-mno-cumode"},
+    {.name = "tail-merge", .back_end_flags = "-mllvm -enable-tail-merge=false"},
+};
+
+// These would cure too much to be tried on a generated program.
+constexpr Repair of_fixed_kernels[] = {
+    {.name = "agent-scope", .edit_ir = widen_agent_scope},
+    {.name = "bfloat16-as-half", .edit_assembly = add_pairs_as_bfloat16},
+    {.name = "no-acquire-after-barrier", .edit_ir = acquire_after_barriers},
+};
+
+}  // namespace
+
+Repairs repairs_for(FailureKind kind) {
+  if (kind == FailureKind::forbidden_outcome) return of_order;
+  return kind == FailureKind::crash || kind == FailureKind::hip_error ? of_faults : Repairs{};
+}
+
+const Repair& repair_named(std::string_view name) {
+  for (const Repairs repairs : {Repairs(of_order), Repairs(of_faults), Repairs(of_fixed_kernels)}) {
+    const auto repair = std::ranges::find(repairs, name, &Repair::name);
+    if (repair != repairs.end()) return *repair;
+  }
+  throw BadInput(concat("a known issue names the repair '", name, "', and there is none such"));
+}
+
+std::string code_of(std::string_view assembly, std::string_view prefix) {
+  std::string code;
+  bool is_inside = false;
+  for (const std::string_view line : split(assembly, "\n")) {
+    if (contains(line, "@function")) is_inside = contains(line, prefix);
+    if (line.starts_with(".Lfunc_end")) is_inside = false;
+    if (is_inside && !trimmed(line).starts_with(';')) code.append(line).append("\n");
+  }
+  return code;
+}
+
+}  // namespace cts
