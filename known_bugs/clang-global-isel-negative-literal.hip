@@ -11,9 +11,9 @@
 // targets:    gfx90a gfx*
 // needs:      -mllvm -global-isel
 // shows:      machine code
-//   lacks:    , -1($|,)
+//   lacks:    , -1($|[ ,])
 //   has:      v_or_b32.*0xfffffb2e
-//   lacks:    v_(or|mov)_b32.*, -1($|,)
+//   lacks:    , -1($|[ ,])
 __global__ void set(long* cells) {
   cells[__builtin_amdgcn_workitem_id_x()] |= -1234;
 }

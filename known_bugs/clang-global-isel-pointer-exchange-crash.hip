@@ -1,6 +1,7 @@
 // summary:    GlobalISel crashes on an exchange of a pointer.
 // trigger:    A cell that holds a generic pointer.
-// evidence:   It is "unable to legalize" a G_ATOMICRMW_XCHG of type p0.
+// evidence:   The legalizer has no rule for a G_ATOMICRMW_XCHG of type p0. SelectionDAG compiles
+//             the same kernel.
 // workaround: Leave GlobalISel off.
 // tried-with: -mllvm -global-isel=0
 // report:     None was found.

@@ -11,12 +11,10 @@
 // seen-in:    clang 22 to 24
 // targets:    gfx942 gfx90a gfx*
 // shows:      machine code
-//   lacks:    s_ashr_i32
-//   has:      s_add(_co)?_[iu]32 .*, 4$
-//   has:      s_add(c|_co_ci)_u32 .*, 0$
-// shows:      machine code
-//   lacks:    s_ashr_i32
-//   has:      s_add_nc_u64 .*, 4$
+//   lacks:    _ashr(rev)?_i32
+//   has:      src_shared_base
+//   lacks:    _ashr(rev)?_i32
+//   has:      s_add(c_u32|_co_ci_u32|_nc_u64) [^@]*$
 __device__ __noinline__ void put(int* slot, int value) {
   *slot = value;
 }

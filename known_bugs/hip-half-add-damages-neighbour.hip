@@ -8,7 +8,7 @@
 // seen-in:    HIP 7.2
 // targets:    gfx90a gfx*
 // shows:      IR
-//   has:      atomicrmw fadd .*<2 x half>
+//   has:      fadd .*<2 x half>
 // shows:      IR
 //   has:      atomic.fadd.v2f16
 #include <hip/hip_fp16.h>

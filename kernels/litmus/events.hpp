@@ -127,7 +127,12 @@ __device__ __forceinline__ Response act(const Instance& mine) {
                 access<api, order, scope>(location, encoding.written[action.value - 1], expected)};
   } else if constexpr (action.kind == Kind::advance) {
     Word expected = encoding.written[0];
+#if __has_builtin(__hip_atomic_load)
     access<api, order, scope>(location, encoding.written[1], expected);
+#else
+    access<Api::api___scoped_atomic_compare_exchange_n, order, scope>(location, encoding.written[1],
+                                                                      expected);
+#endif
   } else if constexpr (action.kind != Kind::none) {
     Word seen = encoding.seen[1];
     access<api, order, scope>(location, encoding.read, seen);

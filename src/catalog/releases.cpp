@@ -83,6 +83,9 @@ std::optional<std::string> reason_for_absence(std::string_view function, Type ty
   if (release.clang < minimum.clang) {
     return concat("clang ", text_of(release.clang), " does not have this builtin");
   }
+  if (release.clang >= hip_builtins_deprecated_in && function.starts_with("__hip_atomic_")) {
+    return concat("clang ", text_of(release.clang), " no longer has __hip_atomic_*");
+  }
   if (release.cuda && !minimum.in_cuda) return "CUDA does not have this function for this type";
   if (minimum.generations.size() != 0 &&
       std::ranges::count(minimum.generations, release.generation) == 0) {

@@ -73,12 +73,14 @@ std::string side_by_side(const std::string& right, const std::string& wrong,
                          const fs::path& folder) {
   constexpr std::size_t context = 4;
   constexpr std::size_t most_lines = 80;
+  constexpr std::size_t most_columns = 100;
   const std::string columns[] = {"RIGHT\n" + instructions_in(right),
                                  "WRONG\n" + instructions_in(wrong)};
-  std::size_t width = 0;
+  std::size_t width = 0;  // of a column
   for (const std::string& column : columns) {
     for (const std::string_view line : split(column, "\n")) width = std::max(width, line.size());
   }
+  width = std::min(width, most_columns);
   const fs::path left = folder / "right.txt";
   write_text(left, columns[0]);
   const std::string all = run_process({"diff", "--side-by-side", "--expand-tabs",
@@ -119,9 +121,8 @@ Diagnosis diagnose_crash(const Specimen& specimen, const Finished& crash, const 
   if (ir.status != 0) ir = ir_of(specimen, false);
   if (ir.status != 0) return found;  // the front end crashes
   const auto crashes_alike = [&](const std::string& run) {
-    return concat("log=$(", run, " \"$1\" -o /dev/null 2>&1)\n", "echo \"$log\" | grep -qF -e ",
-                  shell_word(mark_of_crash(crash.errors)), " && echo \"$log\" | grep -qF -e ",
-                  shell_word(found.pass), '\n');
+    return concat(run, " \"$1\" -o /dev/null 2>&1 | grep -qF -e ",
+                  shell_word(mark_of_crash(crash.errors)), '\n');
   };
   const auto smallest = reduced(ir.output, specimen.compiler, tool, crashes_alike, folder);
   found.ir = smallest.value_or(ir.output);

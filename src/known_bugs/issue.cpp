@@ -33,7 +33,8 @@ std::string pass_text(const Specimen& specimen, const Diagnosis& found) {
     text += concat('`', found.pass, "`. With `", specimen.input == Input::ir ? "" : "-mllvm ",
                    "-opt-bisect-limit=", found.pass_number, "` on the ",
                    specimen.input == Input::ir ? "llc" : "clang",
-                   " command the bug is there, and with one less it is not.\n");
+                   " command the bug is there, and with one less it is not.\nThat pass is either "
+                   "at fault, or makes the input that a later one gets wrong.\n");
   }
   if (!specimen.lost.empty()) text += concat("The wrong code lacks `", specimen.lost, "`.\n");
   return concat(text, '\n', code_block("", found.comparison));

@@ -17,7 +17,8 @@ constexpr double seconds_to_reduce = 240;
 
 // An access through such a pointer is undefined, and would let a maintainer dismiss the report.
 constexpr std::string_view has_valid_pointers =
-    "grep -Eq '(load|store|atomicrmw|cmpxchg) .*ptr[^,]* (null|poison|undef),' \"$1\" && exit 1\n";
+    "grep -Eq '(load|store|atomicrmw|cmpxchg) .*ptr( addrspace...)? (null|poison|undef)' \"$1\" && "
+    "exit 1\n";
 
 // The driver looks beside itself first.
 std::string path_of(const std::string& tool, const DeviceCompiler& compiler) {

@@ -10,6 +10,20 @@ namespace {
 
 using Steps = std::vector<std::pair<std::size_t, std::size_t>>;
 
+TEST_CASE("A repair that the compiler rejects does not stop the later ones") {
+  const Compiler compiler = compiler_under_test(build_toolchain(), "gfx90a", 0);
+  const Repair repairs[] = {
+      {.name = "rejected", .back_end_flags = "-mllvm -no-such-option"},
+      {.name = "invalid", .edit_ir = [](const std::string& ir) { return ir + "nonsense"; }},
+      {.name = "sound",
+       .edit_assembly = [](const std::string& code) { return code + "; mended"; }}};
+  const Finished code = Stages(compiler).assembly(
+      {"__attribute__((global)) void empty() {}", compiler.flags, Headers::none}, repairs);
+  CHECK(code.status == 0);
+  CHECK(contains(code.output, "s_endpgm"));
+  CHECK(code.output.ends_with("; mended"));
+}
+
 TEST_CASE("Trouble with one piece leaves the others built and cached") {
   const Scratch scratch;
   setenv("CTS_TOOLS_DIR", scratch.path.c_str(), 1);

@@ -1,6 +1,7 @@
 """--reproducer from end to end: each must exit 1 with its bug or fault, and 0 without."""
 
 import os
+import re
 import shlex
 import subprocess
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 TREE = Path(os.environ["TREE"])
 CLANG = os.environ["REAL_COMPILER"]
 HIPSIM = [str(TREE / "bin/hipsim"), "--arch", os.environ["ARCHITECTURE"], "--devices", "2"]
+WEAK = ["--memory", "weak"]
 ADD = "Unit___hip_atomic_fetch_add_Positive_"
 OR = "Unit___hip_atomic_fetch_or_Positive_Edge_Values - int"
 ONLY_CLANG_15 = pytest.mark.skipif(
@@ -18,10 +20,12 @@ ONLY_CLANG_15 = pytest.mark.skipif(
 
 
 class Export:
-    def __init__(self, scratch, *arguments, simulator=(), level="quick"):
+    def __init__(self, scratch, *arguments, simulator=(), level="quick",
+                 architecture=os.environ["ARCHITECTURE"]):
         self.directory = scratch / "it's here"
         done = subprocess.run(
-            [*HIPSIM, *simulator, "--", TREE / "bin/hip-atomics-cts", "--known-issues", "none",
+            [*HIPSIM, "--arch", architecture, *simulator, "--", TREE / "bin/hip-atomics-cts",
+             "--known-issues", "none",
              "--reproducer", self.directory, "--level", level, "--abort", *arguments],
             env={**os.environ, "CTS_TOOLS_DIR": str(scratch / "tools")},
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
@@ -31,14 +35,18 @@ class Export:
         lines = (self.directory / "failures.tsv").read_text().splitlines()
         return [line.split("\t") for line in lines]
 
-    def folder(self, most_lines=60):
+    def folder(self):
         """The first, which the suite has found to reproduce."""
         name, status, *_ = self.rows()[0]
         assert (self.code, status) == (1, "reproduces"), self.output
         folder = self.directory / name
         source = (folder / "repro.hip").read_text()
         assert source.startswith("// Expected: ") and "\n// Observed: " in source
-        assert len(source.splitlines()) <= most_lines
+        assert max(map(len, source.splitlines())) <= 100
+        assert source in (folder / "issue.md").read_text()
+        assert "// shows:" in (folder / "witness.hip").read_text()
+        if "int main()" in source:
+            assert re.search("expected .*, got", (folder / "repro.log").read_text())
         return folder
 
 
@@ -46,6 +54,10 @@ def again(folder, *arguments, launcher=None):
     variables = {} if launcher is None else {"LAUNCHER": shlex.join([*launcher, "--"])}
     return subprocess.run([folder / "run.sh", *arguments], env={**os.environ, **variables},
                           capture_output=True).returncode
+
+
+def has_dead_parts(folder):
+    return again(folder, CLANG, "-Werror=unused-parameter", "-Werror=unused-variable") != 1
 
 
 def mend(folder, wrong, right):
@@ -71,7 +83,7 @@ def test_a_fault_shows_and_a_sound_machine_passes(tmp_path, fault, test, launch)
 def test_an_idiom_shows_on_weak_memory(tmp_path):
     relaxed = "-U__ATOMIC_ACQ_REL -D__ATOMIC_ACQ_REL=0"
     folder = Export(tmp_path, "Unit_Idiom_Positive - Last_Block", "--compiler-flags", relaxed,
-                    simulator=["--memory", "weak"]).folder(most_lines=80)
+                    simulator=["--memory", "weak"]).folder()
     assert "ticket_lock" not in (folder / "repro.hip").read_text()
     assert again(folder, CLANG, "-U__ATOMIC_ACQ_REL", "-D__ATOMIC_ACQ_REL=4") == 0
 
@@ -110,7 +122,8 @@ def test_wrong_ir_shrinks_to_one_call(tmp_path):
 def test_failures_of_one_cause_share_a_folder(tmp_path):
     export = Export(tmp_path, "Unit___hip_atomic_fetch_min_Positive_Agent - float")
     assert "test<<<1, 1>>>" in (export.folder() / "repro.hip").read_text()
-    assert len(export.rows()) > 1 and len({row[0] for row in export.rows()}) == 1
+    assert len(export.rows()) > 1
+    assert {row[0] for row in export.rows()} == {"clang-float-min-max-as-integers"}
 
 
 @ONLY_CLANG_15
@@ -120,11 +133,17 @@ def test_wrong_machine_code_is_compiled_only(tmp_path):
     folder = Export(tmp_path, "Unit_AtomicBuiltins_Lowering - __hip_atomic_fetch_add",
                     "--case", case, level="standard").folder()
     assert "\ns_load_dwordx2" in (folder / "run.sh").read_text()
+    assert not has_dead_parts(folder)
 
 
 @ONLY_CLANG_15
 def test_a_crash_is_compiled_only(tmp_path):
     folder = Export(tmp_path, ADD + "Edge_Values - short").folder()
+    smallest = (folder / "smallest.ll").read_text()
+    assert "atomicrmw" in smallest and len(smallest) < len((folder / "repro.ll").read_text()) / 2
+    command = re.search("^llc .*", (folder / "issue.md").read_text(), re.MULTILINE)[0]
+    llc = subprocess.run(command.replace("llc", "llc-15", 1).split(), cwd=folder, capture_output=True)
+    assert b"Cannot select" in llc.stderr
     mend(folder, "using T = short", "using T = int")
     assert again(folder) == 0
 
@@ -135,6 +154,16 @@ def test_a_missing_diagnostic_is_compiled_only(tmp_path):
                     "--compiler", CLANG).folder()
     mend(folder, "#define KERNEL", '#warning failure memory order\n#define KERNEL')
     assert again(folder) == 0
+
+
+def test_a_bug_in_the_optimizer_is_traced_to_its_pass(tmp_path):
+    folder = Export(tmp_path, "Unit_Generated_Positive_Hand_Offs", "--compiler", "clang++-22",
+                    "--case", "program=7", simulator=WEAK, architecture="gfx1030").folder()
+    assert folder.name == "clang-adjacent-fences-lose-mask"
+    issue = (folder / "issue.md").read_text()
+    assert re.search("`instcombine", issue, re.IGNORECASE) and "\nopt -O3 " in issue
+    assert re.search(r"^  fence syncscope.*<$", issue, re.MULTILINE)
+    assert not has_dead_parts(folder)
 
 
 def test_a_crash_on_a_negative_source_is_narrowed_to_one_call(tmp_path):

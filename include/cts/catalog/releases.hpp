@@ -46,6 +46,9 @@ std::optional<std::string> reason_for_absence(const KernelSpec& spec, const Rele
 std::optional<std::string> reason_for_absence(const FenceInfo& fence, const Release& release);
 
 // "22.1"
+// From this release on, __hip_atomic_* are deprecated, and a clang need not have them.
+inline constexpr ReleaseNumber hip_builtins_deprecated_in{24, 0};
+
 std::string text_of(ReleaseNumber number);
 
 }  // namespace cts

@@ -35,6 +35,10 @@ std::string is_required(const ApiInfo& api, Type type) {
 
 std::string absence_of(const ApiInfo& api) {
   const MinimumVersion minimum = minimum_version(api.name, usual_type(api));
+  if (api.family == Family::builtin && minimum.clang == always) {
+    return "the compiler lacks this builtin, which is deprecated from clang " +
+           text_of(hip_builtins_deprecated_in);
+  }
   if (api.is_builtin()) {
     return "hipRTC's compiler lacks this builtin, which is required from clang " +
            text_of(minimum.clang);
@@ -167,7 +171,10 @@ const std::vector<NegativeApi>& negative_apis() {
                       .family = std::string(tag_of(api.family)),
                       .macros = is_builtin ? builtin_macros(api) : wrapper_macros(api),
                       .sources = is_builtin ? builtin_sources(api) : wrapper_sources(api),
-                      .required = is_required(api, usual_type(api)),
+                      .required = is_required(api, usual_type(api)) +
+                                  (api.family == Family::builtin
+                                       ? " && !" + at_least("CLANG", hip_builtins_deprecated_in)
+                                       : ""),
                       .absence = absence_of(api)});
     }
     for (const FenceInfo& fence : fence_table) apis.push_back(negative_fence(fence));

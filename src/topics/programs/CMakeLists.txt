@@ -2,6 +2,8 @@ add_library(cts_programs_model STATIC
   generator/context.cpp generator/hand_off.cpp generator/launch.cpp generator/parts.cpp
   generator/program.cpp failures/shrink.cpp)
 target_link_libraries(cts_programs_model PUBLIC cts_topic_headers PRIVATE cts_warnings)
+cts_embed(cts_programs_model stand_in_files "${PROJECT_SOURCE_DIR}/kernels/common/hip_scopes.hpp"
+  "${PROJECT_SOURCE_DIR}/kernels/common/hip_builtins.hpp")
 # The time goes into the compiler under test.
 target_compile_options(cts_programs_model PRIVATE -Og)
 

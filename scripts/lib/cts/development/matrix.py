@@ -151,6 +151,10 @@ def _execute(row: Row, directory: Path) -> Outcome:
         return replace(outcome, result="red", ok=False)
     if _device(row) == "sim" and not row.clang and not _scan_is_as_expected(row, directory):
         return replace(outcome, result="red: the scan check failed", ok=False)
+    if row.then_tests and _run(in_toolchain(row, directory, [
+            "env", f"TREE={build_directory(row, directory)}", "python3", "-m", "pytest", "-q",
+            "-p", "no:cacheprovider", str(SOURCE_DIR / row.then_tests)])) != GREEN:
+        return replace(outcome, result=f"red: {row.then_tests} failed", ok=False)
     return outcome
 
 

@@ -20,6 +20,7 @@ class Row:
     runtime: str = "own"  # hipsim's, or "rocm" for AMD's
     clang: int = 0  # another release than the toolchain's, which compiles the kernels at run time
     builds_with_clang: bool = False  # or the build does so, with that release
+    then_tests: str = ""  # a file for pytest that needs this row's compiler
     scores_faults: bool = False  # runs scripts/fault-score in place of the suite
 
 
@@ -54,7 +55,8 @@ ROWS = (
     *(replace(row, level="standard") for row in _DEFAULT_ROWS),
     *(replace(row, name=f"clang{clang}-{row.runs_on}", clang=clang) for clang in (20, 23, 24)
       for row in _DEFAULT_ROWS if row.runs_on in ("gfx942", "gfx1201")),
-    Row("clang24-built-gfx942", "current", ("gfx942",), "gfx942", clang=24, builds_with_clang=True),
+    Row("clang24-built-gfx942", "current", ("gfx942",), "gfx942", clang=24, builds_with_clang=True,
+        then_tests="tests/reproducer/lost_release.py"),
     FAULT_ROW,
     _DPP_GFX942,
     replace(_DPP_GFX942, name="current-gfx942-rocm-runtime", level="quick", runtime="rocm"),

@@ -1,11 +1,20 @@
 #include "launch.hpp"
 
 #include <cstring>
+#include <span>
 
 #include "cts/catalog/spelling.hpp"
+#include "cts/embedded_file.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
 #include "parts.hpp"
+
+namespace cts {
+
+// What stands in for __hip_atomic_* and their scopes.
+std::span<const EmbeddedFile> stand_in_files();
+
+}  // namespace cts
 
 namespace cts::programs {
 namespace {
@@ -120,7 +129,13 @@ std::string prelude(const Dialect& dialect) {
                       : dialect.library == Library::hip && !is_cuda
                           ? "#include <hip/hip_runtime.h>\n"
                           : "";
-  return concat(header, builtin_prelude(dialect.release), is_cuda ? for_nvidia : for_amd, for_both);
+  std::string stand_ins;
+  if (dialect.release.clang >= hip_builtins_deprecated_in &&
+      !dialect.builtins.contains("__hip_atomic_load")) {
+    for (const EmbeddedFile& file : stand_in_files()) stand_ins += file.text;
+  }
+  return concat(header, builtin_prelude(dialect.release), stand_ins, is_cuda ? for_nvidia : for_amd,
+                for_both);
 }
 
 Launch plan(const Variant& variant, Scale scale, Random& random) {

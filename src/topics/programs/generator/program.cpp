@@ -47,7 +47,11 @@ bool can_call(Api api, const TypeRow& type, const Dialect& dialect) {
   if (dialect.library == Library::atomic_ref && !type.spelling.empty()) return false;
   if (!row.reaches(Space::global) && !dialect.has_shared_memory) return false;
   if (contains(row.call, "BUFFER_AT") && !has_buffers(dialect.release.generation)) return false;
-  return (row.family == Family::amdgcn && dialect.builtins.contains(std::string(row.name))) ||
+  // A release does not say whether it has these.
+  const bool is_asked =
+      row.family == Family::amdgcn ||
+      (row.family == Family::builtin && dialect.release.clang >= hip_builtins_deprecated_in);
+  return (is_asked && dialect.builtins.contains(std::string(row.name))) ||
          !reason_for_absence({.api = api, .type = type.value}, dialect.release);
 }
 
@@ -56,6 +60,7 @@ template <const auto& function_table, const auto& type_table>
 void fit_call(Choice<function_table>& function, Choice<type_table>& type, const Dialect& dialect) {
   const auto fits = [&](const TypeRow& row) { return can_call(function->value, row, dialect); };
   if (std::ranges::none_of(type_table, fits)) function = {};
+  while (std::ranges::none_of(type_table, fits)) ++function.row;  // the plainest may be gone
   if (fits(type_table[type.row])) return;
   type.row = std::ranges::find_if(type_table, fits) - type_table.begin();
 }
