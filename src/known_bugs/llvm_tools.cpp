@@ -20,9 +20,10 @@ constexpr std::string_view has_valid_pointers =
     "grep -Eq '(load|store|atomicrmw|cmpxchg) .*ptr( addrspace...)? (null|poison|undef)' \"$1\" && "
     "exit 1\n";
 
-// The driver looks beside itself first.
+// From PREFIX/lib/clang/N. -print-prog-name can answer with another release's, in /usr/bin.
 std::string path_of(const std::string& tool, const DeviceCompiler& compiler) {
-  return std::string(trimmed(compiler.run({compiler.path, "-print-prog-name=" + tool}).output));
+  const std::string resources = compiler.run({compiler.path, "-print-resource-dir"}).output;
+  return (fs::path(trimmed(resources)) / "../../../bin" / tool).lexically_normal();
 }
 
 }  // namespace

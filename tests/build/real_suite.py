@@ -17,17 +17,18 @@ WRAPPER = "Unit_atomicOr_Positive_Edge_Values - int"
 MISCOMPILES = "-D__hip_atomic_fetch_or=__hip_atomic_fetch_xor"
 
 
-def command(*arguments, architecture=ARCHITECTURE):
-    return [TREE / "bin/hipsim", "--arch", architecture, "--", TREE / "bin/hip-atomics-cts",
-            "--level", "quick", *arguments]
+def command(*arguments, architecture=ARCHITECTURE, memory="sequential"):
+    return [TREE / "bin/hipsim", "--arch", architecture, "--memory", memory, "--",
+            TREE / "bin/hip-atomics-cts", "--level", "quick", *arguments]
 
 
 class Run:
-    def __init__(self, scratch, *arguments, architecture=ARCHITECTURE, **variables):
+    def __init__(self, scratch, *arguments, architecture=ARCHITECTURE, memory="sequential",
+                 **variables):
         records = scratch / "records"
         shutil.rmtree(records, ignore_errors=True)
         done = subprocess.run(
-            command("--record-dir", records, *arguments, architecture=architecture),
+            command("--record-dir", records, *arguments, architecture=architecture, memory=memory),
             env={**os.environ, "CTS_TOOLS_DIR": str(scratch / "my tools"), **variables},
             stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, timeout=100)
         self.code, self.output = done.returncode, done.stdout

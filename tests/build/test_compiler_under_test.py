@@ -1,5 +1,6 @@
 """--compiler and --compiler-flags from end to end: the real suite on hipsim, with a real clang."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -140,4 +141,6 @@ def test_the_scripts_bisect_too(tmp_path):
             env={**os.environ, "CTS_TOOLS_DIR": str(tmp_path)}, capture_output=True).returncode
 
     assert code(OR, "--compiler-flags", MISCOMPILES) == 1
+    bugs = json.loads((tmp_path / "results/results.json").read_text())["bugs"]
+    assert {"present", "absent"} <= {bug["presence"] for bug in bugs.values()}
     assert code("Unit_atomicAdd_Positive_Tickets", "--compiler-flags", "-O1") == 125

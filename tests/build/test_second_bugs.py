@@ -18,7 +18,7 @@ MIN_IR = ("Unit_AtomicBuiltins_Lowering - __hip_atomic_fetch_min", "--target", "
 LITMUS = ("Unit___hip_atomic_load_store_Positive_Acquire_Release", "--case",
           "plain-message-passing through=__hip_atomic_store order=release-acquire scope=agent "
           "space=global memory=device parties=blocks")
-MIN_IS_ADD = "-D__hip_atomic_fetch_min=__hip_atomic_fetch_add"
+MIN_IS_ADD = "'-D__hip_atomic_fetch_min(...)=__hip_atomic_fetch_add(__VA_ARGS__)'"
 
 
 def waived(run):
@@ -34,21 +34,24 @@ def failures(run):
 
 def sparing_witnesses(scratch, flags):
     """A clang with a second bug, whose witnesses still show the first."""
-    return clang_that(scratch, f'case $source in *"Stands in for"*) ;; *) set -- {flags} "$@";; esac',
-                      marker="")
+    return clang_that(
+        scratch, f'case $1$source in -cc1*|*"Stands in for"*) ;; *) set -- {flags} "$@";; esac', "")
+
+
+def crashing_with(scratch, message):
+    return clang_that(scratch, f'echo "fatal error: error in backend: {message}" >&2; exit 70')
 
 
 def test_a_crash_is_waived_only_if_it_is_the_same(tmp_path):
     assert waived(Run(tmp_path, f"{SHORT},{OR}")) == {"clang-subword-atomic-crash"}
     assert waived(Run(tmp_path, f"{SHORT},{OR}", "--compiler", CLANG))
-    clang = clang_that(tmp_path, 'echo "error in backend: out of registers" >&2; exit 70')
+    clang = crashing_with(tmp_path, "out of registers")
     assert {case["kind"] for case in failures(Run(tmp_path, SHORT, "--compiler", clang))} == {
         "compiler-crash"}
 
 
 def test_the_same_crash_is_not_waived_where_its_witness_compiles(tmp_path):
-    clang = clang_that(tmp_path, 'echo "error in backend: Cannot select: i16,ch = AtomicSwap<(s16)>"'
-                                 ' >&2; exit 70')
+    clang = crashing_with(tmp_path, "Cannot select: i16,ch = AtomicSwap<(s16)>")
     clang.write_text(clang.read_text().replace(CLANG, shutil.which("clang++-22")))
     assert "clang-subword-atomic-crash, whose witness does not show" in failures(
         Run(tmp_path, SHORT, "--compiler", clang))[0]["message"]
@@ -71,7 +74,8 @@ def test_a_rule_is_waived_only_at_the_same_scope(tmp_path):
         return Run(tmp_path, *MIN_IR, "--known-issues", site,
                    "--compiler", sparing_witnesses(tmp_path, flags))
     assert waived(with_system_scope_as(4))
-    assert [case["explanation"] for case in failures(with_system_scope_as(3))] == ["workgroup-scope"]
+    [case] = failures(with_system_scope_as(3))
+    assert case["explanation"] == "workgroup-scope"
 
 
 def test_wrong_values_are_waived_only_for_their_explanation(tmp_path):
@@ -81,8 +85,7 @@ def test_wrong_values_are_waived_only_for_their_explanation(tmp_path):
 
 def test_a_weak_outcome_is_waived_only_if_the_repair_cures_it(tmp_path):
     def on_gfx1030(clang):
-        return Run(tmp_path, *LITMUS, "--compiler", clang, architecture="gfx1030",
-                   HIPSIM_MEMORY="weak")
+        return Run(tmp_path, *LITMUS, "--compiler", clang, architecture="gfx1030", memory="weak")
     run = on_gfx1030(CLANG)
     assert waived(run) == {"clang-gfx10-invalidate-order"}
     assert run.cases[0]["repair"] == "inner-cache-invalidated-first"

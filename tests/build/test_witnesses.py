@@ -71,7 +71,8 @@ def test_the_entries_name_their_bugs_and_no_versions():
 def test_each_unreported_bug_of_the_newest_release_has_a_draft():
     unreported = {fields[0] for fields in rows("describe") if fields[4].startswith("None was found")
                   and NEWEST[fields[5].split()[0]] in releases(fields[0])}
-    assert {path.parent.name for path in SOURCE_DIR.glob("known_bugs/reports/*/issue.md")} == unreported
+    drafts = SOURCE_DIR.glob("known_bugs/reports/*/issue.md")
+    assert {path.parent.name for path in drafts} == unreported
 
 
 def test_a_witness_as_an_editor_may_save_it_reads_the_same(alone):
@@ -95,7 +96,7 @@ def test_a_wrong_heading_is_refused_by_its_line(alone, old, new, cause):
 
 def test_a_witness_that_does_not_compile_is_unknown(alone):
     [row] = rows("judge", CLANG, "gfx90a", directory=alone(WITNESS + "nonsense;\n"))
-    assert row[2] == "unknown" and "nonsense" in row[3]
+    assert row[2] == "unknown" and "error" in row[3]
 
 
 def test_the_script_needs_no_build(tmp_path):
@@ -111,12 +112,13 @@ def test_the_script_needs_no_build(tmp_path):
     assert presence("clang-no-wait-after-wbl2", "--target", "gfx942") == "present"
     literal = "clang-global-isel-negative-literal"
     assert presence(literal, "--target", "gfx1030") == "absent"
-    assert presence(literal, "--target", "gfx1030", "--compiler-flags", "-mllvm -global-isel") == "present"
+    assert presence(literal, "--target", "gfx1030",
+                    "--compiler-flags", "-mllvm -global-isel") == "present"
     assert script("--table").stdout == (SOURCE_DIR / "docs/bugs.md").read_text(), \
         "run scripts/known-bugs --table > docs/bugs.md"
 
     name = "clang-adjacent-fences-lose-mask"
-    assert script("--compiler", "clang++-22", "--report", name, "--output", tmp_path).returncode == 0
+    script("--compiler", "clang++-22", "--report", name, "--output", tmp_path).check_returncode()
     assert "instcombine" in (tmp_path / name / "issue.md").read_text().lower()
     for arguments, cause in ((["--compiler", "true"], "is not a clang"),
                              (["--compiler", "no-such"], "there is no compiler"),

@@ -68,7 +68,8 @@ def test_exactly_the_crashing_kernels_are_left_out(compile_unit, kernels, defini
 def test_each_kernel_keeps_its_own_cause(compile_unit, tmp_path):
     compile_unit("7 named one", "9 unsupported one")
     causes = (tmp_path / "unit.o").read_text().splitlines()[1]
-    assert causes == """#define CTS_CRASH_CAUSES "2. Running pass 'ISel'","error: unsupported atomic\""""
+    assert causes == ("#define CTS_CRASH_CAUSES "
+                      '"2. Running pass \'ISel\'","error: unsupported atomic"')
 
 
 @pytest.mark.parametrize("kernels", [["typo"], ["7 crash one", "typo"], ["7 memory one"],

@@ -56,8 +56,8 @@ def again(folder, *arguments, launcher=None):
                           capture_output=True).returncode
 
 
-def has_dead_parts(folder):
-    return again(folder, CLANG, "-Werror=unused-parameter", "-Werror=unused-variable") != 1
+def has_dead_parts(folder, clang=CLANG):
+    return again(folder, clang, "-Werror=unused-parameter", "-Werror=unused-variable") != 1
 
 
 def mend(folder, wrong, right):
@@ -142,7 +142,8 @@ def test_a_crash_is_compiled_only(tmp_path):
     smallest = (folder / "smallest.ll").read_text()
     assert "atomicrmw" in smallest and len(smallest) < len((folder / "repro.ll").read_text()) / 2
     command = re.search("^llc .*", (folder / "issue.md").read_text(), re.MULTILINE)[0]
-    llc = subprocess.run(command.replace("llc", "llc-15", 1).split(), cwd=folder, capture_output=True)
+    llc = subprocess.run(command.replace("llc", "llc-15", 1).split(), cwd=folder,
+                         capture_output=True)
     assert b"Cannot select" in llc.stderr
     mend(folder, "using T = short", "using T = int")
     assert again(folder) == 0
@@ -163,7 +164,7 @@ def test_a_bug_in_the_optimizer_is_traced_to_its_pass(tmp_path):
     issue = (folder / "issue.md").read_text()
     assert re.search("`instcombine", issue, re.IGNORECASE) and "\nopt -O3 " in issue
     assert re.search(r"^  fence syncscope.*<$", issue, re.MULTILINE)
-    assert not has_dead_parts(folder)
+    assert not has_dead_parts(folder, "clang++-22")
 
 
 def test_a_crash_on_a_negative_source_is_narrowed_to_one_call(tmp_path):

@@ -59,8 +59,8 @@ def test_no_device_stops_the_run(fake, test):
     pytest.param("version = 2\n" + "a." * 400_000 + "b = 1", "site.toml:2: a line may", id="key"),
     pytest.param("version = 2\n[" + "a." * 400_000 + "b]", "site.toml:2: a line may", id="table"),
     pytest.param("version = 2\na = " + "[\n" * 400_000, "nested", id="list"),
-    ("", "site.toml:1: the file must start with 'version = 2'"),
-    ("\nversion = 3\n", "site.toml:2: version 3 is newer"),
+    ("", "site.toml:1: the file must start with 'version = 3'"),
+    ("\nversion = 4\n", "site.toml:2: version 4 is newer"),
     ("version = 1\n[[issues]]\n", "site.toml:2: unknown key 'issues'"),
     ("version = 1\n[issue]\n", "site.toml:2: start each entry with [[issue]]"),
 ])

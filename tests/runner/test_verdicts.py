@@ -79,7 +79,8 @@ def test_trouble_with_the_machine_is_an_error_and_the_rest_still_runs(fake):
 def test_a_waived_failure_does_not_hide_that_of_a_later_seed(fake):
     test = "fails in another way each time"
     entry = fake.issue(tests=[test])
-    assert [fake.suite(test, "-I", seeds, *entry).code for seeds in "23"] == [GREEN, RED]
+    codes = [fake.suite(f"passes,{test}", "-I", seeds, *entry).code for seeds in "23"]
+    assert codes == [GREEN, RED]
 
 
 def test_a_topic_that_skipped_is_named_and_is_red_if_it_was_asked_for(fake):

@@ -32,7 +32,8 @@ def test_compare_lists_the_bugs_that_a_candidate_fixes_and_brings(tmp_path, caps
                                           e="present"), case("pass"))
     assert compare.main([str(tmp_path / "old"), str(tmp_path / "new")]) == 0
     assert ("\nKnown bugs that the candidate brings: 1\n  b: Of b\n"
-            "\nKnown bugs that the candidate fixes: 1\n  a: Of a\n\ncompare: ") in capsys.readouterr().out
+            "\nKnown bugs that the candidate fixes: 1\n  a: Of a\n\ncompare: "
+            ) in capsys.readouterr().out
 
 
 def test_a_merged_run_has_the_bugs_of_any_part(tmp_path):

@@ -70,12 +70,12 @@ def test_a_litmus_test_in_which_no_parties_meet_has_lost_its_coverage(run_compar
 
 def test_an_ordering_bug_that_both_runs_know_may_show_in_other_cases(run_compare):
     lasting = {**KNOWN_LITMUS, "case": "lasting"}
-    code, text = run_compare([lasting, PASS], [lasting, KNOWN_LITMUS])
+    code, text = run_compare([lasting, PASS, STEADY], [lasting, KNOWN_LITMUS, STEADY])
     assert (code, kinds_in(text)) == (0, ["varies"])
 
 
 def test_a_waived_regression_can_be_accepted(run_compare):
-    code, text = run_compare([PASS], [KNOWN], "--accept-known")
+    code, text = run_compare([PASS, STEADY], [KNOWN, STEADY], "--accept-known")
     assert (code, kinds_in(text)) == (0, ["waived"])
 
 

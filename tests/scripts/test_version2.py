@@ -1,6 +1,7 @@
 """Files of release 0.2.0. Those in stored/ are real."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -36,7 +37,8 @@ def test_sequential_memory_shows_in_its_replays():
 def test_its_failures_are_judged_by_its_known_issues(miniature):
     run = miniature.run(miniature.source / "scripts/summarize", STORED / "unwaived-v2.json",
                         "--known-issues", STORED / "known-issues-v2.toml")
-    assert (run.returncode, "0 fail, 0 skip, 2 known" in run.stdout) == (0, True), run.stdout
+    assert "0 fail, 0 skip, 2 known" in run.stdout
+    assert (run.returncode, re.findall("Problem: (.*)", run.stdout)) == (1, ["no case passed"])
 
 
 def test_its_provisional_crash_stands_until_the_case_has_run(tmp_path):

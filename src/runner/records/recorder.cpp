@@ -66,7 +66,10 @@ void Recorder::begin() {
     record_.append(device_line(*device));
   }
   console_.greet(setup_);
-  if (!record_.exists() || setup_.options.only_case) return;
+  // All the witnesses would take another compiler longer than a few tests that were named by hand.
+  const bool is_brief =
+      setup_.options.replaces_kernels() && selection_.is_whole_run && !selection_.filters.empty();
+  if (!record_.exists() || setup_.options.only_case || is_brief) return;
   if (const Survey survey = witnesses_.survey(on_device_); !survey.empty()) {
     record_.append(bugs_line(survey, on_device_));
   }

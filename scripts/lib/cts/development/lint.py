@@ -10,8 +10,8 @@ from cts.console import say
 from cts.development import tidy
 from cts.tools import SOURCE_DIR
 
-_CODE_DIRS = (".ci", "examples", "include", "kernels", "known_bugs", "rtc_negative", "scripts", "sim",
-              "src", "tests", "unit")
+_CODE_DIRS = (".ci", "examples", "include", "kernels", "known_bugs", "rtc_negative", "scripts",
+              "sim", "src", "tests", "unit")
 CLANG_FORMAT = "clang-format-22"
 # Debian's linters are modules of Debian's Python, which need not be the first on PATH.
 SYSTEM_PYTHON = "/usr/bin/python3"

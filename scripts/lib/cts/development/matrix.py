@@ -87,7 +87,8 @@ def conform_command(row: Row, directory: Path) -> list[str]:
         "--build-dir", str(build_directory(row, directory)),
         "--results-dir", str(directory / "rows" / row.name),
         *(["--runtime", row.runtime] if _device(row) == "sim" else []),
-        *(["--compiler", f"clang++-{row.clang}"] if row.clang and not row.builds_with_clang else []),
+        *(["--compiler", f"clang++-{row.clang}"] if row.clang and not row.builds_with_clang
+          else []),
         *([] if row.runs_on else ["--build-only"]),
         "--", *DEVELOPER_ARGUMENTS,
         "-DCTS_BUILD_HIPSIM_TESTS=OFF",  # scripts/check builds them apart, with sanitizers

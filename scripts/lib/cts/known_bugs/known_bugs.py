@@ -59,7 +59,8 @@ def main(arguments: list[str]) -> int:
     banner = banner_of(compiler)
     given = " ".join(options.compiler_flags)
     try:
-        toolchain = [compiler, ",".join(options.target) or "own", *paths, "-O3", *shlex.split(given)]
+        toolchain = [compiler, ",".join(options.target) or "own", *paths, "-O3",
+                     *shlex.split(given)]
     except ValueError as error:
         raise Refusal(f"--compiler-flags: {error}") from None
     if options.report:
@@ -75,5 +76,6 @@ def main(arguments: list[str]) -> int:
     say(printable("\n".join(line for _, line in lines)))
     counts = Counter(presence for presence, _ in lines)
     print(printable(f"\n{banner}: {', '.join(f'{counts[each]} {each}' for each in _PRESENCES)}."
-                    f"\nEach bug's trigger and workaround are in known_bugs/NAME.hip."), file=sys.stderr)
+                    f"\nEach bug's trigger and workaround are in known_bugs/NAME.hip."),
+          file=sys.stderr)
     return GREEN

@@ -12,13 +12,13 @@ from cts.tools import SOURCE_DIR
 
 _OPENING = """# Known bugs
 
-These are the {count} bugs in toolchains that the suite has found. `scripts/known-bugs` tells you which
-of them yours has, in seconds and without a GPU. Each name links to the bug's
+These are the {count} bugs in toolchains that the suite has found. `scripts/known-bugs` tells you
+which of them yours has, in seconds and without a GPU. Each name links to the bug's
 [witness](known-issues.md#witnesses), which has its trigger, the evidence and the code.
 
-"Seen in" names the oldest and the newest release in which the witness shows. The witnesses were tried
-with clang 15 and 19 to 24, and with HIP 5.2, 6.4 and 7.2. A draft is a report that is ready to paste,
-and that nobody has sent. `scripts/known-bugs --table` writes this page.
+"Seen in" names the oldest and the newest release in which the witness shows. The witnesses were
+tried with clang 15 and 19 to 24, and with HIP 5.2, 6.4 and 7.2. A draft is a report that is ready
+to paste, and that nobody has sent. `scripts/known-bugs --table` writes this page.
 """
 _SECTIONS = ("clang", "clang with GlobalISel", "clang's CUDA", "HIP")
 
@@ -33,14 +33,17 @@ def _section_of(bug: Bug) -> str:
 
 def _prose(text: str) -> str:
     """Names with underscores become code, or Markdown would set them in bold."""
-    return re.sub(r"`[^`]*`|(\b_\w+\*?)", lambda found: f"`{found[1]}`" if found[1] else found[0], text)
+    return re.sub(r"`[^`]*`|(\b_\w+\*?)",
+                  lambda found: f"`{found[1]}`" if found[1] else found[0], text)
 
 
 def _targets(bug: Bug) -> str:
     globs = bug.targets.split()
     widest = [glob for glob in globs
               if not any(other != glob and fnmatch.fnmatch(glob, other) for other in globs)]
-    return "any" if widest in (["*"], ["gfx*"], ["sm_*"]) else ", ".join(f"`{one}`" for one in widest)
+    if widest in (["*"], ["gfx*"], ["sm_*"]):
+        return "any"
+    return ", ".join(f"`{one}`" for one in widest)
 
 
 def _report(bug: Bug) -> str:

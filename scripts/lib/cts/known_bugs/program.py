@@ -37,7 +37,8 @@ def _run(command: Sequence[str | Path]) -> str:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True,
                               encoding="utf-8", errors="replace")
     except FileNotFoundError:
-        raise Refusal(f"this needs a C++20 compiler, and there is no {command[0]}; set CXX") from None
+        raise Refusal(f"this needs a C++20 compiler, and there is no {command[0]}; "
+                      "set CXX") from None
     if done.returncode != 0:
         raise Refusal(done.stderr.strip() or f"{command[0]} exited with {done.returncode}")
     return done.stdout
@@ -47,7 +48,8 @@ def _built_program() -> Path:
     """Without CMake and Catch2, which would take far longer than all the witnesses."""
     sources = sorted(path for folder in ("known_bugs", "utilities")
                      for path in (SOURCE_DIR / "src" / folder).glob("*.cpp"))
-    headers = sorted([*SOURCE_DIR.glob("include/cts/*.hpp"), *SOURCE_DIR.glob("src/known_bugs/*.hpp"),
+    headers = sorted([*SOURCE_DIR.glob("include/cts/*.hpp"),
+                      *SOURCE_DIR.glob("src/known_bugs/*.hpp"),
                       *SOURCE_DIR.glob("include/cts/known_bugs/*.hpp")])
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sources + headers)).hexdigest()
     program = Path(os.environ["tools_dir"], "known-bugs", digest[:16], _NAME)  # from lib/common.sh

@@ -26,7 +26,8 @@ def _ask_hipcc(hipcc: str) -> tuple[str, list[str]]:
     # Another compiler may have no device libraries of its own.
     return compiler, [
         *(flag for flag in flags if re.match("--(hip-version|rocm-path)=", flag)),
-        *(f"--rocm-device-lib-path={folder}" for folder in re.findall(r'"([^"]+)/ockl.bc"', said)[:1])]
+        *(f"--rocm-device-lib-path={folder}"
+          for folder in re.findall(r'"([^"]+)/ockl.bc"', said)[:1])]
 
 
 def _installed() -> tuple[str, list[str]]:

@@ -42,7 +42,8 @@ def bug_of(case: Json) -> str:
 
 
 def bugs_present(results: Json) -> dict[str, Json]:
-    return {name: bug for name, bug in results.get("bugs", {}).items() if bug["presence"] == "present"}
+    return {name: bug for name, bug in results.get("bugs", {}).items()
+            if bug["presence"] == "present"}
 
 
 def remark(case: Json) -> str:

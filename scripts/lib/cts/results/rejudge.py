@@ -27,7 +27,8 @@ def _describe(case: Json, run: Json) -> str:
     bugs = [name for name, bug in run.get("bugs", {}).items()
             if bug["presence"] == "present" and "toolchain" not in case]
     return printable(json.dumps({
-        **case, "bugs": [*bugs, case.get("bug", "")], "toolchain": toolchain, "parameters": parameters,
+        **case, "bugs": [*bugs, case.get("bug", "")], "toolchain": toolchain,
+        "parameters": parameters,
         "targets": list(dict.fromkeys(targets)) or toolchain.get("architectures", [])[:1]},
         ensure_ascii=False)) + "\n"
 
