@@ -31,7 +31,8 @@ Command flags_for(const Compiler& compiler, const KernelId& id, const std::strin
 
 // Without keys, a kernel that needs the device libraries where the headers do.
 std::string source_for(std::string_view topic, Members keys) {
-  const std::string text = concat("#include <", topic, "/kernel.hpp>\n");
+  const std::string text =
+      concat("#include <common/libstdcxx.hpp>\n#include <", topic, "/kernel.hpp>\n");
   if (keys.empty()) {
     return text + "__global__ void empty(unsigned* size) { size[threadIdx.x] = blockDim.x; }\n";
   }

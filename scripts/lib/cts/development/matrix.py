@@ -89,6 +89,7 @@ def conform_command(row: Row, directory: Path) -> list[str]:
         *(["--runtime", row.runtime] if _device(row) == "sim" else []),
         *(["--compiler", f"clang++-{row.clang}"] if row.clang and not row.builds_with_clang
           else []),
+        *([f"--compiler-flags={row.compiler_flags}"] if row.compiler_flags else []),
         *([] if row.runs_on else ["--build-only"]),
         "--", *DEVELOPER_ARGUMENTS,
         "-DCTS_BUILD_HIPSIM_TESTS=OFF",  # scripts/check builds them apart, with sanitizers

@@ -20,6 +20,7 @@ class Row:
     runtime: str = "own"  # hipsim's, or "rocm" for AMD's
     clang: int = 0  # another release than the toolchain's, which compiles the kernels at run time
     builds_with_clang: bool = False  # or the build does so, with that release
+    compiler_flags: str = ""  # for that release, at run time
     then_tests: str = ""  # a file for pytest that needs this row's compiler
     scores_faults: bool = False  # runs scripts/fault-score in place of the suite
 
@@ -41,6 +42,8 @@ def _rows(toolchain: str, targets: str, suffix: str = "", variant: str = "defaul
 _DPP_UNSAFE = "optimizer-dpp,unsafe-fp-atomics"
 _DEFAULT_ROWS = _rows("current", "gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201",
                       flags="--offload-compress")
+# conda-forge's clang does not look in /usr, and clang 20 cannot read the newest device libraries.
+_CONDA_PATHS = "--rocm-path=/usr --rocm-device-lib-path=/usr/lib/llvm-20/lib/amdgcn/bitcode"
 # Each has a build of its own, since CI runs only the first.
 [_DPP_GFX942] = _rows("current", "gfx942:sramecc+:xnack-", "-dpp-unsafe", _DPP_UNSAFE)
 [_DPP_GFX1100] = _rows("current", "gfx1100", "-dpp-unsafe", _DPP_UNSAFE)
@@ -53,7 +56,8 @@ ROWS = (
     *_rows("oldest", "gfx1030"),
     *_rows("hip6", "gfx942 gfx1201"),
     *(replace(row, level="standard") for row in _DEFAULT_ROWS),
-    *(replace(row, name=f"clang{clang}-{row.runs_on}", clang=clang) for clang in (20, 23, 24)
+    *(replace(row, name=f"clang{clang}-{row.runs_on}", clang=clang, compiler_flags=flags)
+      for clang, flags in ((20, _CONDA_PATHS), (23, ""), (24, ""))
       for row in _DEFAULT_ROWS if row.runs_on in ("gfx942", "gfx1201")),
     Row("clang24-built-gfx942", "current", ("gfx942",), "gfx942", clang=24, builds_with_clang=True,
         then_tests="tests/reproducer/lost_release.py"),
