@@ -148,7 +148,7 @@ void check_whole(const Bug& bug) {
     throw BadInput("the heading needs 'shows', and after each a 'has' or a 'lacks'");
   }
   if (!bug.fixed_in.empty() &&
-      Pattern("^(clang|HIP) [0-9]+\\.[0-9]+$").search(bug.fixed_in).empty()) {
+      Pattern("^((^|, )(clang|HIP) [0-9]+\\.[0-9]+)+$").search(bug.fixed_in).empty()) {
     throw BadInput("'fixed-in' must be a release such as clang 23.1 or HIP 7.2");
   }
 }

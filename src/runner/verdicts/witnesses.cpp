@@ -95,8 +95,11 @@ bool is_regression(const Bug& bug, const Finding& finding, const Toolchain& tool
   if (finding.presence != Presence::present || bug.fixed_in.empty()) return false;
   const std::string& compiler =
       finding.compiler_version.empty() ? toolchain.compiler_version : finding.compiler_version;
-  return VersionRange(concat(">=", between(bug.fixed_in, " ", "")))
-      .contains(bug.fixed_in.starts_with("HIP") ? toolchain.hip_version : compiler);
+  return std::ranges::all_of(split(bug.fixed_in, ","), [&](std::string_view release) {
+    release = trimmed(release);
+    return VersionRange(concat(">=", between(release, " ", "")))
+        .contains(release.starts_with("HIP") ? toolchain.hip_version : compiler);
+  });
 }
 
 Witnesses::Witnesses(const Options& options)

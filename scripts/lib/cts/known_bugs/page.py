@@ -33,7 +33,7 @@ def _section_of(bug: Bug) -> str:
 
 def _prose(text: str) -> str:
     """Names with underscores become code, or Markdown would set them in bold."""
-    return re.sub(r"`[^`]*`|(\b_\w+\*?)",
+    return re.sub(r"`[^`]*`|(\b_\w+(?:\*|\(\))?)",
                   lambda found: f"`{found[1]}`" if found[1] else found[0], text)
 
 
