@@ -76,7 +76,7 @@ function(cts_choose_hip_compiler)
     endif()
   endif()
 
-  set(CMAKE_HIP_COMPILER "${compiler_path}" CACHE FILEPATH "HIP compiler")
+  set(CMAKE_HIP_COMPILER "${compiler_path}" CACHE FILEPATH "HIP compiler" FORCE)
   set(CMAKE_HIP_FLAGS "$ENV{HIPFLAGS}" CACHE STRING "Flags for the HIP compiler")
   string(STRIP "${paths} ${CMAKE_HIP_FLAGS}" flags)
   set(CMAKE_HIP_FLAGS "${flags}" PARENT_SCOPE)

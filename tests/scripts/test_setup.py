@@ -78,20 +78,27 @@ def test_nvidia_gets_the_tools_that_clang_links_with(set_up, mock_tool, tmp_path
     assert " clang-tools-22 " in apt
 
 
-def choose(tmp_path, **variables):
+def choose(tmp_path, *definitions, **variables):
     script = tmp_path / "choose.cmake"
     script.write_text(f"""cmake_minimum_required(VERSION 3.22)
         include("{SOURCE_DIR}/cmake/HipCompiler.cmake")
         cts_choose_hip_compiler()
         cts_choose_hip_architectures()
         message("${{CMAKE_HIP_COMPILER}}|${{CMAKE_HIP_FLAGS}}|${{CMAKE_HIP_ARCHITECTURES}}")""")
-    return subprocess.run([shutil.which("cmake"), "-P", script], env=variables,
+    return subprocess.run([shutil.which("cmake"), *definitions, "-P", script], env=variables,
                           capture_output=True, text=True).stderr.strip()
 
 
 def test_cmake_takes_the_compiler_of_rocm_path_and_the_machines_gpus(tmp_path, amd_rocm):
     assert choose(tmp_path, ROCM_PATH=str(amd_rocm)) == (
         f"{amd_rocm}/lib/llvm/bin/clang++|--rocm-path={amd_rocm}|gfx942")
+
+
+def test_cmake_looks_for_a_compilers_bare_name_on_the_path(tmp_path, amd_rocm, mock_tool):
+    candidate = mock_tool("candidate/clang++-99", "")
+    chosen = choose(tmp_path, "-DCMAKE_HIP_COMPILER=clang++-99", ROCM_PATH=str(amd_rocm),
+                    PATH=f"{candidate.parent}:/usr/bin")
+    assert chosen.startswith(f"{candidate}|")
 
 
 def test_cmake_honours_hipcxx_and_hipflags(tmp_path, amd_rocm, mock_tool):
