@@ -1,8 +1,14 @@
 include(CheckCompilerFlag)
 
+# It does not link, or trouble with the runtime's library would pass for a missing flag.
+function(cts_check_hip_flag flag result)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  check_compiler_flag(HIP ${flag} ${result})
+endfunction()
+
 # Compilers that know these flags otherwise assume that memory is neither fine-grained nor remote.
 if(NOT CTS_DEVICE STREQUAL "nvidia")
-  check_compiler_flag(HIP -fatomic-fine-grained-memory CTS_HAS_ATOMIC_MEMORY_FLAGS)
+  cts_check_hip_flag(-fatomic-fine-grained-memory CTS_HAS_ATOMIC_MEMORY_FLAGS)
 endif()
 if(CTS_HAS_ATOMIC_MEMORY_FLAGS)
   set(CTS_ANY_MEMORY_FLAGS -fatomic-fine-grained-memory -fatomic-remote-memory)

@@ -9,7 +9,7 @@ function(hipsim_add_test_kernels name source)
   target_compile_options(${name} PRIVATE -ffp-contract=off ${ARGN} "SHELL:-Xarch_host -O0")
 endfunction()
 
-check_compiler_flag(HIP --offload-compress HIPSIM_CAN_COMPRESS)
+cts_check_hip_flag(--offload-compress HIPSIM_CAN_COMPRESS)
 hipsim_add_test_kernels(hipsim_test_kernels kernels.hip -O2)
 if(CMAKE_HIP_COMPILER_VERSION VERSION_LESS 17)
   set(dpp_scan -amdgpu-atomic-optimizations=true)
