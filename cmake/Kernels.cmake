@@ -1,11 +1,3 @@
-include(CheckCompilerFlag)
-
-# It does not link, or trouble with the runtime's library would pass for a missing flag.
-function(cts_check_hip_flag flag result)
-  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-  check_compiler_flag(HIP ${flag} ${result})
-endfunction()
-
 # Compilers that know these flags otherwise assume that memory is neither fine-grained nor remote.
 if(NOT CTS_DEVICE STREQUAL "nvidia")
   cts_check_hip_flag(-fatomic-fine-grained-memory CTS_HAS_ATOMIC_MEMORY_FLAGS)

@@ -1,5 +1,5 @@
-# Enables the HIP language. Defines CTS_ROCM_ROOT, CTS_DEVICE_LANGUAGE and the targets
-# cts_hip_headers, cts_hip_runtime and cts_hiprtc, which are for the host compiler.
+# Enables the HIP language. Defines CTS_ROCM_ROOT, CTS_DEVICE_LANGUAGE, cts_check_hip_flag and the
+# targets cts_hip_headers, cts_hip_runtime and cts_hiprtc, which are for the host compiler.
 
 include("${CMAKE_CURRENT_LIST_DIR}/HipCompiler.cmake")
 cts_choose_hip_compiler()
@@ -20,6 +20,13 @@ enable_language(HIP)
 set(CMAKE_HIP_FLAGS "${cts_hip_flags}")
 set(CTS_DEVICE_LANGUAGE HIP)
 set(CTS_ROCM_ROOT "${CMAKE_HIP_COMPILER_ROCM_ROOT}")
+
+include(CheckCompilerFlag)
+# It does not link, or trouble with the runtime's library would pass for a missing flag.
+function(cts_check_hip_flag flag result)
+  set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+  check_compiler_flag(HIP ${flag} ${result})
+endfunction()
 
 find_path(CTS_HIP_INCLUDE_DIR hip/hip_runtime_api.h HINTS "${CTS_ROCM_ROOT}/include" REQUIRED)
 find_library(CTS_HIP_LIBRARY amdhip64 HINTS "${CTS_ROCM_ROOT}/lib" REQUIRED)

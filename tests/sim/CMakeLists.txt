@@ -1,4 +1,3 @@
-include(CheckCompilerFlag)
 find_package(Threads REQUIRED)
 
 # Each library of kernels sets its own optimization, whatever the suite's variant is.
