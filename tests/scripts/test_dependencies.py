@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from cts.tools import SOURCE_DIR, set_up
+from cts.tools import SOURCE_DIR, first_error, set_up
 
 LIBRARIES = (("catchorg/Catch2.git", "v3.7.1", "Catch2::Catch2"),
              ("marzer/tomlplusplus.git", "v3.4.0", "tomlplusplus::tomlplusplus"),
@@ -60,3 +60,11 @@ def test_without_a_network_the_message_names_a_way_out_that_works(configure, for
     assert refused.returncode != 0
     assert "-DFETCHCONTENT_SOURCE_DIR_CATCH2=DIR" in refused.stderr
     assert configure(f"-DFETCHCONTENT_SOURCE_DIR_CATCH2={copy}").returncode == 0
+
+
+def test_without_a_network_cmake_and_conform_name_the_bundle(configure, forge, tmp_path):
+    shutil.rmtree(forge)
+    log = tmp_path / "configuring.log"
+    log.write_text(configure().stderr)
+    for message in (log.read_text(), first_error(log)):
+        assert "scripts/bundle -o hip-atomics-cts.tar.gz" in message
