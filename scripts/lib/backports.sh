@@ -7,17 +7,12 @@ readonly backports_dir=$tools_dir/backports
 
 unpack_backports() {
   say "unpacking CMake and the suite's libraries from bookworm-backports into $backports_dir"
-  local mirror work archive
-  mirror=$(debian_mirror) || return 1
-  mkdir -p "$tools_dir"
-  work=$(mktemp -d "$backports_dir.XXXXXX")
-  mkdir -p "$work/lists/partial" "$work/root"
-  printf 'deb %s %s main\n' "$mirror" bookworm "$mirror" bookworm-backports >"$work/sources.list"
-  local apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o Dir::Etc::SourceParts=-
-    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work" -o Debug::NoLocking=1)
-  if ! (cd "$work" && quietly "${apt[@]}" update &&
-    quietly "${apt[@]}" download -t bookworm-backports cmake cmake-data libcatch2-dev \
-      libtomlplusplus-dev nlohmann-json3-dev); then
+  local work archive
+  mkdir -p "$tools_dir" && work=$(mktemp -d "$backports_dir.XXXXXX") || return 1
+  mkdir "$work/root"
+  if ! read_apt_lists "$work" deb bookworm bookworm-backports ||
+    ! quietly private_apt "$work" download -t bookworm-backports cmake cmake-data libcatch2-dev \
+      libtomlplusplus-dev nlohmann-json3-dev; then
     rm -rf "$work"
     return 1
   fi

@@ -110,3 +110,20 @@ debian_mirror() {
   [[ -n $mirror ]] || die "apt's configuration names no mirror for $(debian_codename)"
   printf '%s\n' "$mirror"
 }
+
+# Runs apt-get in the folder $1, with the lists that read_apt_lists put there. It needs no root.
+private_apt() {
+  (cd "$1" && apt-get -o "Dir::Etc::SourceList=$PWD/sources.list" -o Dir::Etc::SourceParts=- \
+    -o "Dir::State::Lists=$PWD/lists" -o "Dir::Cache=$PWD" -o Debug::NoLocking=1 "${@:2}")
+}
+
+# Downloads into the folder $1 the lists of type $2 (deb or deb-src) for the suites that follow.
+read_apt_lists() {
+  local mirror suite
+  mirror=$(debian_mirror) || return 1
+  mkdir -p "$1/lists/partial"
+  for suite in "${@:3}"; do echo "$2 $mirror $suite main"; done >"$1/sources.list"
+  # Behind a firewall that drops packets, apt would otherwise keep trying for minutes.
+  quietly private_apt "$1" -o Acquire::Retries=0 -o Acquire::http::Timeout=10 \
+    -o APT::Update::Error-Mode=any update
+}
