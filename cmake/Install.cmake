@@ -16,7 +16,8 @@ endforeach()
 install(DIRECTORY examples DESTINATION ${CTS_DATA_DIR} USE_SOURCE_PERMISSIONS)
 install(DIRECTORY "${CTS_SCRIPTS_DIR}/lib" DESTINATION ${CTS_DATA_DIR}/scripts
   USE_SOURCE_PERMISSIONS
-  REGEX "/(__pycache__|cts/building|cts/development|backports.sh|suites.sh)$" EXCLUDE)
+  REGEX "/(__pycache__|cts/building|cts/development|backports.sh|debian-source|suites.sh)$"
+  EXCLUDE)
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/known_bugs")
   install(TARGETS hip-atomics-cts-bugs RUNTIME DESTINATION bin)

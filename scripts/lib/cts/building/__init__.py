@@ -1,1 +1,1 @@
-"""Configures and builds the suite. An installed tree does not have this."""
+"""Configures, builds and bundles the suite. An installed tree does not have this."""
