@@ -4,7 +4,8 @@ install(TARGETS hip-atomics-cts RUNTIME DESTINATION bin)
 
 install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/InstalledTestfile.cmake"
   DESTINATION . RENAME CTestTestfile.cmake)
-install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/CTestCustom.cmake" DESTINATION .)
+install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/CTestCustom.cmake" test_categories.yaml
+  DESTINATION .)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/${CTS_DATA_DIR}/ctest" DESTINATION ${CTS_DATA_DIR})
 set(cts_installed_scripts compare compiles-to known-bugs merge report run-tests summarize)
 if(CTS_DEVICE STREQUAL "sim")

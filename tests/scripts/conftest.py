@@ -32,7 +32,7 @@ class Miniature:
         shutil.copytree(Path(__file__).parent / "miniature", source)
         for name in ("cmake", "scripts", "docs", "examples", "include", "rtc_negative"):
             shutil.copytree(SOURCE_DIR / name, source / name)
-        for name in ("CHANGELOG.md", "CMakeLists.txt", "CMakePresets.json"):
+        for name in ("CHANGELOG.md", "CMakeLists.txt", "CMakePresets.json", "test_categories.yaml"):
             shutil.copy(SOURCE_DIR / name, source)
         (source / "known-issues.toml").write_text("version = 1\n")
         (source / "checkout").symlink_to(SOURCE_DIR)
