@@ -134,8 +134,8 @@ std::string_view CodeObject::kernel_name_at(u64 descriptor_address) const {
   for (u64 offset = 0; offset < symbols.size(); offset += sizeof(Elf64_Sym)) {
     const auto found = read_at<Elf64_Sym>(symbols, offset);
     if (found.st_value != descriptor_address) continue;
-    const Bytes rest = section(SHT_STRTAB).substr(found.st_name);
-    const Bytes name = rest.substr(0, rest.find('\0'));
+    const Bytes names = section(SHT_STRTAB);
+    const Bytes name = names.substr(found.st_name, names.find('\0', found.st_name) - found.st_name);
     if (name.ends_with(".kd")) return name.substr(0, name.rfind('.'));
   }
   refuse("the code object has no kernel at ", hex(descriptor_address));
