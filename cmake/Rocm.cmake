@@ -22,6 +22,7 @@ set(CTS_DEVICE_LANGUAGE HIP)
 set(CTS_ROCM_ROOT "${CMAKE_HIP_COMPILER_ROCM_ROOT}")
 
 include(CheckCompilerFlag)
+include(CheckSourceCompiles)
 # It does not link, or trouble with the runtime's library would pass for a missing flag.
 function(cts_check_hip_flag flag result)
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
@@ -55,7 +56,6 @@ if(CMAKE_HIP_COMPILER_VERSION VERSION_GREATER_EQUAL 24)
   # It deprecates __hip_atomic_*, which are still under test.
   add_compile_options($<$<COMPILE_LANGUAGE:HIP>:-Wno-hip-deprecated-builtins>)
   # It no longer declares some functions that HIP 7.2's hip_fp16.h calls.
-  include(CheckSourceCompiles)
   set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
   check_source_compiles(HIP "#include <hip/hip_fp16.h>" CTS_HAS_HALF_HEADERS)
   unset(CMAKE_TRY_COMPILE_TARGET_TYPE)
@@ -64,6 +64,21 @@ if(CMAKE_HIP_COMPILER_VERSION VERSION_GREATER_EQUAL 24)
     target_compile_definitions(cts_hip_headers INTERFACE CTS_WITHOUT_HALF_HEADERS)
   endif()
 endif()
+
+function(cts_check_clusters)
+  set(CMAKE_REQUIRED_INCLUDES "${CTS_HIP_INCLUDE_DIR}")
+  set(CMAKE_REQUIRED_DEFINITIONS -D__HIP_PLATFORM_AMD__)
+  check_source_compiles(CXX "#include <hip/hip_runtime_api.h>
+    int main() { return hipLaunchAttributeClusterDimension; }" CTS_HIP_LAUNCHES_CLUSTERS)
+  if(CTS_HIP_LAUNCHES_CLUSTERS)
+    target_compile_definitions(cts_hip_headers INTERFACE CTS_HIP_LAUNCHES_CLUSTERS)
+  endif()
+endfunction()
+cts_check_clusters()
+
+include("${CMAKE_CURRENT_LIST_DIR}/Wrappers.cmake")
+cts_ask_whether_wrappers_take_any_memory(CTS_WRAPPERS_TAKE_ANY_MEMORY)
+message(STATUS "HIP's wrappers take any memory without a flag: ${CTS_WRAPPERS_TAKE_ANY_MEMORY}")
 
 add_library(cts_hip_runtime INTERFACE)
 target_link_libraries(cts_hip_runtime INTERFACE cts_hip_headers "${CTS_HIP_LIBRARY}")

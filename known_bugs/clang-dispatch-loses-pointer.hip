@@ -4,6 +4,7 @@
 // evidence:   The IR is right. The structurizer hoists the cast out of its arm, and then gives the
 //             phi the global pointer on only one of the paths to that arm. With mode 2,
 //             flat_atomic_add gets the shared pointer, or in other kernels an undefined one.
+// danger:     a memory fault or a hang
 // workaround: None is known.
 // report:     https://github.com/llvm/llvm-project/pull/183792 looks like it.
 // seen-in:    clang 22

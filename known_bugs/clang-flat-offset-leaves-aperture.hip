@@ -4,6 +4,7 @@
 //             cancelled at run time.
 // evidence:   The constant goes into the offset of the flat instruction. The hardware picks the
 //             aperture from the base alone, so the access faults.
+// danger:     a memory fault or a hang
 // workaround: None is known.
 // report:     https://github.com/llvm/llvm-project/pull/165427
 // seen-in:    clang 15 to 21

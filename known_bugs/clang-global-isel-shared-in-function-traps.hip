@@ -3,6 +3,7 @@
 //             __shared__ variable as a constant.
 // evidence:   clang warns of a "local memory global used by non-kernel function", and emits `s_trap
 //             2` in place of the access. SelectionDAG compiles the same kernel.
+// danger:     a trap
 // workaround: Leave GlobalISel off.
 // tried-with: -mllvm -global-isel=0
 // report:     None was found.

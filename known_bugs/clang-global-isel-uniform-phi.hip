@@ -4,6 +4,7 @@
 //             constant or a pointer.
 // evidence:   Both constants go into one scalar register, so all lanes get that of the arm which
 //             ran last.
+// danger:     a memory fault
 // workaround: Leave GlobalISel off.
 // tried-with: -mllvm -global-isel=0
 // report:     https://github.com/llvm/llvm-project/pull/112863 describes the gap.

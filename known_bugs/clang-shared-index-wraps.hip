@@ -5,6 +5,7 @@
 // evidence:   For i = -1, `slots + i` is computed in address space 3, where it wraps below zero.
 //             That is cast to a generic pointer, and the constant is then added in 64 bits, so the
 //             carry changes the aperture and the store faults.
+// danger:     a memory fault
 // workaround: Hide the index from the optimizer with an empty asm.
 // tried-with: -DWORKAROUND
 // report:     None was found.

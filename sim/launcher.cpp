@@ -23,6 +23,8 @@ Runs a HIP program with its AMDGPU machine code interpreted on the CPU.
                         without features, as in gfx90a:xnack+; or the generic target of one
   --runtime RUNTIME     own (default), or rocm: AMD's HIP runtime and ROCr, with hipsim as their GPU
   --devices N           the number of devices (default 1)
+  --hardware-queues N   how many queues a device's streams share (default 4, as in HIP)
+  --fine-grained no     give coarse-grained memory for fine-grained device memory, as a Radeon may
   --seed N              the scheduler's seed (default 1)
   --memory MODEL        sequential (default), or weak: with the caches and queues that LLVM
                         documents, so that a missing fence or too narrow a scope shows

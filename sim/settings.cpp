@@ -11,6 +11,7 @@ namespace hipsim {
 namespace {
 
 constexpr u64 max_devices = 16;
+constexpr u64 max_queues = 128;
 constexpr u64 unlimited = ~u64{0};
 
 u64 parse_number(const std::string& text, u64 least, u64 most) {
@@ -42,6 +43,14 @@ constexpr auto options = std::to_array<Option>({
     {"--devices", "HIPSIM_DEVICES", true,
      [](Settings& s, Text text) {
        s.devices = static_cast<int>(parse_number(text, 1, max_devices));
+     }},
+    {"--hardware-queues", "HIPSIM_HARDWARE_QUEUES", true,
+     [](Settings& s, Text text) { s.hardware_queues = parse_number(text, 1, max_queues); }},
+    {"--fine-grained", "HIPSIM_FINE_GRAINED", true,
+     [](Settings& s, Text text) {
+       s.has_fine_grained_pool = text == "yes";
+       if (!s.has_fine_grained_pool && text != "no")
+         give_up("expected yes or no, not '", text, "'");
      }},
     {"--seed", "HIPSIM_SEED", true,
      [](Settings& s, Text text) { s.seed = parse_number(text, 0, unlimited); }},

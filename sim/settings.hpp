@@ -16,6 +16,10 @@ struct Settings {
   // AMD's HIP runtime and ROCr, instead of hipsim's own.
   bool rocm_runtime = false;
   int devices = 1;
+  // Of each device. Streams that share one run one after another.
+  u64 hardware_queues = 4;
+  // Or a request for fine-grained device memory gets coarse-grained memory, and no error.
+  bool has_fine_grained_pool = true;
   u64 seed = 1;
   bool weak_memory = false;
   // Whether to report loads that return a stale value.

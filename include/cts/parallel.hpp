@@ -2,12 +2,16 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 
 namespace cts {
 
-// Those that this process may use.
+// Those that this process may use, by its affinity mask and its cgroup's quota.
 std::size_t cores();
+
+// Infinite if there is no quota. `root` is that of the file system.
+double cores_in_quota(const std::filesystem::path& root);
 
 // Calls `work` with each index below `count`. An exception is thrown again once all threads end.
 void in_parallel(std::size_t count, std::size_t threads,

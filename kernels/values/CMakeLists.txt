@@ -17,15 +17,11 @@ cts_add_kernels(cts_kernels
   wrapper_any_memory.hip
   half.hip)
 
-# HIP 7's wrappers say for themselves that memory may be fine-grained, so they are built as users
-# build them. A flag would hide one that forgets to.
+# Wrappers that say for themselves that memory may be fine-grained are built as users build them. A
+# flag would hide one that forgets to.
 set(any_memory_sources any_memory.hip subword_any_memory.hip)
-if(CTS_ANY_MEMORY_FLAGS)
-  file(STRINGS "${CTS_HIP_INCLUDE_DIR}/hip/hip_version.h" before_hip_7
-    REGEX "^#define HIP_VERSION_MAJOR [0-6]$")
-  if(before_hip_7)
-    list(APPEND any_memory_sources wrapper_any_memory.hip)
-  endif()
+if(NOT CTS_WRAPPERS_TAKE_ANY_MEMORY)
+  list(APPEND any_memory_sources wrapper_any_memory.hip)
 endif()
 set_source_files_properties(${any_memory_sources} PROPERTIES
   COMPILE_OPTIONS "${CTS_ANY_MEMORY_FLAGS}")

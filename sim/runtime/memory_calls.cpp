@@ -115,7 +115,7 @@ hipError_t hipExtMallocWithFlags(void** ptr, size_t sizeBytes, unsigned flags) {
   }
   return allocate(ptr, {.origin = Origin::device_malloc,
                         .device = this_thread().device,
-                        .fine_grained = fine_grained,
+                        .fine_grained = fine_grained && runtime().settings().has_fine_grained_pool,
                         .size = sizeBytes});
 }
 
@@ -149,6 +149,23 @@ hipError_t hipHostGetDevicePointer(void** devPtr, void* hstPtr, unsigned flags) 
     const Region* const region = state.hardware.memory.find(address_of(hstPtr));
     if (flags != 0 || region == nullptr || !region->host_visible()) return hipErrorInvalidValue;
     return answer(devPtr, hstPtr);
+  });
+}
+
+hipError_t hipMemRangeGetAttribute(void* data, size_t data_size, hipMemRangeAttribute attribute,
+                                   const void* dev_ptr, size_t count) {
+  return hip_call([&](Runtime& state) {
+    if (attribute != hipMemRangeAttributeCoherencyMode) {
+      give_up("unknown attribute ", attribute, " in hipMemRangeGetAttribute");
+    }
+    const Region* const region = state.hardware.memory.find(address_of(dev_ptr));
+    if (data_size != sizeof(u32) || count == 0 || region == nullptr ||
+        !region->holds(address_of(dev_ptr), count)) {
+      return hipErrorInvalidValue;
+    }
+    return answer(static_cast<u32*>(data), region->fine_grained
+                                               ? hipMemRangeCoherencyModeFineGrain
+                                               : hipMemRangeCoherencyModeCoarseGrain);
   });
 }
 

@@ -26,6 +26,11 @@ bool are_ordered(const Stream& a, const Stream& b) {
          a.kind != Stream::non_blocking && b.kind != Stream::non_blocking;
 }
 
+// Copies have engines of their own, so this holds up only kernels.
+bool share_queue(const Stream& a, const Stream& b) {
+  return a.device == b.device && a.hardware_queue == b.hardware_queue;
+}
+
 }  // namespace
 
 void Queue::submit(const Stream& stream, const Launch& launch) {
@@ -48,7 +53,8 @@ void Queue::add(Command command) {
 void Queue::start_ready_commands() {
   for (auto command = commands_.begin(); command != commands_.end();) {
     const auto precedes = [&](const Command& other) {
-      return are_ordered(*other.stream, *command->stream);
+      return are_ordered(*other.stream, *command->stream) ||
+             (other.launch && command->launch && share_queue(*other.stream, *command->stream));
     };
     if (command->started || std::any_of(commands_.begin(), command, precedes)) {
       ++command;

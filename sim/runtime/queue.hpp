@@ -19,6 +19,7 @@ struct Stream {
 
   int device;
   Kind kind;
+  u64 hardware_queue = 0;
 };
 
 // Work is done by whichever thread waits for it, which makes a run repeatable. Only while the host

@@ -1,13 +1,30 @@
 // HIP's calls for streams and for waiting.
+#include <algorithm>
+
 #include "runtime/runtime.hpp"
 
 using namespace hipsim;
 
+namespace {
+
+// As HIP chooses: the one with the fewest streams.
+u64 hardware_queue_for(const Runtime& state, int device) {
+  std::vector<unsigned> streams(state.settings().hardware_queues);
+  streams.front() = 1;  // the null stream
+  for (const Stream& other : state.streams) {
+    if (other.device == device) ++streams[other.hardware_queue];
+  }
+  return std::ranges::min_element(streams) - streams.begin();
+}
+
+}  // namespace
+
 hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
   return hip_call([&](Runtime& state) {
     if (stream == nullptr || (flags & ~hipStreamNonBlocking) != 0) return hipErrorInvalidValue;
-    state.streams.push_back(
-        {this_thread().device, flags != 0 ? Stream::non_blocking : Stream::blocking});
+    const int device = this_thread().device;
+    state.streams.push_back({device, flags != 0 ? Stream::non_blocking : Stream::blocking,
+                             hardware_queue_for(state, device)});
     return answer(stream, reinterpret_cast<hipStream_t>(&state.streams.back()));
   });
 }

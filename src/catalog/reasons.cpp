@@ -21,6 +21,7 @@ std::string_view code_of(Reason reason) {
     case Reason::option_absent: return "option-absent";
     case Reason::headers_unusable: return "headers-unusable";
     case Reason::unreadable_code: return "unreadable-code";
+    case Reason::could_harm_gpu: return "could-harm-gpu";
     case Reason::other: return "other";
     case Reason::unconfirmed: return "unconfirmed";
     case Reason::not_gated_right: return "not-gated-right";

@@ -1,5 +1,6 @@
 #include "cts/catalog/support.hpp"
 
+#include "cts/catalog/memory_kinds.hpp"
 #include "cts/catalog/targets.hpp"
 #include "cts/text.hpp"
 
@@ -54,11 +55,6 @@ bool uses_instruction_that_pcie_lacks(const KernelSpec& kernel, const Release& r
   return false;
 }
 
-bool is_coarse_grained(Memory memory) {
-  return memory == Memory::device || memory == Memory::device_variable ||
-         memory == Memory::host_noncoherent;
-}
-
 bool spans_agents(const Use& use) { return has_host(use.parties) || has_peer(use.parties); }
 
 // Managed memory counts as the host's: it stays there without XNACK, and can move back with it.
@@ -69,7 +65,8 @@ bool crosses_pcie(const Use& use, const Device& device) {
 
 std::optional<Support> missing_capability(const Use& use, const Device& device) {
   if (use.kernel.scope == Scope::cluster && device.cluster_size == 0) {
-    return Support{Kind::skip, Reason::no_clusters, "the device has no clusters"};
+    return Support{Kind::skip, Reason::no_clusters,
+                   "the device or its runtime cannot launch clusters"};
   }
   if (has_peer(use.parties) && !device.peer) {
     return Support{Kind::skip, Reason::no_peer,

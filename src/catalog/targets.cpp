@@ -34,7 +34,7 @@ constexpr Target targets[] = {
     {"gfx11[05]? gfx11-generic",      gfx11,   none_work,  flushes},        // RDNA 3
     {"gfx11*",                        unknown, none_work,  flushes},
     {"gfx120? gfx12-generic",         gfx12,   agent_only},                 // RDNA 4
-    {.architectures = "gfx125*", .generation = gfx1250, .atomics = all_work, .has_clusters = true},
+    {"gfx125*",                       gfx1250, all_work},
     {"*",                             unknown, agent_only},
 };
 // clang-format on

@@ -26,7 +26,6 @@ void* registered(std::size_t bytes) {
   return pointer;
 }
 
-// Some ROCm releases offer it on a PCIe card only with HSA_FORCE_FINE_GRAIN_PCIE=1.
 void* fine_grained(std::size_t bytes) {
   void* pointer = nullptr;
   if (platform::malloc_fine_grained(&pointer, bytes) == hipSuccess && pointer != nullptr) {
@@ -42,6 +41,12 @@ Buffer Buffer::in_variable(void* address, std::size_t bytes) {
   Buffer buffer(Memory::device_variable);
   buffer.pointer_ = address;
   buffer.capacity_ = bytes;
+  return buffer;
+}
+
+Buffer Buffer::for_copies() {
+  Buffer buffer(Memory::host_noncoherent);
+  buffer.needs_its_kind_ = false;
   return buffer;
 }
 
@@ -61,6 +66,21 @@ void Buffer::allocate(std::size_t bytes) {
   capacity_ = bytes;
 }
 
+// Where the runtime has no pool of the kind that was asked for, it takes another and reports
+// success. Whatever hipMalloc gives is what programs get, so that is tested as it is.
+void Buffer::verify() {
+  if (!needs_its_kind_ || memory_ == Memory::device) return;
+  const std::optional<bool> is_coarse = platform::is_coarse_grained(pointer_, capacity_);
+  static_cast<void>(hipGetLastError());
+  if (!is_coarse || *is_coarse == is_coarse_grained(memory_)) return;
+  const std::string what = concat("asked for memory=", word_for(memory_), ", the runtime gives ",
+                                  *is_coarse ? "coarse" : "fine", "-grained memory");
+  release();
+  // HIP promises this kind, and has nothing to fall back on.
+  if (memory_ == Memory::host_coherent) throw DeviceError(what);
+  refusal_ = what + (memory_ == Memory::fine_grained ? "; try HSA_FORCE_FINE_GRAIN_PCIE=1" : "");
+}
+
 void Buffer::release() {
   capacity_ = 0;
   void* const pointer = std::exchange(pointer_, nullptr);
@@ -77,8 +97,12 @@ void Buffer::release() {
 
 void Buffer::reserve(std::size_t bytes) {
   if (bytes <= capacity_) return;
-  release();
-  allocate(std::max(std::bit_ceil(bytes), least_bytes_));
+  if (refusal_.empty()) {
+    release();
+    allocate(std::max(std::bit_ceil(bytes), least_bytes_));
+    verify();
+  }
+  if (!refusal_.empty()) throw Unavailable(refusal_);
 }
 
 unsigned char* Buffer::host_pointer() const {

@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t staging_bytes = std::size_t{4} << 20;
 
 template <class Byte>
-std::size_t size_of(std::initializer_list<std::span<Byte>> pieces) {
+std::size_t size_of(const std::vector<std::span<Byte>>& pieces) {
   std::size_t bytes = 0;
   for (const std::span<Byte> piece : pieces) bytes += piece.size();
   return bytes;
@@ -21,8 +21,8 @@ std::size_t size_of(std::initializer_list<std::span<Byte>> pieces) {
 
 // Visits what there is of each piece in a window on all of them, with its offset in the window.
 template <class Byte, class Visit>
-void for_each_part(std::initializer_list<std::span<Byte>> pieces, std::size_t start,
-                   std::size_t bytes, Visit visit) {
+void for_each_part(const std::vector<std::span<Byte>>& pieces, std::size_t start, std::size_t bytes,
+                   Visit visit) {
   std::size_t offset = 0;
   for (const std::span<Byte> piece : pieces) {
     const std::size_t first = std::max(offset, start);
@@ -34,7 +34,7 @@ void for_each_part(std::initializer_list<std::span<Byte>> pieces, std::size_t st
 
 }  // namespace
 
-Gpu::Gpu(const Context& context, SharedGpu& shared) : context_(context), shared_(shared) {
+Gpu::Gpu(Context& context, SharedGpu& shared) : context_(context), shared_(shared) {
   check(hipSetDevice(device().index), "hipSetDevice");
 }
 
@@ -49,14 +49,32 @@ hipStream_t Gpu::own_stream() {
 void Gpu::launch(const Kernel& kernel, platform::LaunchConfig grid, void** arguments,
                  hipStream_t stream) {
   if (stream == nullptr) stream = own_stream();
-  if (kernel.module != nullptr)
-    return kernel.module->launch(kernel.symbol, grid, arguments, stream);
-  check(platform::launch(kernel.built_in, grid, arguments, stream), "the launch");
+  if (kernel.module != nullptr) {
+    kernel.module->launch(kernel.symbol, grid, arguments, stream);
+  } else {
+    check(platform::launch(kernel.built_in, grid, arguments, stream), "the launch");
+  }
+  if (!launched_) launched_ = std::chrono::steady_clock::now();
 }
 
+// By the host's clock, so the time in the GPU's queue counts too.
+void Gpu::note_end_of_launches() {
+  if (!launched_) return;
+  const std::chrono::duration<double> took = std::chrono::steady_clock::now() - *launched_;
+  context_.longest_launch = std::max(context_.longest_launch, took.count());
+  launched_.reset();
+}
+
+// The many pieces of a plan in slices would each cost a call.
+bool Gpu::copies_plainly(std::size_t pieces) const { return !is_shared() && pieces <= 4; }
+
 void Gpu::synchronize() {
-  if (!is_shared()) return check(hipDeviceSynchronize(), "hipDeviceSynchronize");
-  check(hipStreamSynchronize(own_stream()), "hipStreamSynchronize");
+  if (is_shared()) {
+    check(hipStreamSynchronize(own_stream()), "hipStreamSynchronize");
+  } else {
+    check(hipDeviceSynchronize(), "hipDeviceSynchronize");
+  }
+  note_end_of_launches();
   staged_bytes_ = 0;
 }
 
@@ -101,10 +119,10 @@ unsigned char* Gpu::stage(std::size_t bytes) {
   return staging_.host_pointer() + std::exchange(staged_bytes_, staged_bytes_ + bytes);
 }
 
-void Gpu::copy_to_device(void* to, std::initializer_list<std::span<const std::byte>> pieces) {
+void Gpu::copy_to_device(void* to, const std::vector<std::span<const std::byte>>& pieces) {
   auto* const base = static_cast<std::byte*>(to);
   const std::size_t total = size_of(pieces);
-  if (!is_shared()) {
+  if (copies_plainly(pieces.size())) {
     return for_each_part(pieces, 0, total, [&](auto part, std::size_t offset) {
       check(hipMemcpy(base + offset, part.data(), part.size(), hipMemcpyHostToDevice), "hipMemcpy");
     });
@@ -125,12 +143,13 @@ void Gpu::fill_on_device(void* to, unsigned char byte, std::size_t bytes) {
   check(hipMemsetAsync(to, byte, bytes, own_stream()), "hipMemsetAsync");
 }
 
-void Gpu::copy_to_host(std::initializer_list<std::span<std::byte>> pieces, const void* from) {
+void Gpu::copy_to_host(const std::vector<std::span<std::byte>>& pieces, const void* from) {
   const auto* const base = static_cast<const std::byte*>(from);
   const std::size_t total = size_of(pieces);
-  if (!is_shared()) {
+  if (copies_plainly(pieces.size())) {
     return for_each_part(pieces, 0, total, [&](auto part, std::size_t offset) {
       check(hipMemcpy(part.data(), base + offset, part.size(), hipMemcpyDeviceToHost), "hipMemcpy");
+      note_end_of_launches();
     });
   }
   for (std::size_t done = 0; done < total; done += staging_bytes) {

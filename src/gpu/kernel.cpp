@@ -47,8 +47,9 @@ Kernel built_in(const KernelId& id) {
 
 }  // namespace
 
-KernelId kernel_id(std::string_view topic, const KernelSpec& spec, const Release& release) {
-  const bool needs_no_flags = release.hip.first >= 7 && promises_any_memory(spec.api, spec.type);
+KernelId kernel_id(std::string_view topic, const KernelSpec& spec) {
+  const bool needs_no_flags =
+      build_toolchain().wrappers_take_any_memory && promises_any_memory(spec.api, spec.type);
   KernelId id{topic, key_of(spec), Headers::none, spec.any_memory && !needs_no_flags};
   if (!info(spec.api).is_builtin()) id.headers = Headers::runtime;
   if (types::halves.contains(spec.type)) id.headers = Headers::half_types;

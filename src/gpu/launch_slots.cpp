@@ -5,7 +5,9 @@ namespace cts {
 bool LaunchSlots::has_room_for(Kind kind) const {
   // Each takes 512 threads of a compute unit, and any that runs the value tests holds 1,024.
   constexpr unsigned most_that_meet = 2;
-  if (kind == large) return holders_[meeting] == 0;
+  // Each slows the others down, and a driver resets a GPU on which a launch lasts two seconds.
+  constexpr unsigned most_large = 4;
+  if (kind == large) return holders_[meeting] == 0 && holders_[large] < most_large;
   return holders_[large] == 0 && holders_[meeting] < most_that_meet;
 }
 

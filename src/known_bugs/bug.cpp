@@ -81,17 +81,10 @@ bool has_lines(std::span<const std::string_view> text, std::span<const Sign::Lin
 }
 
 constexpr std::pair<std::string_view, std::string Bug::*> fields[] = {
-    {"summary", &Bug::summary},
-    {"trigger", &Bug::trigger},
-    {"evidence", &Bug::evidence},
-    {"workaround", &Bug::workaround},
-    {"tried-with", &Bug::tried_with},
-    {"report", &Bug::report},
-    {"seen-in", &Bug::seen_in},
-    {"fixed-in", &Bug::fixed_in},
-    {"targets", &Bug::targets},
-    {"needs", &Bug::needs},
-    {"with", &Bug::with}};
+    {"summary", &Bug::summary}, {"trigger", &Bug::trigger},       {"evidence", &Bug::evidence},
+    {"danger", &Bug::danger},   {"workaround", &Bug::workaround}, {"tried-with", &Bug::tried_with},
+    {"report", &Bug::report},   {"seen-in", &Bug::seen_in},       {"fixed-in", &Bug::fixed_in},
+    {"targets", &Bug::targets}, {"needs", &Bug::needs},           {"with", &Bug::with}};
 
 constexpr std::string_view required_fields[] = {"summary", "trigger", "evidence", "workaround",
                                                 "report",  "seen-in", "targets"};

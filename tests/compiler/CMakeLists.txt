@@ -1,5 +1,5 @@
 cts_add_self_test(compiler-tests "Compiler: deadlines, machine trouble, the cache and narrowing"
-  SOURCES test_cache.cpp test_invoker.cpp test_narrow.cpp LIBRARIES cts_compiling)
+  SOURCES test_cache.cpp test_cores.cpp test_invoker.cpp test_narrow.cpp LIBRARIES cts_compiling)
 target_include_directories(compiler-tests PRIVATE "${PROJECT_SOURCE_DIR}/src")
 if(CTS_DEVICE_LANGUAGE STREQUAL "HIP")
   target_sources(compiler-tests PRIVATE test_kernel_modules.cpp)

@@ -29,6 +29,11 @@ TEST_CASE("Blocks that wait for each other always find room") {
   CHECK_FALSE(starts_beside({LaunchSlots::meeting, LaunchSlots::meeting}, LaunchSlots::meeting));
 }
 
+TEST_CASE("Only a few large kernels slow each other down") {
+  constexpr auto large = LaunchSlots::large;
+  CHECK_FALSE(starts_beside({large, large, large, large}, large));
+}
+
 TEST_CASE("Other kernels do not wait") {
   CHECK(starts_beside({LaunchSlots::meeting}, LaunchSlots::meeting));
   CHECK(starts_beside({LaunchSlots::large, LaunchSlots::large}, LaunchSlots::large));

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <cstdlib>
+#include <filesystem>
 #include <string>
 #include <thread>
 
@@ -31,6 +32,11 @@ class FakeMachine : public Machine {
 
   Device open_device(const Options& options) override { return open_(options); }
 
+  // While the file that WEDGED names exists, the GPU does nothing.
+  void try_device(const Device& /*device*/) override {
+    if (std::filesystem::exists(variable("WEDGED"))) throw DeviceError("hipMemset failed");
+  }
+
   // GPUS has a digit for each.
   GpuPool gpu_pool(const Device& /*device*/) override {
     GpuPool pool = {.indices = {}, .all_peers = variable("NO_PEERS").empty()};
@@ -49,7 +55,7 @@ class FakeMachine : public Machine {
     }
   }
 
-  std::shared_ptr<Gpu> open_gpu(const Context& context) override {
+  std::shared_ptr<Gpu> open_gpu(Context& context) override {
     return std::make_shared<Gpu>(Gpu{context.device().index});
   }
 

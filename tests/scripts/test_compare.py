@@ -134,3 +134,19 @@ def test_stored_results_of_the_first_release_show_what_rocm_fixed(capsys):
     assert "was hip-float-min-max-returns-new-value" in text
     assert compare.main([current, oldest]) == 1
     assert kinds_in(capsys.readouterr().out) == ["waived", "skipping"]
+
+
+@pytest.mark.parametrize("simulated, weak_on_hipsim, is_listed",
+                         [(True, 0, True), (True, 1, False), (False, 0, False)])
+def test_an_outcome_that_only_hardware_shows_is_listed(tmp_path, capsys, simulated, weak_on_hipsim,
+                                                       is_listed):
+    def litmus(name, weak):
+        return case("pass", name=name, histogram=histogram(0, weak),
+                    parameters={"litmus": "IRIW", "parties": "blocks"})
+    write_record(tmp_path / "hipsim", litmus("a", 0), litmus("b", weak_on_hipsim),
+                 device={**DEVICE, "simulated": simulated})
+    write_record(tmp_path / "gpu", litmus("a", 7), litmus("b", 2))
+    assert compare.main([str(tmp_path / "hipsim"), str(tmp_path / "gpu")]) == 0
+    output = capsys.readouterr().out
+    assert ("IRIW parties=blocks, flag=1 payload=0: 9 times" in output) == is_listed
+    assert "payload=1" not in output

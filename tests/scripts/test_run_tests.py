@@ -114,7 +114,8 @@ def test_a_timed_run_goes_round_with_new_seeds_and_ends_cleanly(miniature, tmp_p
     assert "testing 1/2 s" in run.stdout
     assert "reached 6 of 6 tests" in run.stdout
     seeds = (tmp_path / "seeds").read_text().split()
-    assert len(set(seeds)) == len(seeds) > 3 * len(ALL_TESTS)
+    after_quick = seeds[len(ALL_TESTS):]
+    assert len(set(after_quick)) == len(after_quick) > 3 * len(ALL_TESTS)
     results = miniature.results()
     assert (len(results["cases"]), results["complete"]) == (len(ALL_TESTS), True)
     assert results["operations"] == len(seeds)

@@ -84,6 +84,10 @@ TEST_CASE("Kernels interleave unless their streams order them") {
   CHECK_FALSE(interleave(non_blocking, non_blocking));
   CHECK_FALSE(interleave(blocking, nullptr));
   CHECK_FALSE(interleave(nullptr, blocking));
+  // The fifth stream, with the null one, has to share a hardware queue with that.
+  const Stream fifth(hipStreamNonBlocking);
+  CHECK(interleave(fifth, non_blocking));
+  CHECK_FALSE(interleave(fifth, nullptr));
 }
 
 TEST_CASE("Kernels on two devices interleave on a peer's memory") {

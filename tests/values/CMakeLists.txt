@@ -12,7 +12,7 @@ set(common LIBRARIES unit_tests serial_machine OPTIMIZATION -Og FILTER "~[atomic
 cts_add_self_test(oracle-tests "Values: the oracle"
   SOURCES test_edge_values.cpp test_explanations.cpp test_oracle.cpp test_properties.cpp ${common})
 cts_add_self_test(plan-tests "Values: plans, operands and what the tests cover"
-  SOURCES test_plans.cpp test_registration.cpp ${common})
+  SOURCES test_plans.cpp test_registration.cpp test_slices.cpp ${common})
 
 add_executable(cts-oracle-benchmark oracle_benchmark.cpp)
 target_link_libraries(cts-oracle-benchmark PRIVATE serial_machine)
@@ -30,4 +30,11 @@ if(CTS_DEVICE STREQUAL "sim")
   cts_add_python_test("Values: no fault hides behind a known bug" test_faults_beside_bugs.py
     "HIPSIM='$<TARGET_FILE:hipsim>' --arch ${architecture} --devices 2"
     "CASES=$<TARGET_FILE:explained-cases>")
+
+  add_executable(sliced-cases sliced_cases.cpp)
+  target_link_libraries(sliced-cases PRIVATE cts_kernels cts_values cts_gpu cts_runner cts_warnings)
+  target_include_directories(sliced-cases PRIVATE "${PROJECT_SOURCE_DIR}")
+  target_compile_options(sliced-cases PRIVATE -O0)
+  cts_add_python_test("Values: slices lose no fault" test_faults_in_slices.py
+    "HIPSIM='$<TARGET_FILE:hipsim>' --arch ${architecture}" "CASES=$<TARGET_FILE:sliced-cases>")
 endif()

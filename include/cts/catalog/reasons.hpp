@@ -26,6 +26,7 @@ enum class Reason {
   option_absent,
   headers_unusable,
   unreadable_code,
+  could_harm_gpu,
   other,
   // Notes.
   unconfirmed,

@@ -25,7 +25,6 @@ struct Target {
   FineGrainedAtomics atomics;
   bool float_add_flushes = false;  // denormals, in global memory
   bool apu_has_all = false;        // as an APU, it has every atomic on the host's memory
-  bool has_clusters = false;       // on AMD GPUs; CUDA's runtime tells
 };
 
 // An architecture that no row names is taken to behave like the newest.

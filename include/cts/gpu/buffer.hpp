@@ -2,15 +2,11 @@
 #pragma once
 
 #include <cstddef>
+#include <string>
 
-#include "cts/catalog/axes.hpp"
+#include "cts/catalog/memory_kinds.hpp"
 
 namespace cts {
-
-constexpr bool is_pinned(Memory memory) {
-  return memory == Memory::host_coherent || memory == Memory::host_noncoherent ||
-         memory == Memory::host_registered;
-}
 
 // Allocating costs more than a small case, so a buffer is kept for the next one and only grows.
 // The last allocation is left to the process's end, where freeing it would only cost time.
@@ -21,8 +17,11 @@ class Buffer {
   explicit Buffer(Memory memory = Memory::device, std::size_t least_bytes = largest_page)
       : memory_(memory), least_bytes_(least_bytes) {}
   static Buffer in_variable(void* address, std::size_t bytes);
+  // Pinned memory that no atomic touches, and whose granularity so does not matter.
+  static Buffer for_copies();
 
-  // On the current device. What the buffer held may be lost.
+  // On the current device. What the buffer held may be lost. Throws Unavailable if the runtime
+  // gives another kind of memory, and is free to.
   void reserve(std::size_t bytes);
 
   Memory memory() const { return memory_; }
@@ -34,12 +33,15 @@ class Buffer {
 
  private:
   void allocate(std::size_t bytes);
+  void verify();
   void release();
 
   Memory memory_;
   std::size_t least_bytes_;
   void* pointer_ = nullptr;
   std::size_t capacity_ = 0;
+  bool needs_its_kind_ = true;
+  std::string refusal_;  // kept, since freeing memory holds up every thread
 };
 
 }  // namespace cts

@@ -1,9 +1,10 @@
 // One thread's use of the device under test. All of it throws DeviceError.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
-#include <initializer_list>
 #include <map>
+#include <optional>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -19,7 +20,7 @@ namespace cts {
 class Gpu {
  public:
   // Selects the device before anything is created on it. Throws NoDevice.
-  Gpu(const Context& context, SharedGpu& shared);
+  Gpu(Context& context, SharedGpu& shared);
 
   const Device& device() const { return context_.device(); }
   const Release& release() const { return context_.release; }
@@ -57,18 +58,21 @@ class Gpu {
   // The first two are ordered before this thread's later launches, and the last after its earlier
   // ones. The pieces lie side by side on the device. Threads queue for each call to the runtime, so
   // they copy all their pieces with one.
-  void copy_to_device(void* to, std::initializer_list<std::span<const std::byte>> pieces);
+  void copy_to_device(void* to, const std::vector<std::span<const std::byte>>& pieces);
   void fill_on_device(void* to, unsigned char byte, std::size_t bytes);
-  void copy_to_host(std::initializer_list<std::span<std::byte>> pieces, const void* from);
+  void copy_to_host(const std::vector<std::span<std::byte>>& pieces, const void* from);
 
  private:
   hipStream_t own_stream();
+  bool copies_plainly(std::size_t pieces) const;
+  void note_end_of_launches();
   unsigned char* stage(std::size_t bytes);
 
-  const Context& context_;
+  Context& context_;
   SharedGpu& shared_;
   hipStream_t stream_ = nullptr;
-  Buffer staging_{Memory::host_noncoherent};
+  std::optional<std::chrono::steady_clock::time_point> launched_;  // the first that is not awaited
+  Buffer staging_ = Buffer::for_copies();
   std::size_t staged_bytes_ = 0;  // which copies in flight are using
   std::map<std::tuple<std::string_view, Memory, bool>, Buffer> buffers_;
 };

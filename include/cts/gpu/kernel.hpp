@@ -15,7 +15,7 @@
 namespace cts {
 
 // For a kernel whose key is a KernelSpec.
-KernelId kernel_id(std::string_view topic, const KernelSpec& spec, const Release& release);
+KernelId kernel_id(std::string_view topic, const KernelSpec& spec);
 
 // That one kernel, for the compiler under test. Nothing if there is no compiler, or if it is no
 // longer that of the build.

@@ -23,10 +23,11 @@ struct SharedGpu {
 class HipMachine final : public Machine {
  public:
   Device open_device(const Options& options) override;
+  void try_device(const Device& device) override;
   GpuPool gpu_pool(const Device& device) override;
   void compile(const Setup& setup, const std::set<KernelId>& kernels,
                const CompileProgress& progress) override;
-  std::shared_ptr<Gpu> open_gpu(const Context& context) override;
+  std::shared_ptr<Gpu> open_gpu(Context& context) override;
   bool is_spoiled() override;
 
  private:

@@ -3,9 +3,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
-
-#include "cts/catalog/targets.hpp"
 
 #ifdef CTS_PLATFORM_NVIDIA
 #include <cuda_runtime_api.h>
@@ -120,6 +119,11 @@ inline hipError_t malloc_fine_grained(void** pointer, std::size_t bytes) {
   return cudaMalloc(pointer, bytes);
 }
 
+// CUDA has no such distinction.
+inline std::optional<bool> is_coarse_grained(const void* /*pointer*/, std::size_t /*bytes*/) {
+  return std::nullopt;
+}
+
 inline hipError_t prefetch(const void* pointer, std::size_t bytes, int device) {
 #if CUDART_VERSION >= 13000
   return cudaMemPrefetchAsync(pointer, bytes, {cudaMemLocationTypeDevice, device}, 0, nullptr);
@@ -163,13 +167,32 @@ inline std::string uuid_of(int index, const hipDeviceProp_t& /*properties*/) {
   return digits.find_first_not_of("0123456789abcdef") == digits.npos ? "GPU-" + digits : "";
 }
 
-// The supported HIP releases cannot launch clusters, so each block is a cluster of its own.
+#ifdef CTS_HIP_LAUNCHES_CLUSTERS
 inline unsigned cluster_size(const hipDeviceProp_t& properties) {
-  return target_for(architecture_of(target_of(properties))).has_clusters ? 1 : 0;
+  return properties.clusterLaunch != 0 ? 2 : 0;
 }
+
+inline hipLaunchAttribute cluster_of(LaunchConfig grid) {
+  hipLaunchAttribute cluster{};
+  cluster.id = hipLaunchAttributeClusterDimension;
+  cluster.val.clusterDim = {grid.cluster_size, 1, 1};
+  return cluster;
+}
+#else
+inline unsigned cluster_size(const hipDeviceProp_t& /*properties*/) { return 0; }
+#endif
 
 inline hipError_t malloc_fine_grained(void** pointer, std::size_t bytes) {
   return hipExtMallocWithFlags(pointer, bytes, hipDeviceMallocFinegrained);
+}
+
+// Nothing if the runtime does not know. It asks ROCr, and does not go by the allocation's flags.
+inline std::optional<bool> is_coarse_grained(const void* pointer, std::size_t bytes) {
+  std::uint32_t mode = hipMemRangeCoherencyModeIndeterminate;
+  const hipError_t error = hipMemRangeGetAttribute(
+      &mode, sizeof mode, hipMemRangeAttributeCoherencyMode, pointer, bytes);
+  if (error != hipSuccess || mode == hipMemRangeCoherencyModeIndeterminate) return std::nullopt;
+  return mode == hipMemRangeCoherencyModeCoarseGrain;
 }
 
 inline hipError_t prefetch(const void* pointer, std::size_t bytes, int device) {
@@ -185,6 +208,14 @@ inline bool peers_share_fabric(int device, int peer) {
 
 inline hipError_t launch(const void* kernel, LaunchConfig grid, void** arguments,
                          hipStream_t stream) {
+#ifdef CTS_HIP_LAUNCHES_CLUSTERS
+  if (grid.cluster_size > 1) {
+    hipLaunchAttribute cluster = cluster_of(grid);
+    const hipLaunchConfig_t config{
+        dim3(grid.blocks), grid.block(), grid.shared_bytes, stream, &cluster, 1};
+    return hipLaunchKernelExC(&config, kernel, arguments);
+  }
+#endif
   if (grid.is_cooperative) {
     return hipLaunchCooperativeKernel(kernel, dim3(grid.blocks), grid.block(), arguments,
                                       grid.shared_bytes, stream);
@@ -195,6 +226,15 @@ inline hipError_t launch(const void* kernel, LaunchConfig grid, void** arguments
 
 inline hipError_t launch(Function kernel, LaunchConfig grid, void** arguments, hipStream_t stream) {
   const dim3 block = grid.block();
+#ifdef CTS_HIP_LAUNCHES_CLUSTERS
+  if (grid.cluster_size > 1) {
+    hipLaunchAttribute cluster = cluster_of(grid);
+    const auto shared_bytes = static_cast<unsigned>(grid.shared_bytes);
+    const HIP_LAUNCH_CONFIG config{grid.blocks,  1,      1,        block.x, block.y, 1,
+                                   shared_bytes, stream, &cluster, 1};
+    return hipDrvLaunchKernelEx(&config, kernel, arguments, nullptr);
+  }
+#endif
 #if HIP_VERSION_MAJOR >= 6
   if (grid.is_cooperative) {
     return hipModuleLaunchCooperativeKernel(kernel, grid.blocks, 1, 1, block.x, block.y, 1,

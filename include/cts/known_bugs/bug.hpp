@@ -29,6 +29,7 @@ struct Bug {
   std::string summary = {};
   std::string trigger = {};
   std::string evidence = {};
+  std::string danger = {};  // what its code can do to a GPU, such as "a memory fault"
   std::string workaround = {};
   std::string tried_with = {};  // the flags with which the witness uses the workaround
   std::string report = {};

@@ -34,6 +34,7 @@ struct Needs {
   // Of a case that compiles its own code, with one architecture. Known issues then go by this.
   std::shared_ptr<const Toolchain> toolchain = {};
   bool runs_once = false;  // its test lists new cases for each iteration
+  bool is_costly = false;  // so that it gets fewer seeds by default
   AskWitness ask_witness =
       {};  // of a case that tests another compiler than a clang, such as hipRTC
 };

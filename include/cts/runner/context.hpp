@@ -10,6 +10,7 @@
 #include "cts/catalog/device.hpp"
 #include "cts/errors.hpp"
 #include "cts/runner/options.hpp"
+#include "cts/runner/outcome.hpp"
 #include "cts/runner/toolchain.hpp"
 
 namespace cts {
@@ -36,6 +37,15 @@ struct Setup {
     if (!device_if_present) throw NoDevice(why_no_device);
     return *device_if_present;
   }
+
+  [[nodiscard]] bool is_on_hardware() const {
+    return device_if_present && !device_if_present->simulated;
+  }
+
+  // For a repair, or to shrink it. A fault can reset a GPU and end other people's work.
+  [[nodiscard]] bool may_run_again(const Outcome& failure) const {
+    return !is_fault(failure) || !is_on_hardware() || !options.reproducer_directory.empty();
+  }
 };
 
 // Each thread that runs cases has one.
@@ -50,6 +60,7 @@ class Context : public Setup {
 
   bool shares_gpu = false;           // other threads run cases meanwhile
   std::vector<std::string> repairs;  // that its kernel gets, while a failure is tried again
+  double longest_launch = 0;         // in seconds, since the case began its seed
 
  private:
   Machine& machine_;

@@ -26,6 +26,9 @@ class Machine {
 
   // The device that --device-index names. Throws NoDevice or DeviceError.
   virtual Device open_device(const Options& options) = 0;
+  // Has it do a trifle, since a GPU that has not recovered from a fault may still open. Throws
+  // DeviceError.
+  virtual void try_device(const Device& device) = 0;
   virtual GpuPool gpu_pool(const Device& device) = 0;
 
   // With --compiler, before the first case. Compiling many kernels at once is far quicker.
@@ -33,7 +36,7 @@ class Machine {
                        const CompileProgress& progress) = 0;
 
   // Makes the context's device that of the calling thread.
-  virtual std::shared_ptr<Gpu> open_gpu(const Context& context) = 0;
+  virtual std::shared_ptr<Gpu> open_gpu(Context& context) = 0;
 
   // After some errors, such as a memory fault, a runtime fails every later call of the process.
   virtual bool is_spoiled() = 0;

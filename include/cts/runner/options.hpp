@@ -20,7 +20,8 @@ struct Options {
   Level level = Level::standard;
   int device_index = 0;
   unsigned iterations = 1;
-  unsigned threads = 0;  // 0: as many as help
+  unsigned iterations_if_costly = 1;  // fewer only at level full, and without -I
+  unsigned threads = 0;               // 0: as many as help
   std::uint64_t seed = 1;
   double deadline_seconds = 120;  // 0: none
   std::optional<std::string> only_case;

@@ -66,10 +66,24 @@ struct Outcome {
   std::string traits = {};  // what a shrunk case needs in order to fail
   std::vector<HistogramRow> histogram = {};
   std::optional<Timing> timing = {};
+  double longest_launch = 0;                                    // in seconds, on hardware
   std::vector<std::pair<std::string, std::string>> facts = {};  // what else the case found out
   std::function<Reproducer()> reproducer = {};                  // of a failure, for --reproducer
   // Of the plainest case that fails alike. Known issues and the record then go by these.
   std::optional<Parameters> shrunk = {};
+};
+
+// Its kernel may have faulted or hung.
+inline bool is_fault(const Outcome& outcome) {
+  return outcome.status == Outcome::Status::fail &&
+         (outcome.kind == FailureKind::crash || outcome.kind == FailureKind::hang ||
+          outcome.kind == FailureKind::hip_error);
+}
+
+// A case throws this if a process that it started has faulted on hardware. This process then ends
+// too, since the driver may have reset the GPU under it.
+struct GpuFault {
+  Outcome outcome;
 };
 
 inline Outcome passed(std::uint64_t operations = 0) {

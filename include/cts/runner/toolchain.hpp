@@ -19,6 +19,7 @@ struct Toolchain {
   std::string device_libraries = {};  // the folder of ROCm's bitcode, if the build found one
   // What its macros say, if --version may say otherwise. What it should have goes by these.
   std::string version_in_macros = {};
+  bool wrappers_take_any_memory = false;  // by HIP's headers, and so without a flag
 
   friend bool operator==(const Toolchain&, const Toolchain&) = default;
 };

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import os
 import re
 import shlex
@@ -18,8 +19,24 @@ SOURCE_DIR = Path(__file__).resolve().parents[3]
 SCRIPTS_DIR = SOURCE_DIR / "scripts"
 
 
-def cores() -> int:
-    return len(os.sched_getaffinity(0))
+def _quota_of(group: Path) -> float:
+    """Version 2 of cgroups has both numbers in one file, and version 1 a file for each."""
+    words = [word for name in ("cpu.max", "cpu.cfs_quota_us", "cpu.cfs_period_us")
+             if os.access(group / name, os.R_OK) for word in (group / name).read_text().split()]
+    return int(words[0]) / int(words[1]) if len(words) == 2 and words[0].isdigit() else math.inf
+
+
+def cores(root: Path = Path("/")) -> int:
+    """By the affinity mask and the cgroup's quota, as in src/utilities/cores.cpp."""
+    limits: list[float] = [len(os.sched_getaffinity(0))]
+    groups = root / "proc/self/cgroup"
+    for line in groups.read_text().splitlines() if groups.exists() else ():
+        _, controllers, name = line.split(":", 2)
+        if not controllers or "cpu" in controllers.split(","):
+            group = Path(name.lstrip("/"))
+            limits += [_quota_of(root / "sys/fs/cgroup" / controllers / each)
+                       for each in (group, *group.parents)]
+    return math.ceil(min(limits))
 
 
 def set_up(purpose: str) -> dict[str, str]:

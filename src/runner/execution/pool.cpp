@@ -11,7 +11,7 @@ namespace {
 
 // Or each large plan would be mapped and faulted in anew, under a lock that all threads share.
 void keep_freed_memory() {
-  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_MMAP_MAX, 0);
   mallopt(M_TRIM_THRESHOLD, 256 << 20);
   mallopt(M_TOP_PAD, 64 << 20);
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "cts/text.hpp"
 #include "runner/execution/schedule.hpp"
 #include "runner/tests/catch_reports.hpp"
 
@@ -12,11 +13,21 @@ namespace {
 void open_device(Setup& setup, Machine& machine) {
   Watchdog::expect_progress(std::max(setup.options.deadline_seconds, Options().deadline_seconds));
   try {
-    setup.device_if_present = machine.open_device(setup.options);
+    const Device device = machine.open_device(setup.options);
+    if (!device.simulated) machine.try_device(device);
+    setup.device_if_present = device;
+  } catch (const DeviceError& error) {
+    setup.why_no_device = concat("the GPU does not respond: ", error.what());
   } catch (const std::runtime_error& error) {
     setup.why_no_device = error.what();
   }
   Watchdog::expect_progress(0);
+}
+
+Options for_quick_pass(Options options) {
+  options.level = Level::quick;
+  options.iterations = options.iterations_if_costly = 1;
+  return options;
 }
 
 }  // namespace
@@ -30,8 +41,9 @@ int run_tests(Catch::Session& session, const Options& options, bool bisects, Mac
       has_driver ? select_by_names(work.tests) : select_by_filters(session, options);
   const std::set<std::string> names = selection.names();
   const Toolchain toolchain = tested_toolchain(options);
-  Setup setup{options, toolchain, names};
-  Recorder recorder(setup, selection, work.record, console);
+  const Options for_cases = work.only_quick ? for_quick_pass(options) : options;
+  Setup setup{for_cases, toolchain, names};
+  Recorder recorder(setup, options, selection, work.record, console);
 
   const auto conclude = [&](Gate gate) {
     try {
@@ -55,6 +67,7 @@ int run_tests(Catch::Session& session, const Options& options, bool bisects, Mac
     const SignalStack stack;
     const Watchdog watchdog(die);
     open_device(setup, machine);
+    if (work.needs_gpu && !setup.device_if_present) throw NoDevice(setup.why_no_device);
     recorder.begin();
     Schedule schedule(setup, work, machine, recorder,
                       {write_reproducer, die, session.config().abortAfter()});

@@ -66,8 +66,8 @@ void Schedule::compile_ahead(const std::vector<Test>& tests) {
 unsigned Schedule::threads() const {
   constexpr std::size_t most_that_help = 16;
   const Options& options = setup_.options;
-  const bool needs_series = work_.only_unended || work_.seconds || !setup_.device_if_present ||
-                            !options.reproducer_directory.empty();
+  const bool needs_series =
+      work_.only_unended || !setup_.device_if_present || !options.reproducer_directory.empty();
   if (options.action != Options::Action::work || needs_series) return 1;
   if (options.threads != 0) return options.threads;
   return setup_.device().simulated ? 1 : std::min(cores(), most_that_help);
@@ -80,16 +80,26 @@ bool Schedule::is_out_of_time() const {
 void Schedule::run(const std::vector<Test>& tests) {
   if (work_.only_compiles) return;
   started_ = std::chrono::steady_clock::now();
-  Phases phases = {{threads() > 1 ? Sharing::with_any : Sharing::alone, tests}};
-  while (!phases.empty() && phases.begin()->first != Sharing::alone) run_side_by_side(phases);
   constexpr unsigned last_round = 32;  // which no run lasts long enough to finish
+  const bool goes_round = work_.seconds && !work_.only_unended && !work_.only_quick;
   do {
     const std::uint64_t count = std::uint64_t{setup_.options.iterations} << work_.round;
     setup_.iterations.first = count - setup_.options.iterations;
     setup_.iterations.end = setup_.iterations.first + count;
-    run_in_series(phases[Sharing::alone]);
+    run_round(tests);
     work_.earlier.clear();
-  } while (work_.seconds && !work_.only_unended && !is_out_of_time() && ++work_.round < last_round);
+  } while (goes_round && !is_out_of_time() && ++work_.round < last_round);
+}
+
+void Schedule::run_round(std::vector<Test> tests) {
+  // Managed memory has hung some GPUs, and by then every other result is on record.
+  const auto managed = std::ranges::stable_partition(
+      tests, [](const Test& test) { return !test.has_tag("managed"); });
+  Phases phases = {
+      {threads() > 1 ? Sharing::with_any : Sharing::alone, {tests.begin(), managed.begin()}}};
+  while (!phases.empty() && phases.begin()->first != Sharing::alone) run_side_by_side(phases);
+  run_in_series(phases[Sharing::alone]);
+  run_in_series({managed.begin(), managed.end()});
 }
 
 void Schedule::run_in_series(const std::vector<Test>& tests) {
@@ -112,7 +122,7 @@ void Schedule::run_side_by_side(Phases& phases) {
   std::minstd_rand random(setup_.options.seed);
   std::vector<Sharing> own_phase(tests.size(), phase);
   const std::size_t mixes = tests.size() / tests_in_a_mix + 1;
-  for (std::size_t mix = 0; mix < mixes; ++mix) {
+  for (std::size_t mix = 0; mix < mixes && !is_out_of_time(); ++mix) {
     Jobs jobs;
     for (std::size_t i = mix; i < tests.size(); i += mixes) {
       const std::shared_ptr<OpenTest> test = open(tests[i]);
@@ -149,6 +159,10 @@ void Schedule::add_jobs(const std::shared_ptr<OpenTest>& test, Jobs& jobs) {
   for (std::size_t position = 0; position < test->cases.size(); ++position) {
     const Case& each = test->cases[position];
     Iterations iterations = each.needs.runs_once ? Iterations{} : setup_.iterations;
+    if (each.needs.is_costly) {
+      iterations.end =
+          iterations.first + (std::uint64_t{setup_.options.iterations_if_costly} << work_.round);
+    }
     if (const auto state = earlier.find(each.parameters.name()); state != earlier.end()) {
       const auto& [next_iteration, ran, failed] = state->second;
       if (ran) recorder_.recall(*test, each, failed);
@@ -173,7 +187,8 @@ void Schedule::run_case(Context& context, OpenTest& test, std::size_t position,
   try {
     for (bool is_last = false; !is_last;) {
       Outcome outcome = attempt(context, test.cases[position], open.seed(setup_.options));
-      if (outcome.status == Outcome::Status::fail && test.cases[position].needs.kernel) {
+      if (outcome.status == Outcome::Status::fail && test.cases[position].needs.kernel &&
+          context.may_run_again(outcome)) {
         outcome.repair = repair_that_cures(context, open, outcome);
       }
       is_last = open.iterations.first + 1 == iterations.end || is_out_of_time();
@@ -220,7 +235,13 @@ Outcome Schedule::attempt(Context& context, const Case& test_case, Seed seed) {
   try {
     // So that a case which calls HIP itself has the right device.
     if (context.device_if_present) context.gpu();
-    return test_case.run(context, seed);
+    context.longest_launch = 0;
+    Outcome outcome = test_case.run(context, seed);
+    if (context.is_on_hardware()) outcome.longest_launch = context.longest_launch;
+    return outcome;
+  } catch (const GpuFault& fault) {
+    hooks_.die({fault.outcome, std::string(name_of(fault.outcome.kind))});
+    return fault.outcome;
   } catch (const DeviceError& error) {
     Outcome outcome = failed(FailureKind::hip_error, error.what());
     if (context.device_if_present && machine_.is_spoiled()) hooks_.die({outcome, "hip-error"});

@@ -32,6 +32,7 @@ class Schedule {
 
   [[nodiscard]] unsigned threads() const;
   [[nodiscard]] bool is_out_of_time() const;
+  void run_round(std::vector<Test> tests);
   void run_in_series(const std::vector<Test>& tests);
   void run_side_by_side(Phases& phases);
   std::shared_ptr<OpenTest> open(const Test& test);

@@ -19,13 +19,15 @@ Work read_work() {
   if (!given.is_object()) {
     throw BadInput("the executable got no tests; a launcher must pass standard input on");
   }
-  Work work{given.at("tests"),
-            given.at("record"),
-            given.at("only_compiles"),
-            given.at("only_unended"),
-            {},
-            {},
-            given.at("round")};
+  Work work{.tests = given.at("tests"),
+            .record = given.at("record"),
+            .only_compiles = given.at("only_compiles"),
+            .only_unended = given.at("only_unended"),
+            .needs_gpu = given.at("needs_gpu"),
+            .earlier = {},
+            .seconds = {},
+            .only_quick = given.at("only_quick"),
+            .round = given.at("round")};
   if (!given.at("seconds").is_null()) work.seconds = given.at("seconds");
   for (const auto& [test, cases] : given.at("earlier").items()) {
     for (const auto& [name, state] : cases.items()) {

@@ -21,9 +21,11 @@ struct Work {
   std::string record;  // the file to write
   bool only_compiles = false;
   bool only_unended = false;  // runs the cases that the death broke off, one at a time
+  bool needs_gpu = false;     // the GPU has to have come back from that death
   std::map<std::string, std::map<std::string, Earlier>> earlier;  // by test and case
   // A timed run goes round its tests. Each round has new seeds, and twice as many as the last.
   std::optional<double> seconds;
+  bool only_quick = false;  // the pass at level quick with which such a run starts
   unsigned round = 0;
 };
 

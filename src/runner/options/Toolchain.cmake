@@ -29,6 +29,11 @@ function(cts_describe_toolchain target)
     OUTPUT_VARIABLE architectures)
   list(JOIN architectures "\", \"" architectures)
 
+  set(wrappers_take_any_memory false)
+  if(CTS_WRAPPERS_TAKE_ANY_MEMORY)
+    set(wrappers_take_any_memory true)
+  endif()
+
   foreach(config IN LISTS CMAKE_CONFIGURATION_TYPES ITEMS "${CMAKE_BUILD_TYPE}")
     string(TOUPPER "${config}" suffix)
     string(REGEX REPLACE "[ \t\n]+" " " flags

@@ -18,6 +18,7 @@ namespace cts {
 namespace {
 
 constexpr unsigned full_iterations = 10;
+constexpr unsigned full_iterations_if_costly = 2;
 
 using Values = std::vector<std::string>;
 
@@ -174,8 +175,10 @@ std::optional<Options> read_command_line(Catch::Session& session, int argc,
     }
   }
   if (given["device-index"].empty()) adopt_allotted_gpus(options);
+  options.iterations_if_costly = options.iterations;
   if (options.level == Level::full && given["iterations"].empty()) {
     options.iterations = full_iterations;
+    options.iterations_if_costly = full_iterations_if_costly;
   }
 
   // A run has one seed, under either name.

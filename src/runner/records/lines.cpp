@@ -14,6 +14,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+constexpr double launch_worth_noting = 0.05;  // in seconds
+
 // With room for its members, which would else be copied whenever it grows.
 Json object() {
   Json json = Json::object();
@@ -92,6 +94,9 @@ void add_verdict(Json& line, const CaseResult& result, std::string_view cause_of
   line["verdict"] = name_of(result.verdict);
   line["seconds"] = std::round(result.seconds * 1e6) / 1e6;
   line["operations"] = outcome.operations;
+  if (outcome.longest_launch >= launch_worth_noting) {
+    line["longest_launch"] = std::round(outcome.longest_launch * 1e3) / 1e3;
+  }
   if (outcome.status == Outcome::Status::fail) line["kind"] = name_of(outcome.kind);
   if (!outcome.message.empty()) line["message"] = outcome.message;
   if (outcome.reason != Reason::none) line["reason"] = code_of(outcome.reason);
@@ -191,13 +196,17 @@ std::string bugs_line(const Survey& survey, const Toolchain& toolchain) {
   return text_of({{"type", "bugs"}, {"bugs", bugs}});
 }
 
-std::string running_line(const OpenCase& open, const CaseResult& result) {
+std::string running_line(const OpenCase& open, const CaseResult& result, const Options& options) {
   Json line = line_of("running");
   line["id"] = open.id;
   line["position"] = open.position;
   line["iteration"] = open.iterations.first;
   if (open.round > 0) line["round"] = open.round;
   add_identity(line, result);
+  if (open.test.cases[open.position].needs.is_costly &&
+      options.iterations_if_costly < options.iterations) {
+    line["iterations"] = options.iterations_if_costly;
+  }
   return text_of(line);
 }
 

@@ -21,7 +21,7 @@ std::string device_line(const Device& device);
 std::string compiling_line(std::size_t done, std::size_t total);
 std::string known_issue_line(const KnownIssue& issue);
 std::string bugs_line(const Survey& survey, const Toolchain& toolchain);
-std::string running_line(const OpenCase& open, const CaseResult& result);
+std::string running_line(const OpenCase& open, const CaseResult& result, const Options& options);
 std::string outcome_line(const OpenCase& open, const CaseResult& result, Circumstances how);
 std::string whole_test_line(const CaseResult& result, std::string_view cause_of_death);
 std::string test_line(const std::string& name);

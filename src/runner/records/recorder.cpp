@@ -43,8 +43,8 @@ std::optional<Outcome> flaw_of(const OpenTest& test) {
 
 }  // namespace
 
-Recorder::Recorder(const Setup& setup, const Selection& selection, const std::string& record_path,
-                   std::FILE* console)
+Recorder::Recorder(const Setup& setup, const Options& of_run, const Selection& selection,
+                   const std::string& record_path, std::FILE* console)
     : setup_(setup),
       selection_(selection),
       issues_(load_known_issues(setup.options)),
@@ -53,7 +53,7 @@ Recorder::Recorder(const Setup& setup, const Selection& selection, const std::st
       replay_program_(replay_program(setup.options, {})),
       record_(record_path, setup.options.record_directory),
       console_(console, setup.options) {
-  record_.append(start_line(setup, selection));
+  record_.append(start_line({of_run, setup.toolchain, setup.selected_tests}, selection));
   const auto has_histograms = [](const Test& test) { return test.has_tag("memorder"); };
   if (std::ranges::all_of(selection.share, has_histograms)) console_.show_all_histograms();
 }
@@ -188,8 +188,9 @@ void Recorder::start_case(OpenCase& open) {
   open.id = next_id_++;
   std::string line;
   if (record_.exists()) {
-    line = running_line(open, result_for(open.test, &open.test.cases[open.position],
-                                         open.run_seed(setup_.options)));
+    line = running_line(
+        open, result_for(open.test, &open.test.cases[open.position], open.run_seed(setup_.options)),
+        setup_.options);
   }
   const std::scoped_lock lock(mutex_);
   record_.append(std::move(line));

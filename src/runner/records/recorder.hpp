@@ -17,9 +17,10 @@ namespace cts {
 // Any thread may call it. All but the last three throw BadInput if the record cannot be written.
 class Recorder {
  public:
-  // Reads the known issues and starts the record, which is `record_path` if that is not empty.
-  Recorder(const Setup& setup, const Selection& selection, const std::string& record_path,
-           std::FILE* console);
+  // Reads the known issues and starts the record, which is `record_path` if that is not empty. The
+  // record names the level of the whole run, which a quick pass is a part of.
+  Recorder(const Setup& setup, const Options& of_run, const Selection& selection,
+           const std::string& record_path, std::FILE* console);
 
   // Once the setup has its device, or knows that there is none.
   void begin();

@@ -15,9 +15,14 @@ namespace fs = std::filesystem;
 
 // hipsim hands its options to the program that it starts in these variables.
 constexpr std::pair<const char*, const char*> simulator_settings[] = {
-    {"--runtime", "HIPSIM_RUNTIME"}, {"--memory", "HIPSIM_MEMORY"},
-    {"--devices", "HIPSIM_DEVICES"}, {"--seed", "HIPSIM_SEED"},
-    {"--fault", "HIPSIM_FAULT"},     {"--max-instructions", "HIPSIM_MAX_INSTRUCTIONS"},
+    {"--runtime", "HIPSIM_RUNTIME"},
+    {"--memory", "HIPSIM_MEMORY"},
+    {"--devices", "HIPSIM_DEVICES"},
+    {"--seed", "HIPSIM_SEED"},
+    {"--fault", "HIPSIM_FAULT"},
+    {"--max-instructions", "HIPSIM_MAX_INSTRUCTIONS"},
+    {"--fine-grained", "HIPSIM_FINE_GRAINED"},
+    {"--hardware-queues", "HIPSIM_HARDWARE_QUEUES"},
 };
 
 fs::path this_program() {

@@ -17,7 +17,7 @@ bool lacks_means(const std::string& tag, Reason reason) {
   if (tag == "managed") return reason == Reason::no_managed_memory;
   return reason != Reason::function_absent && reason != Reason::option_absent &&
          reason != Reason::no_clusters && reason != Reason::not_promised &&
-         reason != Reason::not_gated_wrong;
+         reason != Reason::not_gated_wrong && reason != Reason::could_harm_gpu;
 }
 
 }  // namespace

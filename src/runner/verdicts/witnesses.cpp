@@ -12,11 +12,6 @@
 namespace cts {
 namespace {
 
-const std::vector<Bug>& all_bugs() {
-  static const auto& bugs = *new std::vector(read_bugs(witness_files()));
-  return bugs;
-}
-
 // A row has a bug, a target, a presence, and why that is unknown.
 std::optional<Finding> finding_in_rows(std::string_view rows, const Bug& bug,
                                        std::string_view target) {
@@ -85,6 +80,11 @@ std::string surveyed_rows(const DeviceCompiler& compiler) {
 }
 
 }  // namespace
+
+const std::vector<Bug>& all_bugs() {
+  static const auto& bugs = *new std::vector(read_bugs(witness_files()));
+  return bugs;
+}
 
 const Bug* bug_named(std::string_view name) {
   const auto bug = std::ranges::find(all_bugs(), name, &Bug::name);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cts/known_bugs/witness.hpp"
+#include "cts/runner/bugs.hpp"
 #include "cts/runner/options.hpp"
 #include "cts/runner/verdict.hpp"
 
@@ -16,9 +17,6 @@ namespace cts {
 // The files of known_bugs/, and the rows that hip-atomics-cts-bugs printed, at the build.
 std::span<const EmbeddedFile> witness_files();
 std::span<const EmbeddedFile> findings_of_build();
-
-// Null if there is no such witness.
-const Bug* bug_named(std::string_view name);
 
 // The one use of a version number: the bug shows in or after the release that fixed it.
 bool is_regression(const Bug& bug, const Finding& finding, const Toolchain& toolchain);

@@ -52,7 +52,7 @@ double launch(Gpu& gpu, const Buffers& buffers, const Kernel& kernel, const Plan
 }
 
 Outcome evaluate(Gpu& gpu, const KernelSpec& spec, Pattern pattern, Seed seed) {
-  const Kernel kernel = gpu.kernel(kernel_id("benchmark", spec, gpu.release()));
+  const Kernel kernel = gpu.kernel(kernel_id("benchmark", spec));
   const Device& device = gpu.device();
   if (!kernel.exists()) return kernel.instead(reason_for_absence(spec, gpu.release()));
   // A thread has one atomic in flight, so it takes all the threads of a compute unit to saturate
@@ -79,7 +79,7 @@ Outcome evaluate(Gpu& gpu, const KernelSpec& spec, Pattern pattern, Seed seed) {
 
 }  // namespace
 
-std::vector<Case> time_function(Api api, Type type, const Setup& setup) {
+std::vector<Case> time_function(Api api, Type type, const Setup& /*setup*/) {
   std::vector<Case> cases;
   for_each_setting(api, type, [&](const KernelSpec& spec) {
     for (const Pattern pattern : values::all_patterns) {
@@ -90,7 +90,7 @@ std::vector<Case> time_function(Api api, Type type, const Setup& setup) {
         };
         return outcome;
       };
-      const Needs needs{kernel_id("benchmark", spec, setup.release)};
+      const Needs needs{kernel_id("benchmark", spec)};
       cases.push_back({values::parameters_of(spec).add("pattern", word_for(pattern)), needs, run});
     }
   });

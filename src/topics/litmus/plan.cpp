@@ -9,6 +9,8 @@ namespace {
 constexpr unsigned gpu_instances = 1 << 17;
 constexpr unsigned simulated_teams = 4;
 constexpr unsigned host_teams = 4;
+// Each round waits for the host, so all the instances would make too long a launch.
+constexpr unsigned launches_with_host = 8;
 constexpr unsigned usual_rounds = 4;
 // Threads can meet only if their blocks are resident together, and any GPU holds this many.
 constexpr unsigned test_blocks_per_compute_unit = 2;
@@ -65,8 +67,9 @@ struct Shuffle {
 
 void choose_size(Plan& plan, const Case& test_case, const Device& device, unsigned groups,
                  unsigned teams_per_block) {
-  const unsigned instances =
-      device.simulated ? simulated_teams * usual_rounds * plan.lanes : gpu_instances;
+  const unsigned instances = device.simulated       ? simulated_teams * usual_rounds * plan.lanes
+                             : test_case.has_host() ? gpu_instances / launches_with_host
+                                                    : gpu_instances;
   plan.teams = instances / (usual_rounds * plan.lanes);
   if (test_case.has_host()) {
     plan.teams = std::min(plan.teams, host_teams);
@@ -81,7 +84,8 @@ void choose_size(Plan& plan, const Case& test_case, const Device& device, unsign
 }
 
 unsigned launches_for(const Case& test_case, const Device& device, Level level) {
-  if (device.simulated || test_case.has_host()) return 1;
+  if (device.simulated) return 1;
+  if (test_case.has_host()) return launches_with_host;
   // Every access crosses a link, which makes a launch many times as long.
   if (test_case.memory != Memory::device || test_case.on_peer) return 2;
   return level == Level::quick ? 2 : 8;

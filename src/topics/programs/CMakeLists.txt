@@ -1,6 +1,6 @@
 add_library(cts_programs_model STATIC
-  generator/context.cpp generator/hand_off.cpp generator/launch.cpp generator/parts.cpp
-  generator/program.cpp failures/shrink.cpp)
+  generator/context.cpp generator/hand_off.cpp generator/hazards.cpp generator/launch.cpp
+  generator/parts.cpp generator/program.cpp failures/shrink.cpp)
 target_link_libraries(cts_programs_model PUBLIC cts_topic_headers PRIVATE cts_warnings)
 cts_embed(cts_programs_model stand_in_files "${PROJECT_SOURCE_DIR}/kernels/common/hip_scopes.hpp"
   "${PROJECT_SOURCE_DIR}/kernels/common/hip_builtins.hpp")
@@ -15,8 +15,8 @@ if(CTS_DEVICE_LANGUAGE)
   install(TARGETS hip-atomics-cts-launch RUNTIME DESTINATION bin)
 
   add_library(cts_programs STATIC
-    running/executor.cpp idioms/idiom_reproducer.cpp idioms/idioms.cpp failures/reproducer.cpp
-    run_cases.cpp)
+    running/executor.cpp running/guard.cpp idioms/idiom_reproducer.cpp idioms/idioms.cpp
+    failures/reproducer.cpp run_cases.cpp)
   cts_embed(cts_programs idiom_source "${PROJECT_SOURCE_DIR}/kernels/programs/idioms.hpp"
     "${PROJECT_SOURCE_DIR}/kernels/programs/barriers.hpp")
   target_compile_definitions(cts_programs PRIVATE

@@ -9,6 +9,7 @@
 #include "topics/programs/failures/reproducer.hpp"
 #include "topics/programs/failures/shrink.hpp"
 #include "topics/programs/running/executor.hpp"
+#include "topics/programs/running/guard.hpp"
 
 namespace cts::programs {
 namespace {
@@ -35,15 +36,9 @@ Numbers numbers_in(Text name) {
   return error == std::errc{} ? Numbers{number} : Numbers{};
 }
 
-Dialect dialect_of(const Setup& setup, const Compiler& compiler, Library library) {
-  // Older compilers can leave a flat instruction's base below shared memory. That is reported to
-  // hang real GPUs, so only a simulator gets such programs.
-  constexpr ReleaseNumber first_with_sound_flat_offsets{22, 1};
-  const std::optional<Device>& gpu = setup.device_if_present;
-  return {compiler.release, std::ranges::count(compiler.flags, "-mtgsplit") == 0,
-          (gpu && gpu->simulated) || compiler.release.cuda ||
-              compiler.release.clang >= first_with_sound_flat_offsets,
-          compiler.features, library};
+Dialect dialect_of(const Compiler& compiler, Library library) {
+  return {compiler.release, std::ranges::count(compiler.flags, "-mtgsplit") == 0, compiler.features,
+          library};
 }
 
 // What a program's batch found out about it.
@@ -70,7 +65,7 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
         theme_(std::move(theme)),
         compiler_(std::move(compiler)),
         numbers_(std::move(numbers)),
-        dialect_(dialect_of(setup, compiler_, theme_.library)) {}
+        dialect_(dialect_of(compiler_, theme_.library)) {}
 
   std::vector<Case> cases() {
     const Needs needs{
@@ -105,7 +100,15 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
     }
     const Finding& finding = findings_.at(number);
     if (finding.outcome.status != Outcome::Status::fail) return finding.outcome;
-    return with_cause(finding, name_of(number));
+    if (!setup_.may_run_again(finding.outcome)) {
+      Outcome fault = finding.outcome;
+      fault.message += "\nIt is not launched again to be shrunk, unless you pass --reproducer.";
+      throw GpuFault{fault};
+    }
+    Outcome outcome = with_cause(finding, name_of(number));
+    if (!has_faulted_) return outcome;
+    outcome.message += "\nThe search for its cause stopped, because a program in it faulted.";
+    throw GpuFault{outcome};
   }
 
   [[nodiscard]] const Pins& pins(std::uint64_t number) const {
@@ -121,6 +124,9 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
       std::string wanted;
       for (const auto& [key, name] : pins(number)) wanted += concat(' ', key, '=', name);
       return skipped(Reason::function_absent, "this release or its target does not have" + wanted);
+    }
+    if (setup_.is_on_hardware()) {
+      if (auto skip = unless_harmless(program(number), compiler_)) return skip;
     }
     // The build has shown that its own compiler can use HIP's headers.
     const bool is_in_doubt = theme_.library == Library::atomic_ref ||
@@ -141,9 +147,13 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
   }
 
   // Each of so many programs may hang within the deadline of one case.
-  [[nodiscard]] Executor executor(unsigned hangs) const {
+  [[nodiscard]] Executor executor(unsigned hangs) {
     const auto seconds = static_cast<unsigned>(std::ceil(setup_.options.deadline_seconds / hangs));
-    return {compiler_, dialect_, {setup_.device().index, seconds, scale(), setup_.options.seed, 0}};
+    const bool stops_at_fault = !setup_.may_run_again(failed(FailureKind::crash, {}));
+    return {compiler_,
+            dialect_,
+            {setup_.device().index, seconds, scale(), setup_.options.seed, 0},
+            stops_at_fault ? &has_faulted_ : nullptr};
   }
 
   [[nodiscard]] std::map<std::uint64_t, Finding> examine(Numbers numbers) {
@@ -151,33 +161,46 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
     std::vector<Program> programs;
     for (const std::uint64_t number : numbers) programs.push_back(program(number));
     const std::vector<Outcome> outcomes = executor(hangs_in_a_batch).run_with_controls(programs);
+    has_faulted_ = false;  // such a program ends the process, when its case has its turn
 
     std::map<std::uint64_t, Finding> findings;
     std::map<FailureKind, std::vector<Finding*>> to_explain;
     for (std::size_t i = 0; i < numbers.size(); ++i) {
       Finding& finding = findings[numbers[i]] = {programs[i], outcomes[i]};
-      if (outcomes[i].status == Outcome::Status::fail && !dialect_.release.cuda) {
+      if (outcomes[i].status == Outcome::Status::fail && !dialect_.release.cuda &&
+          setup_.may_run_again(outcomes[i])) {
         to_explain[outcomes[i].kind].push_back(&finding);
       }
     }
-    for (const auto& [kind, failures] : to_explain) {
-      programs.clear();
-      for (const Finding* failure : failures) programs.push_back(failure->program);
-      const auto futile = executor(hangs_in_a_batch).count_futile(programs, repairs_for(kind));
-      for (std::size_t i = 0; i < futile.size(); ++i) failures[i]->explain(futile[i]);
-    }
+    for (const auto& [kind, failures] : to_explain) explain(failures, repairs_for(kind));
     return findings;
   }
 
+  // Trouble here must not cost the batch its other results.
+  void explain(const std::vector<Finding*>& failures, Repairs repairs) {
+    std::vector<Program> programs;
+    programs.reserve(failures.size());
+    for (const Finding* failure : failures) programs.push_back(failure->program);
+    try {
+      const auto futile = executor(hangs_in_a_batch).count_futile(programs, repairs);
+      for (std::size_t i = 0; i < futile.size(); ++i) failures[i]->explain(futile[i]);
+    } catch (const MachineError& error) {
+      for (Finding* failure : failures) {
+        failure->outcome = errored(concat(
+            error.what(), "\nso this may or may not be a known bug: ", failure->outcome.message));
+      }
+    }
+  }
+
   // The futile repairs stay, or the program might shrink into one that they would cure.
-  [[nodiscard]] Trial trial_for(const Finding& finding) const {
+  [[nodiscard]] Trial trial_for(const Finding& finding) {
     using Clock = std::chrono::steady_clock;
     return [this, finding, start = Clock::now()](const std::vector<Program>& programs) {
       constexpr unsigned hangs = 40;
       const std::chrono::duration<double> spent = Clock::now() - start;
       const double deadline = setup_.options.deadline_seconds;
       std::vector<Outcome> outcomes;
-      if (deadline != 0 && spent.count() > deadline / 3) return outcomes;
+      if (has_faulted_ || (deadline != 0 && spent.count() > deadline / 3)) return outcomes;
       if (finding.outcome.kind != FailureKind::compiler_crash) {
         return executor(hangs).run_again(programs, finding.futile);
       }
@@ -222,6 +245,7 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
   std::map<std::uint64_t, Finding> findings_;  // of the last batch
   Causes causes_;
   std::optional<Finished> on_library_;
+  bool has_faulted_ = false;  // on hardware
 };
 
 Compiler compiler_of(const Setup& setup, Library library) {

@@ -21,6 +21,7 @@ add_library(cts_values_model STATIC
   reproducing/right_outcomes.cpp
   planning/semantics.cpp
   reproducing/shrink.cpp
+  planning/slices.cpp
   oracle/trail.cpp)
 target_link_libraries(cts_values_model PUBLIC cts_topic_headers PRIVATE cts_warnings)
 # These run only after a failure, so optimizing further would only slow the build.

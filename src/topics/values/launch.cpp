@@ -12,6 +12,39 @@ namespace {
 
 bool is_small(const Layout& layout) { return layout.blocks <= 2; }
 
+// Rows of a slot for each thread, in the order in which the blocks are launched.
+template <class Element>
+auto in_launch_order(const Plan& plan, std::span<Element> rows) {
+  using Byte = std::conditional_t<std::is_const_v<Element>, const std::byte, std::byte>;
+  const auto bytes_of = [](std::span<Element> slots) {
+    return std::span(reinterpret_cast<Byte*>(slots.data()), slots.size_bytes());
+  };
+  if (plan.slices.empty()) return std::vector{bytes_of(rows)};
+  std::vector<std::span<Byte>> pieces;
+  const std::size_t block_size = plan.layout.block_size;
+  for (; !rows.empty(); rows = rows.subspan(plan.layout.threads())) {
+    for (const Slice& slice : plan.slices) {
+      for (const unsigned block : slice) {
+        pieces.push_back(bytes_of(rows.subspan(block * block_size, block_size)));
+      }
+    }
+  }
+  return pieces;
+}
+
+// A thread signs with its slot as its own launch counts them.
+void renumber_signatures(const Plan& plan, std::span<Result> results) {
+  const unsigned block_size = plan.layout.block_size;
+  const std::span signatures = results.last(plan.layout.threads());
+  for (const Slice& slice : plan.slices) {
+    for (Bits place = 0; place < slice.size(); ++place) {
+      for (Result& each : signatures.subspan(std::size_t{slice[place]} * block_size, block_size)) {
+        each.value += (slice[place] - place) * block_size;
+      }
+    }
+  }
+}
+
 // Where one kernel runs. What it alone reads and writes is in one buffer: the cells, if nobody else
 // needs them, then its results, then its steps. A small case then takes one copy each way.
 class Launcher {
@@ -23,41 +56,43 @@ class Launcher {
                std::span<const Result> untouched) {
     const OnDevice current(gpu_.device(), device_index_);
     const Layout& layout = plan.layout;
-    const auto steps = std::as_bytes(std::span(plan.steps)
-                                         .subspan(layout.slot_at({participant, 0, 0}),
-                                                  std::size_t{layout.rounds} * layout.threads()));
+    const std::span steps = std::span(plan.steps)
+                                .subspan(layout.slot_at({participant, 0, 0}),
+                                         std::size_t{layout.rounds} * layout.threads());
     const std::size_t before_results = own_cells.size() + gap_after(own_cells).size();
-    buffer_.reserve(before_results + untouched.size_bytes() + steps.size());
+    buffer_.reserve(before_results + untouched.size_bytes() + steps.size_bytes());
     results_ = buffer_.device_pointer() + before_results;
     steps_ = results_ + untouched.size_bytes();
     if (is_small(layout)) {
-      return gpu_.copy_to_device(
-          buffer_.device_pointer(),
-          {std::as_bytes(own_cells), gap_after(own_cells), std::as_bytes(untouched), steps});
+      return gpu_.copy_to_device(buffer_.device_pointer(),
+                                 {std::as_bytes(own_cells), gap_after(own_cells),
+                                  std::as_bytes(untouched), std::as_bytes(steps)});
     }
     gpu_.copy_to_device(buffer_.device_pointer(), {std::as_bytes(own_cells)});
     gpu_.fill_on_device(results_, untouched_byte, untouched.size_bytes());
-    gpu_.copy_to_device(steps_, {steps});
+    gpu_.copy_to_device(steps_, in_launch_order(plan, steps));
   }
 
   // `cells` is null if they are its own.
-  void start(const Kernel& kernel, const Plan& plan, const Buffer* cells) const {
+  void start(const Kernel& kernel, const Plan& plan, const Buffer* cells, unsigned first_block,
+             unsigned blocks) const {
     const OnDevice current(gpu_.device(), device_index_);
     const Layout& layout = plan.layout;
+    const std::size_t first_slot = std::size_t{first_block} * layout.block_size;
     struct {
       unsigned char* steps;
       unsigned char* results;
       unsigned char* cells;
       Geometry geometry;
-    } values{steps_,
-             results_,
+    } values{steps_ + first_slot * sizeof(Step),
+             results_ + first_slot * sizeof(Result),
              (cells != nullptr ? *cells : buffer_).device_pointer(),
              {layout.rounds, layout.block_size, layout.threads()}};
     void* arguments[] = {static_cast<void*>(&values.steps), static_cast<void*>(&values.results),
                          static_cast<void*>(&values.cells), &values.geometry};
     const unsigned shared_bytes = plan.kernel.space == Space::global ? 0 : layout.shared_bytes();
-    gpu_.launch(kernel, {layout.blocks, layout.block_size, layout.cluster_size, shared_bytes},
-                arguments, stream_);
+    gpu_.launch(kernel, {blocks, layout.block_size, layout.cluster_size, shared_bytes}, arguments,
+                stream_);
   }
 
   void wait() const {
@@ -66,11 +101,12 @@ class Launcher {
     gpu_.synchronize();
   }
 
-  void collect(std::span<unsigned char> own_cells, std::span<Result> results) {
+  void collect(const Plan& plan, std::span<unsigned char> own_cells, std::span<Result> results) {
     const OnDevice current(gpu_.device(), device_index_);
-    gpu_.copy_to_host(
-        {std::as_writable_bytes(own_cells), gap_after(own_cells), std::as_writable_bytes(results)},
-        buffer_.device_pointer());
+    auto pieces = in_launch_order(plan, results);
+    pieces.insert(pieces.begin(), {std::as_writable_bytes(own_cells), gap_after(own_cells)});
+    gpu_.copy_to_host(pieces, buffer_.device_pointer());
+    renumber_signatures(plan, results);
   }
 
  private:
@@ -108,7 +144,7 @@ std::vector<Launcher> launchers_for(Gpu& gpu, Parties parties) {
 
 Observation launch(Gpu& gpu, const Plan& plan, Memory memory, Parties parties) {
   const bool is_alone = parties == Parties::one_kernel;
-  const Kernel kernel = gpu.kernel(kernel_id("values", plan.kernel, gpu.release()));
+  const Kernel kernel = gpu.kernel(kernel_id("values", plan.kernel));
   std::unique_lock has_parties(gpu.shared().parties, std::defer_lock);
   if (!is_alone) has_parties.lock();
   std::vector<Launcher> launchers = launchers_for(gpu, parties);
@@ -131,20 +167,23 @@ Observation launch(Gpu& gpu, const Plan& plan, Memory memory, Parties parties) {
   const auto wait = [&] { std::ranges::for_each(launchers, &Launcher::wait); };
   // Only the stream that made those copies is ordered after them.
   if (!is_alone) wait();
-  {
+  for (unsigned slice = 0, first_block = 0; first_block < plan.layout.blocks; ++slice) {
+    const unsigned blocks = plan.slices.empty() ? plan.layout.blocks : plan.slices[slice].size();
     const LaunchSlots::Slot slot(gpu.shared().slots,
                                  is_small(plan.layout) ? LaunchSlots::small : LaunchSlots::large);
     std::optional<HostParticipant> host;
     if (cells != nullptr && has_host(parties))
       host.emplace(plan, cells->host_pointer(), seen.results);
-    for (const Launcher& launcher : launchers) launcher.start(kernel, plan, cells);
+    for (const Launcher& launcher : launchers)
+      launcher.start(kernel, plan, cells, first_block, blocks);
+    first_block += blocks;
     // The plainest cases that share the GPU wait only once, in their copy.
     if (!gpu.is_shared() || !is_small(plan.layout) || cells != nullptr) wait();
   }
   if (cells != nullptr) gpu.read(*cells, std::as_writable_bytes(std::span(seen.image)));
   if (has_variable) has_variable.unlock();
   for (unsigned index = 0; index < launchers.size(); ++index) {
-    launchers[index].collect(std::span(seen.image).first(own_bytes), results_of(index));
+    launchers[index].collect(plan, std::span(seen.image).first(own_bytes), results_of(index));
   }
   return seen;
 }

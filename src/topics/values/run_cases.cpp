@@ -40,7 +40,7 @@ Reproducer reproduce(Context& context, const Case& test_case, Seed seed, const O
                                         oracle_for(context, test_case))) {
     reproducer = reproducer_of(*shrunk, failure, device, may_flush(context, test_case));
   }
-  reproducer.any_memory = kernel_id("values", kernel, context.release).any_memory;
+  reproducer.any_memory = kernel_id("values", kernel).any_memory;
   reproducer.device = &device;
   return reproducer;
 }
@@ -49,7 +49,7 @@ Outcome launch_and_judge(Context& context, const Case& test_case, Seed seed) {
   const KernelSpec& kernel = test_case.kernel;
   // Asked first, so that a machine without a GPU is an error and never a list of skips.
   Gpu& gpu = context.gpu();
-  const Kernel code = gpu.kernel(kernel_id("values", kernel, context.release));
+  const Kernel code = gpu.kernel(kernel_id("values", kernel));
   if (!code.exists()) return code.instead(reason_for_absence(kernel, context.release));
   const Support support = support_of(context, test_case);
   if (support.kind == Support::Kind::skip) return skipped(support.reason, support.message);
@@ -93,7 +93,10 @@ void list_cases(const std::function<Cases(Level)>& cases_at) {
   cts::list_cases([&](const Setup& setup) {
     std::vector<cts::Case> cases;
     for (const Case& each : cases_at(setup.options.level)) {
-      const Needs needs{kernel_id("values", each.kernel, setup.release), sharing_of(setup, each)};
+      const Needs needs{
+          .kernel = kernel_id("values", each.kernel),
+          .sharing = sharing_of(setup, each),
+          .is_costly = each.grid == Grid::fills_device && each.memory != Memory::device};
       cases.push_back({parameters_of(each), needs, [each](Context& context, Seed seed) {
                          return evaluate(context, each, seed);
                        }});

@@ -134,6 +134,14 @@ def _score_faults(row: Row, directory: Path) -> Outcome:
     return Outcome(_NOT_STARTED, ok=False)
 
 
+def _own_tests_pass(row: Row, directory: Path) -> bool:
+    compiler = f"clang++-{row.clang}" if row.clang and not row.builds_with_clang else ""
+    return GREEN == _run(in_toolchain(row, directory, [
+        "env", f"TREE={build_directory(row, directory)}", f"ARCHITECTURE={row.runs_on}",
+        f"CTS_COMPILER={compiler}", f"CTS_COMPILER_FLAGS={row.compiler_flags}", "python3", "-m",
+        "pytest", "-q", "-rP", "-p", "no:cacheprovider", str(SOURCE_DIR / row.then_tests)]))
+
+
 def _execute(row: Row, directory: Path) -> Outcome:
     if row.scores_faults:
         return _score_faults(row, directory)
@@ -153,9 +161,7 @@ def _execute(row: Row, directory: Path) -> Outcome:
         return replace(outcome, result="red", ok=False)
     if _device(row) == "sim" and not row.clang and not _scan_is_as_expected(row, directory):
         return replace(outcome, result="red: the scan check failed", ok=False)
-    if row.then_tests and _run(in_toolchain(row, directory, [
-            "env", f"TREE={build_directory(row, directory)}", "python3", "-m", "pytest", "-q",
-            "-p", "no:cacheprovider", str(SOURCE_DIR / row.then_tests)])) != GREEN:
+    if row.then_tests and not _own_tests_pass(row, directory):
         return replace(outcome, result=f"red: {row.then_tests} failed", ok=False)
     return outcome
 

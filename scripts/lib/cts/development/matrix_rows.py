@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from typing import Iterable
 
 # The toolchains that scripts/current-rocm provides, and its options for each.
 ROCM_OPTIONS = {"current": (), "hip6": ("--hip", "6.4")}
@@ -49,16 +50,24 @@ _CONDA_PATHS = "--rocm-path=/usr --rocm-device-lib-path=/usr/lib/llvm-20/lib/amd
 [_DPP_GFX1100] = _rows("current", "gfx1100", "-dpp-unsafe", _DPP_UNSAFE)
 FAULT_ROW = replace(_DPP_GFX942, name="current-gfx942-faults", scores_faults=True)
 
+
+def _as_hardware_too(rows: Iterable[Row]) -> list[Row]:
+    """One row for each clang also checks that a real GPU would get no known wild pointer."""
+    return [replace(row, then_tests="tests/programs/test_on_hardware.py")
+            if row.runs_on == "gfx942" else row for row in rows]
+
+
 # Compiling the kernels is most of the cost, so independent variants share a build. The iterative
 # scan is the current ROCm's default, which the scan check confirms in each of those rows.
 ROWS = (
     *_rows("oldest", "gfx90a"),
     *_rows("oldest", "gfx1030"),
-    *_rows("hip6", "gfx942 gfx1201"),
-    *(replace(row, level="standard") for row in _DEFAULT_ROWS),
-    *(replace(row, name=f"clang{clang}-{row.runs_on}", clang=clang, compiler_flags=flags)
-      for clang, flags in ((20, _CONDA_PATHS), (23, ""), (24, ""))
-      for row in _DEFAULT_ROWS if row.runs_on in ("gfx942", "gfx1201")),
+    *_as_hardware_too(_rows("hip6", "gfx942 gfx1201")),
+    *_as_hardware_too(replace(row, level="standard") for row in _DEFAULT_ROWS),
+    *_as_hardware_too(
+        replace(row, name=f"clang{clang}-{row.runs_on}", clang=clang, compiler_flags=flags)
+        for clang, flags in ((20, _CONDA_PATHS), (23, ""), (24, ""))
+        for row in _DEFAULT_ROWS if row.runs_on in ("gfx942", "gfx1201")),
     Row("clang24-built-gfx942", "current", ("gfx942",), "gfx942", clang=24, builds_with_clang=True,
         then_tests="tests/reproducer/lost_release.py"),
     FAULT_ROW,

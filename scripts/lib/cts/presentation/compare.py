@@ -120,7 +120,7 @@ def _section(kind: str, comparison: Comparison, style: type[_Text], everything: 
     return lines
 
 
-def _bugs(title: str, summaries: dict[str, str], style: type[_Text]) -> list[str]:
+def _items(title: str, summaries: dict[str, str], style: type[_Text]) -> list[str]:
     lines = [style.item.format(style.quote(f"{name}: {summary}", whole=True))
              for name, summary in summaries.items()]
     return [style.section.format(title, len(lines)), *lines] if lines else []
@@ -150,10 +150,12 @@ def _render(comparison: Comparison, obstacles: Sequence[str], style: type[_Text]
              *(("Problem", problem) for problem in comparison.problems()),
              ("Unchanged", plural(comparison.unchanged, "case"))]
     lines = [style.fact.format(name, style.quote(text, whole=True)) for name, text in facts]
-    lines += _bugs("Known bugs that the candidate brings",
-                   comparison.bugs_that_went("absent", "present"), style)
-    lines += _bugs("Known bugs that the candidate fixes",
-                   comparison.bugs_that_went("present", "absent"), style)
+    lines += _items("Known bugs that the candidate brings",
+                    comparison.bugs_that_went("absent", "present"), style)
+    lines += _items("Known bugs that the candidate fixes",
+                    comparison.bugs_that_went("present", "absent"), style)
+    lines += _items("Litmus outcomes that the hardware showed, and hipsim never did",
+                    comparison.outcomes_that_hipsim_lacks(), style)
     for kind in TITLES:
         if comparison.changes[kind]:
             lines += _section(kind, comparison, style, everything)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import Dict, Optional, Tuple
 
@@ -40,6 +41,18 @@ _SEVERITY = ("pass", "fixed", "skip", "known", "error", "fail")
 _NOT_GATED = {"not-gated-right", "not-gated-wrong"}
 
 Cases = Dict[Tuple[str, str], Json]
+
+
+def _litmus_outcomes(run: Json) -> dict[str, Counter[str]]:
+    """Over all functions, orders and controls, since one simulated case has few instances."""
+    shapes: dict[str, Counter[str]] = {}
+    for case in run["cases"]:
+        for row in case.get("histogram", ()):
+            axes = case.get("parameters", {})
+            outcomes = shapes.setdefault(f"{axes.get('litmus')} parties={axes.get('parties')}",
+                                         Counter())
+            outcomes[row["outcome"]] += row["count"] + row["control"]
+    return shapes
 
 
 @dataclass
@@ -87,6 +100,17 @@ class Comparison:
         before, after = (run.get("bugs", {}) for run in (self.baseline, self.candidate))
         return {name: {**before[name], **after[name]}.get("summary", "") for name in before
                 if (before[name]["presence"], after.get(name, {}).get("presence")) == (was, now)}
+
+    def outcomes_that_hipsim_lacks(self) -> dict[str, str]:
+        """Of a simulated run and one on hardware: litmus outcomes that only the hardware showed."""
+        runs = {frozenset(bool(device.get("simulated")) for device in run["devices"]): run
+                for run in (self.baseline, self.candidate)}
+        if runs.keys() != {frozenset([True]), frozenset([False])}:
+            return {}
+        simulated, real = (_litmus_outcomes(runs[frozenset([key])]) for key in (True, False))
+        return {f"{shape}, {outcome}": plural(count, "time")
+                for shape, outcomes in sorted(real.items()) if shape in simulated
+                for outcome, count in outcomes.items() if count and not simulated[shape][outcome]}
 
     def problems(self) -> list[str]:
         return [f"the {role} is {'unsound' if run['complete'] else 'incomplete'}: {problem}"

@@ -29,7 +29,7 @@ def group(items: Iterable[Item], key: Callable[[Item], Hashable]) -> list[list[I
 def is_notable(case: Json) -> bool:
     """Most cases are plain passes, and each look at all of them is felt at the end of a run."""
     return (case["verdict"] != "pass" or "reason" in case or "message" in case
-            or "timing" in case or "red" in case)
+            or "timing" in case or "red" in case or "longest_launch" in case)
 
 
 def headline(case: Json) -> str:

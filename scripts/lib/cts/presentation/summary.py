@@ -156,6 +156,23 @@ def _timings(cases: Sequence[Json]) -> list[str]:
               for end, case in (("slowest", timed[0]), ("fastest", timed[-1])))]
 
 
+def _fewer_seeds(results: Json) -> list[str]:
+    cases = results["cases"] if results["level"] == "full" else ()
+    seeds = [case["iterations"] for case in cases if "iterations" in case]
+    if not seeds:
+        return []
+    return [f"Only {plural(min(seeds), 'seed')} for {plural(len(seeds), 'costly case')}; "
+            f"-I {results['iterations']} gives every case the same"]
+
+
+def _longest_launch(cases: Sequence[Json]) -> list[str]:
+    """AMD's driver resets a GPU after two seconds, so this shows how near a run came."""
+    case = max(cases, key=lambda case: case.get("longest_launch", 0), default={})
+    if "longest_launch" not in case:
+        return []
+    return [clip(f"Longest launch: {case['longest_launch']:.2f} s, in {case['test']}")]
+
+
 def _gpus(gpus: Sequence[Json]) -> list[str]:
     """Of a fleet, only the red ones."""
     shown = [gpu for gpu in gpus if gpu["gate"] == "red" or len(gpus) <= _GPUS_SHOWN]
@@ -214,6 +231,7 @@ def render(results: Json, path: Path) -> str:
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in shown_counts(results).items())
     lines.append(f"{plural(len(cases), 'case')}: {counts}; "
                  f"{plural(results['operations'], 'operation')} checked")
+    lines += _fewer_seeds(results)
     if "duration" in results:
         timed = results["duration"]
         lines.append(f"A run of {timed['seconds']:g} s, which reached {timed['reached']:,} "
@@ -232,7 +250,7 @@ def render(results: Json, path: Path) -> str:
     shown = 1 if failures else _GROUPS_SHOWN
     lines += _reasons("Skipped:", green["skip"], shown)
     lines += _reasons("Notes:", [case for case in green["pass"] if "reason" in case], shown)
-    lines += _timings(notable)
+    lines += _timings(notable) + _longest_launch(notable)
     lines += _gpus(results.get("gpus", ()))
     problems = results["problems"]
     lines += [f"Problem: {problem}" for problem in problems[:_GROUPS_SHOWN]]

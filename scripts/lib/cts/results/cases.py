@@ -18,8 +18,8 @@ _FIELDS: dict[str, type | tuple[type, ...]] = {
                      "explanation", "ended_process", "bug", "repair"), str),
     **dict.fromkeys(("parameters", "draft", "facts", "toolchain", "timing"), dict),
     **dict.fromkeys(("rules", "histogram", OTHERS), list),
-    **dict.fromkeys(("seconds", "operations", "seeds_left"), NUMBER),
-    "red": bool, "provisional": bool, "gpu": int}
+    **dict.fromkeys(("seconds", "operations", "seeds_left", "longest_launch"), NUMBER),
+    "red": bool, "provisional": bool, "gpu": int, "iterations": int}
 _HISTOGRAM_FIELDS = {"outcome": str, "count": NUMBER, "control": NUMBER, "forbidden": bool}
 _TIMING_FIELDS = dict.fromkeys(("median", "low", "high", "samples", "operations"), NUMBER)
 # Values that many cases have in common, and that would otherwise be most of their memory.

@@ -13,7 +13,7 @@ OTHERS = "other_outcomes"
 
 _RANK = {name: rank for rank, name in enumerate(GATE["precedence"])}
 _OF_THE_CASE = ("test", "case", "part")
-_SUMS = ("operations", "seconds", "histogram")
+_SUMS = ("operations", "seconds", "histogram", "longest_launch")
 # Failures that agree in these are the same to every known issue.
 _TELLING = ("verdict", "kind", "message", "rules", "explanation", "function", "parameters", "gpu",
             "known_issue", "seeds_left")
@@ -62,6 +62,8 @@ def combine(parts: Sequence[Json]) -> Json:
     case = dict(outcomes[0])
     for name in ("operations", "seconds"):
         case[name] = round(sum(outcome.get(name, 0) for outcome in outcomes), 6)
+    if launches := [each["longest_launch"] for each in outcomes if "longest_launch" in each]:
+        case["longest_launch"] = max(launches)
     if any("histogram" in outcome for outcome in outcomes):
         case["histogram"] = _histogram(outcomes)
     distinct: dict[str, Json] = {}

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import math
+import os
 import select
 import shlex
 import signal
@@ -33,6 +34,9 @@ from cts.tools import stop
 
 _POLL_SECONDS = 0.02
 _FRUITLESS_STARTS = 3
+# A driver needs some seconds to reset a GPU.
+_TRIES_AFTER_A_DEATH = 4
+_LONGEST_PAUSE_SECONDS = 10.0
 
 
 @dataclass
@@ -54,6 +58,7 @@ class Driver:
         self._processes: list[subprocess.Popen[bytes]] = []
         self._records: list[Record] = []
         self._failed: set[str] = set()
+        self._shaken: set[int | None] = set()  # real GPUs on which a process has died
         self._stopping = threading.Event()
         self._starting = threading.Lock()
 
@@ -110,12 +115,28 @@ class Driver:
             "replay": shlex.join([*self._command, *index, exact_filter(test)]),
             **({"gpu": gpu} if self._manifest.gpus else {})}])
 
-    def _run_list(self, remainder: Remainder, gpu: int | None) -> bool:
+    def _run_once_gpu_is_back(self, work: Json, gpu: int | None) -> _Ended:
+        """A process that needs the GPU ends at once, and with an error, if that does not work."""
+        deadline = float(self._environment.get("CTS_DEADLINE") or 0) or math.inf
+        for tries in range(1, _TRIES_AFTER_A_DEATH + 1):
+            ended = self._run_process({**work, "needs_gpu": True}, gpu)
+            if ended.record.device:
+                return ended
+            ended.record.path.unlink(missing_ok=True)
+            if tries < _TRIES_AFTER_A_DEATH:
+                self._stopping.wait(min(_LONGEST_PAUSE_SECONDS, deadline))
+        ended.record.exit_code = ERROR
+        ended.output = (f"the GPU did not come back after a crash or a hang\n"
+                        f"{last_words(ended.output).splitlines()[-1]}")
+        return ended
+
+    def _run_list(self, remainder: Remainder, gpu: int | None, stops_at_death: bool) -> bool:
         """False if no further process can be expected to get anywhere on this GPU."""
         fruitless = 0
         while remainder.tests and (remainder.seconds is None or remainder.seconds > 0):
             work = remainder.work()
-            ended = self._run_process(work, gpu)
+            run = self._run_once_gpu_is_back if gpu in self._shaken else self._run_process
+            ended = run(work, gpu)
             record = ended.record
             if record.exit_code == ERROR or (not record.start and ended.status >= 0):
                 if not self._manifest.gpus:
@@ -134,6 +155,10 @@ class Driver:
                             work["tests"][-1])
                 self._blame(test, message, gpu)
                 remainder.drop(test)
+            if record.cut_short and record.device and not record.device["simulated"]:
+                self._shaken.add(gpu)
+                if stops_at_death and record.death and record.death["verdict"] != "known":
+                    return False
             fruitless = 0 if record.attempts or not record.cut_short else fruitless + 1
             if fruitless == _FRUITLESS_STARTS:
                 return False
@@ -143,14 +168,23 @@ class Driver:
         return True
 
     def _work(self, worker: Worker, stage: Stage) -> None:
+        starts_with_quick = (stage.seconds is not None
+                             and self._environment.get("CTS_LEVEL") != "quick")
         for tests in worker.lists:
-            remainder = Remainder(tests, stage.seconds)
+            remainder = Remainder(tests, stage.seconds, starts_with_quick)
             if stage.only_compiles:
                 ended = self._run_process({**remainder.work(), "only_compiles": True}, worker.gpu)
                 if ended.record.exit_code == ERROR and not self._manifest.gpus:
                     raise Refusal(last_words(ended.output))
-            elif not self._run_list(remainder, worker.gpu):
+            elif not self._run_list(remainder, worker.gpu, stage.is_risky):
                 return
+
+    def _save_records(self) -> None:
+        """A GPU that hangs can take the machine with it."""
+        for path in (*self._run.records.iterdir(), self._run.records):
+            descriptor = os.open(path, os.O_RDONLY)
+            os.fsync(descriptor)
+            os.close(descriptor)
 
     def _show(self, testing: Progress, compiling: Progress, seconds: float) -> None:
         manifest = self._manifest
@@ -174,6 +208,8 @@ class Driver:
         with ThreadPoolExecutor(max(len(stage.workers) for stage in stages)) as threads:
             try:
                 for stage in stages:
+                    if stage.is_risky:
+                        self._save_records()
                     busy = {threads.submit(self._work, worker, stage) for worker in stage.workers}
                     while busy:
                         done, busy = wait(busy, 0.2, FIRST_EXCEPTION)

@@ -83,7 +83,9 @@ def write_entries(tests: Iterable[Test], path: Path) -> None:
     for test in tests:
         entries.setdefault(test.name, []).append(test)
     lines = []
-    for name, types in sorted(entries.items()):
+    # Managed memory has hung some GPUs, so those tests come last.
+    for name, types in sorted(entries.items(),
+                              key=lambda entry: ("managed" in entry[1][0].tags, entry[0])):
         labels = {"atomics"}.union(*(test.tags for test in types)) - {"."}
         arguments = (name, filter_for(name, types, has_every_type=True), ";".join(sorted(labels)),
                      types[0].shard_key, int(any(test.uses_gpu for test in types)))

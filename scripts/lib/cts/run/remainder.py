@@ -14,9 +14,11 @@ _DEATHS_FOR_A_NAME = 3
 
 
 class Remainder:
-    def __init__(self, tests: Sequence[str], seconds: float | None = None) -> None:
+    def __init__(self, tests: Sequence[str], seconds: float | None = None,
+                 starts_with_quick: bool = False) -> None:
         self.tests = list(tests)
         self.seconds = seconds
+        self._only_quick = starts_with_quick
         self._round = 0
         self._earlier: dict[str, dict[str, Json]] = {}
         self._deaths: Counter[str] = Counter()
@@ -32,7 +34,8 @@ class Remainder:
         tests = unended or self.tests
         return {"tests": tests, "only_unended": bool(unended), "only_compiles": False,
                 "earlier": {test: self._earlier[test] for test in tests if test in self._earlier},
-                "seconds": self.seconds, "round": self._round}
+                "seconds": self.seconds, "only_quick": self._only_quick, "round": self._round,
+                "needs_gpu": False}
 
     def drop(self, test: str) -> None:
         self.tests = [other for other in self.tests if other != test]
@@ -55,7 +58,8 @@ class Remainder:
     def go_on_after(self, record: Record) -> None:
         unended = self._unended()
         if not (record.cut_short or unended):
-            self.tests = []
+            self.tests = self.tests if self._only_quick else []
+            self._only_quick, self._earlier = False, {}
             return
         self._remember(record)
         for test in () if record.cut_short else unended:

@@ -7,7 +7,7 @@ import os
 import re
 from dataclasses import replace
 from pathlib import Path
-from typing import Mapping
+from typing import Mapping, Sequence
 
 from cts.console import INTERRUPTED, Parser, Refusal, say
 from cts.results import gate
@@ -55,15 +55,21 @@ def run_tests(tree: Tree, run: RunDirectory, options: argparse.Namespace,
     index = environment.get("CTS_DEVICE_INDEX", "")
     compiles = environment.get("CTS_COMPILER") or environment.get("CTS_COMPILER_FLAGS")
     environment = {**environment, "CTS_DEVICE_INDEX": "" if index == "all" else index}
+    pool = []
     if index == "all":
         manifest.gpus = try_to_start(listing.command, environment, needs_gpu=True).indices
         manifest.once = [test.full_name for test in tests if not test.uses_gpu]
-        stages = schedule.on_every_gpu(tests, manifest.gpus, manifest.duration)
     elif listing.shares_gpus and jobs > 1 and any(test.uses_gpu for test in tests):
         pool = [int(index)] if index else try_to_start(listing.command, environment, True).indices
-        stages = schedule.over_gpus(tests, pool, jobs, manifest.duration)
-    else:
-        stages = schedule.on_one_gpu(tests, jobs, manifest.duration, starts_quickly=not compiles)
+
+    def stages_for(group: Sequence[Test], seconds: float) -> list[schedule.Stage]:
+        if manifest.gpus:
+            return schedule.on_every_gpu(group, manifest.gpus, seconds)
+        if pool:
+            return schedule.over_gpus(group, pool, jobs, seconds)
+        return schedule.on_one_gpu(group, jobs, seconds, starts_quickly=not compiles)
+    stages = (schedule.with_managed_last(tests, manifest.duration, stages_for)
+              if listing.shares_gpus and tests else stages_for(tests, manifest.duration))
     if compiles:
         stages = schedule.after_compiling(tests, stages)
 

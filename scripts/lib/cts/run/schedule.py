@@ -5,8 +5,8 @@ from __future__ import annotations
 import heapq
 import itertools
 from collections import Counter
-from dataclasses import dataclass
-from typing import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Callable, Iterable, Iterator, Sequence
 
 from cts.run.listing import Test
 
@@ -26,6 +26,7 @@ class Stage:
     workers: Sequence[Worker]
     seconds: float | None = None  # of a timed run
     only_compiles: bool = False
+    is_risky: bool = False  # the first crash or hang on a GPU ends it there
 
 
 def _by_novelty(tags: Sequence[frozenset[str]]) -> Iterator[int]:
@@ -132,6 +133,17 @@ def on_every_gpu(tests: Sequence[Test], gpus: Sequence[int], duration: float) ->
                for gpu in gpus]
     return _timed(duration, [(workers, len(one)), *(
         ([Worker(_dealt(two, 1, bool(duration)), gpu)], len(two)) for gpu in gpus)])
+
+
+def with_managed_last(tests: Sequence[Test], duration: float,
+                      stages_for: Callable[[Sequence[Test], float], list[Stage]]) -> list[Stage]:
+    """Managed memory has hung some GPUs, so its tests start when all others have ended."""
+    stages = []
+    for is_risky in (False, True):
+        if group := [test for test in tests if ("managed" in test.tags) == is_risky]:
+            stages += [replace(stage, is_risky=is_risky)
+                       for stage in stages_for(group, duration * len(group) / len(tests))]
+    return stages
 
 
 def after_compiling(tests: Sequence[Test], stages: list[Stage]) -> list[Stage]:

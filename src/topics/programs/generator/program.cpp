@@ -236,12 +236,6 @@ std::vector<HandOff::Seat> HandOff::seats() const {
 Program fitted(Program program, const Dialect& dialect) {
   if (dialect.release.cuda && !program.pressure->attribute.empty()) program.pressure = {};
   (program.kind == Kind::context ? fit_context : fit_hand_off)(program, dialect);
-  const auto reaches_shared = [](const auto& owner) { return owner.space->reach != Reach::global; };
-  if (!dialect.may_index_below_shared &&
-      (reaches_shared(program) || std::ranges::any_of(program.hand_off.edges, reaches_shared))) {
-    if (program.addressing.offset->value > 0) program.addressing.offset = {};
-    if (program.addressing.form->stride < 0) program.addressing.form = {};
-  }
   return program;
 }
 

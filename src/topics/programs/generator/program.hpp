@@ -128,7 +128,6 @@ enum class Library { none, hip, atomic_ref };
 struct Dialect {
   Release release;
   bool has_shared_memory = true;
-  bool may_index_below_shared = true;   // with a part of an index that the rest makes up for
   std::set<std::string> builtins = {};  // that it says it has
   Library library = Library::none;
 };

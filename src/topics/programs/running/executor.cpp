@@ -1,5 +1,6 @@
 #include "executor.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <filesystem>
 #include <iostream>
@@ -73,6 +74,10 @@ std::vector<Outcome> Executor::launch(const std::string& image, const Variants& 
                                       unsigned effort) const {
   std::vector<Outcome> outcomes;
   while (outcomes.size() < variants.size()) {
+    if (has_faulted_ != nullptr && *has_faulted_) {
+      outcomes.resize(variants.size(), errored("it was not launched, since another had faulted"));
+      break;
+    }
     Request request = request_;
     request.scale.launches *= effort;
     request.variants = variants.size() - outcomes.size();
@@ -94,6 +99,7 @@ std::vector<Outcome> Executor::launch(const std::string& image, const Variants& 
     } else if (outcomes.size() < variants.size()) {
       outcomes.push_back(of_death(result));
     }
+    if (has_faulted_ != nullptr) *has_faulted_ = std::ranges::any_of(outcomes, is_fault);
   }
   return outcomes;
 }
@@ -127,6 +133,9 @@ std::vector<Outcome> Executor::run(const std::vector<Program>& programs, bool wi
       Outcome& outcome = outcomes[variants[i].index];
       if (!variants[i].is_control) {
         outcome = found[i];
+      } else if (has_faulted_ != nullptr && is_fault(found[i])) {
+        outcome = found[i];
+        outcome.message = "in its control, " + outcome.message;
       } else if (outcome.status == Outcome::Status::pass &&
                  (found[i].status != Outcome::Status::fail ||
                   found[i].kind != FailureKind::forbidden_outcome)) {

@@ -8,9 +8,11 @@ namespace cts::programs {
 
 class Executor {
  public:
-  // Of `request`, the number of variants does not count.
-  Executor(const Compiler& compiler, const Dialect& dialect, const Request& request)
-      : compiler_(compiler), dialect_(dialect), request_(request) {}
+  // Of `request`, the number of variants does not count. If there is a `has_faulted`, a fault or a
+  // hang sets it, and nothing is launched while it is set.
+  Executor(const Compiler& compiler, const Dialect& dialect, const Request& request,
+           bool* has_faulted)
+      : compiler_(compiler), dialect_(dialect), request_(request), has_faulted_(has_faulted) {}
 
   // Each hand-off that passes is confirmed by its control, or has a note.
   std::vector<Outcome> run_with_controls(const std::vector<Program>& programs);
@@ -45,6 +47,7 @@ class Executor {
   const Compiler& compiler_;
   Dialect dialect_;
   Request request_;
+  bool* has_faulted_;
   Stages stages_{compiler_};
 };
 

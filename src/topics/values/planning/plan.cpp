@@ -48,6 +48,7 @@ Plan make_plan(const Case& test_case, const Device& device, std::uint64_t seed) 
                                     : plan_contention(test_case, device, random);
   if (info(plan.kernel.type).bytes() < 4) place_special_neighbours(plan);
   for (const Cell& cell : plan.cells) write_cell(plan.image, cell, plan.kernel.type, cell.initial);
+  if (test_case.grid == Grid::fills_device) plan.slices = slices_of(plan, test_case.memory);
   return plan;
 }
 

@@ -53,6 +53,9 @@ struct Cell {
 // The cells and the guard bytes between them, after the mirror of shared memory if there is one.
 using Image = std::vector<unsigned char>;
 
+// The blocks of one launch.
+using Slice = std::vector<unsigned>;
+
 struct Plan {
   KernelSpec kernel;
   Layout layout;
@@ -60,6 +63,7 @@ struct Plan {
   std::vector<Cell> cells = {};
   std::vector<Slot> members = {};  // the active steps, by cell and then by round
   Image image = {};
+  std::vector<Slice> slices = {};  // launched one after another; if there are none, all at once
 
   std::span<const Slot> members_of(const Cell& cell) const {
     return std::span(members).subspan(cell.first_member, cell.member_count);

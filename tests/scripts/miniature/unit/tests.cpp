@@ -11,6 +11,8 @@
 //   SLOW                       the letters of the cases that take long beside others
 //   TRACE, SEEDS               files to which each case adds what it did, and its seed
 //   PHASES                     a file to which each of [many] adds its phase, as it starts and ends
+//   LEVELS                     a file to which each case adds its level, and whether it is alone
+//   WEDGED                     the file that the mishap "wedge" leaves; see fake_machine.hpp
 #include <unistd.h>
 
 #include <csignal>
@@ -34,7 +36,8 @@ void kill_run() {
 }
 
 Outcome meet(std::string_view mishap, const Context& context) {
-  if (mishap == "hip-error") FakeMachine::spoiled = true;
+  if (mishap == "wedge") append("WEDGED", "");
+  if (mishap == "hip-error" || mishap == "wedge") FakeMachine::spoiled = true;
   if (FakeMachine::spoiled) throw DeviceError("illegal memory access");
   if (mishap == "killed" || (mishap == "killed-beside" && context.shares_gpu)) std::raise(SIGKILL);
   if (mishap == "abort" || (mishap == "abort-beside" && context.shares_gpu)) std::abort();
@@ -79,12 +82,14 @@ Outcome evaluate(const std::string& test, const std::string& name, Context& cont
   append("TRACE",
          concat(test, '\t', mishap.empty() ? "passed" : mishap, '\t', name, '\t', seed, '\t', gpu));
   append("SEEDS", std::to_string(seed));
+  append("LEVELS", concat(name_of(context.options.level), context.shares_gpu ? " beside others" : " alone"));
+  if (test == "Unit_costly") context.longest_launch = 0.25;
   return meet(mishap, context);
 }
 
 Case case_of(const std::string& test, const std::string& name, Sharing sharing) {
   return {named(name),
-          {KernelId{"values", std::hash<std::string>()(name)}, sharing},
+          {.kernel = KernelId{"values", std::hash<std::string>()(name)}, .sharing = sharing, .is_costly = test == "Unit_costly"},
           std::bind_front(evaluate, test, name)};
 }
 
@@ -129,6 +134,9 @@ std::vector<Case> one_of_many(int number, const Setup& /*setup*/) {
   add("Unit_min", "[atomics][atomicMin][edge]");
   add("Unit_peer", "[atomics][multigpu]");
   add("Unit_slow", "[atomics][.benchmark]");
+  add("Unit_costly", "[atomics][.]");
+  add("Allocates_1", "[.managed]");
+  add("Allocates_2", "[.managed]");
   const std::vector<std::string> five = {"a", "b", "c", "d", "e"};
   register_test("Unit_long", "[atomics][.]", lister_of("Unit_long", five));
   register_test("Unit_shared", "[atomics][.]", lister_of("Unit_shared", five, Sharing::with_any));

@@ -1,0 +1,68 @@
+#include "hazards.hpp"
+
+#include <algorithm>
+
+#include "cts/words.hpp"
+
+namespace cts::programs {
+namespace {
+
+// Of its cells or its payload, or of a flag.
+template <class Test>
+bool has_space(const Program& program, Test test) {
+  return test(program.space) || std::ranges::any_of(program.hand_off.edges, test, &Edge::space);
+}
+
+bool reaches_shared(const Choice<spaces>& space) { return space->reach != Reach::global; }
+
+// The part of its index that is known only at run time is negative.
+bool goes_below_its_array(const Program& program) {
+  return program.addressing.offset->value > 0 || program.addressing.form->stride < 0;
+}
+
+bool goes_below_shared(const Program& program) {
+  return goes_below_its_array(program) && has_space(program, reaches_shared);
+}
+
+// The optimizer sees the shared array, and yet has to make a generic pointer to it.
+bool casts_index_below_shared(const Program& program) {
+  return goes_below_its_array(program) && has_space(program, [&](const Choice<spaces>& space) {
+           return reaches_shared(space) &&
+                  (program.has_calls->value || contains(space->code, "$global"));
+         });
+}
+
+bool dispatches(const Program& program) {
+  return has_space(program, [](const Choice<spaces>& space) { return !space->mode.empty(); });
+}
+
+bool chooses_pointer_by_lane(const Program& program) {
+  return program.context.flow->name == "switch" ||
+         has_space(program, [](const Choice<spaces>& space) {
+           return space->reach == Reach::shared_if_odd;
+         });
+}
+
+bool gives_shared_to_function(const Program& program) {
+  return program.has_calls->value && has_space(program, reaches_shared);
+}
+
+bool offsets_flat_builtin(const Program& program) {
+  return program.context.function->name.starts_with("__builtin_amdgcn_flat_atomic") &&
+         (program.addressing.offset->value < 0 || program.addressing.form->stride < 0);
+}
+
+constexpr Hazard hazards[] = {
+    {"clang-dispatch-loses-pointer", dispatches},
+    {"clang-flat-builtin-negative-offset", offsets_flat_builtin},
+    {"clang-flat-offset-leaves-aperture", goes_below_shared},
+    {"clang-global-isel-shared-in-function-traps", gives_shared_to_function},
+    {"clang-global-isel-uniform-phi", chooses_pointer_by_lane},
+    {"clang-shared-index-wraps", casts_index_below_shared},
+};
+
+}  // namespace
+
+std::span<const Hazard> all_hazards() { return hazards; }
+
+}  // namespace cts::programs
