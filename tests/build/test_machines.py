@@ -17,7 +17,7 @@ def test_memory_that_is_not_fine_grained_after_all_is_not_passed_for_it(tmp_path
         subprocess.run([TREE / "bin/hipsim", "--arch", ARCHITECTURE, "--devices", "2",
                         "--fine-grained", has_pool, "--", TREE / "bin/hip-atomics-cts",
                         "--record-dir", tmp_path / has_pool,
-                        "Unit_atomicAdd_system_Positive_* - int,Unit___threadfence_system*"],
+                        "[atomicAdd_system][rmw] *- int,Unit___threadfence_system*"],
                        stdout=subprocess.DEVNULL)
         found = {True: [], False: []}
         for case in cases_of(read_records(tmp_path / has_pool), None):

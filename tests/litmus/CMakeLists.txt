@@ -11,7 +11,7 @@ endif()
 
 if(CTS_DEVICE STREQUAL "sim")
   cts_add_self_test(litmus-queue-tests "Litmus threads meet on four hardware queues"
-    SOURCES test_queues.cpp LIBRARIES cts_kernels cts_litmus cts_gpu cts_runner
+    SOURCES test_queues.cpp LIBRARIES cts_litmus_kernels cts_litmus cts_gpu cts_runner
     LAUNCHER hipsim --arch ${architecture} --hardware-queues 4 --)
   add_test(NAME "Litmus tests fail where memory is faulty"
     COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/check_on_hipsim.py"

@@ -75,7 +75,7 @@ TEST_CASE("Parties sit where their scope says") {
       const Plan plan = make_plan(each, device, Level::standard, random);
       const auto instances = threads_of(plan, litmus.thread_count());
       CHECK(instances.size() * plan.rounds == plan.instances());
-      CHECK((device.simulated || plan.instances() >= 100'000));
+      CHECK((device.simulated || plan.instances() * plan.launches >= 100'000));
       CHECK(plan.stress_blocks > 0);
       CHECK((plan.test_blocks() + plan.stress_blocks) % plan.cluster_size == 0);
       CHECK(std::ranges::all_of(instances, [&](const auto& gpu_threads) {

@@ -97,24 +97,21 @@ def test_a_batch_leaves_them_out_too(tmp_path, disguise):
 @pytest.mark.parametrize("wants_reproducer", [False, True])
 def test_a_program_that_faults_is_launched_again_only_for_a_reproducer(tmp_path, disguise,
                                                                        wants_reproducer):
-    """The compiler spoils the fourth program of the first batch."""
+    """The compiler spoils the fourth program of a batch, until that has been launched."""
     *_, toolchain = run_tests(tmp_path / "any", "Unit_atomicAdd_Positive_Tickets")
     compiler = tmp_path / "clang++"
     real = shlex.quote(toolchain["compiler_path"])
     compiler.write_text(f"""#!/bin/sh
 case " $* " in *" hip "*" - "*) ;; *) exec {real} "$@";; esac
-source=$(cat)
-edit=
-case $source in *p7_kernel*) [ -e "$0.used" ] || edit='/ p3_kernel(/s/$/ __builtin_trap();/';; esac
-[ -z "$edit" ] || touch "$0.used"
-printf '%s\\n' "$source" | sed "$edit" | {real} "$@"
+grep -q p3_kernel "$LAUNCHED" && exec {real} "$@"
+sed '/ p3_kernel(/s/$/ __builtin_trap();/' | {real} "$@"
 """)
     compiler.chmod(0o755)
     options = ["--reproducer", tmp_path / "reproducers"] * wants_reproducer
     cases, launched, _ = run_tests(tmp_path / "run", "--level", "quick", "--compiler", compiler,
                                    *options, CONTEXTS, disguise=disguise)
     [fault] = [case for case in cases if case["verdict"] in ("fail", "error")]
-    assert fault["kind"] == "crash" and len(cases) == 12
+    assert fault["kind"] == "crash" and len(cases) == 24
     ran = sum(case["verdict"] != "skip" and case.get("kind") != "compiler-crash" for case in cases)
     assert (len(launched) > ran) == wants_reproducer
     assert ("--reproducer" in fault["message"]) != wants_reproducer

@@ -16,16 +16,16 @@ std::vector<Case> cases() {
   for (const Type type : {Type::i32, Type::u64, Type::f32, Type::f64, Type::i16, Type::u8}) {
     for (const ApiInfo& api : api_table) {
       const bool compares = info(api.operation).kind == OperationInfo::min_max;
-      if (api.family != Family::builtin || (compares && info(type).format.is_float())) continue;
+      if (!api.types.contains(type) || (compares && info(type).format.is_float())) continue;
+      if (api.family != Family::builtin && api.family != Family::system_wrapper) continue;
       KernelSpec kernel = plain_kernel(Api(&api - std::begin(api_table)), type);
       kernel.scope = Scope::system;
       kernel.any_memory = true;
-      if (!api.types.contains(type) || !test_gpu().kernel(kernel_id("values", kernel)).exists()) {
-        continue;
-      }
+      kernel.discards = kernel.discards || api.family == Family::system_wrapper;
+      if (!test_gpu().kernel(kernel_id("values", kernel)).exists()) continue;
       for (const Pattern pattern : all_patterns) {
         all.push_back({kernel, pattern, pattern == Pattern::same ? Mask::random : Mask::all,
-                       Block::largest, Memory::host_noncoherent, Parties::one_kernel,
+                       Block::several_waves, Memory::host_noncoherent, Parties::one_kernel,
                        Grid::fills_device});
       }
     }
@@ -41,9 +41,11 @@ int main(int argc, char** argv) {
   using namespace cts::values;
   const std::string_view how = argc > 1 ? argv[1] : "";
   test_context().shares_gpu = how == "shared";
+  Device larger = test_gpu().device();  // so that there are more than two slices
+  larger.compute_units = 8;
   unsigned right = 0;
   for (const values::Case& each : cases()) {
-    Plan plan = make_plan(each, test_gpu().device(), right);
+    Plan plan = make_plan(each, larger, right);
     if (plan.slices.empty()) continue;
     if (how == "whole") plan.slices.clear();
     const Outcome outcome = judge(plan, launch(test_gpu(), plan, each.memory, each.parties));

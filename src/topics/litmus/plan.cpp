@@ -10,7 +10,7 @@ constexpr unsigned gpu_instances = 1 << 17;
 constexpr unsigned simulated_teams = 4;
 constexpr unsigned host_teams = 4;
 // Each round waits for the host, so all the instances would make too long a launch.
-constexpr unsigned launches_with_host = 8;
+constexpr unsigned launches_with_host = 4;
 constexpr unsigned usual_rounds = 4;
 // Threads can meet only if their blocks are resident together, and any GPU holds this many.
 constexpr unsigned test_blocks_per_compute_unit = 2;

@@ -82,14 +82,17 @@ Outcome evaluate(const std::string& test, const std::string& name, Context& cont
   append("TRACE",
          concat(test, '\t', mishap.empty() ? "passed" : mishap, '\t', name, '\t', seed, '\t', gpu));
   append("SEEDS", std::to_string(seed));
-  append("LEVELS", concat(name_of(context.options.level), context.shares_gpu ? " beside others" : " alone"));
+  append("LEVELS",
+         concat(name_of(context.options.level), context.shares_gpu ? " beside others" : " alone"));
   if (test == "Unit_costly") context.longest_launch = 0.25;
   return meet(mishap, context);
 }
 
 Case case_of(const std::string& test, const std::string& name, Sharing sharing) {
   return {named(name),
-          {.kernel = KernelId{"values", std::hash<std::string>()(name)}, .sharing = sharing, .is_costly = test == "Unit_costly"},
+          {.kernel = KernelId{"values", std::hash<std::string>()(name)},
+           .sharing = sharing,
+           .is_costly = test == "Unit_costly"},
           std::bind_front(evaluate, test, name)};
 }
 
