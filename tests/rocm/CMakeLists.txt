@@ -19,4 +19,4 @@ list(JOIN CMAKE_HIP_ARCHITECTURES "," architectures)
 list(JOIN scene_architectures "," scene_architectures)
 cts_add_python_test("hipsim: AMD's runtime" . "BUILD_DIR=${PROJECT_BINARY_DIR}"
   "ARCHITECTURES=${architectures}" "SCENE_ARCHITECTURES=${scene_architectures}"
-  "HIP_LIBRARY=${CTS_HIP_LIBRARY}")
+  "HIP_LIBRARY=${CTS_HIP_LIBRARY}" "HIP_INCLUDE_DIR=${CTS_HIP_INCLUDE_DIR}")

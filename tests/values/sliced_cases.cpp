@@ -1,5 +1,5 @@
-// Runs on a device, for test_faults_in_slices.py. Launches plans that have slices, whole or in
-// those slices, and prints how many went right before the first that did not.
+// Runs on a device, for test_faults_in_slices.py. Launches plans that fill a device, whole
+// or in their slices, and stops at the first that goes wrong.
 #include <iostream>
 
 #include "cts/abi/value_kernels.hpp"
@@ -44,9 +44,10 @@ int main(int argc, char** argv) {
   Device larger = test_gpu().device();  // so that there are more than two slices
   larger.compute_units = 8;
   unsigned right = 0;
+  unsigned sliced = 0;
   for (const values::Case& each : cases()) {
     Plan plan = make_plan(each, larger, right);
-    if (plan.slices.empty()) continue;
+    sliced += plan.slices.empty() ? 0 : 1;
     if (how == "whole") plan.slices.clear();
     const Outcome outcome = judge(plan, launch(test_gpu(), plan, each.memory, each.parties));
     if (outcome.status != Outcome::Status::pass) {
@@ -55,5 +56,5 @@ int main(int argc, char** argv) {
     }
     ++right;
   }
-  std::cout << right << " right\n";
+  std::cout << sliced << " with slices, of " << right << " right\n";
 }

@@ -9,8 +9,9 @@ import pytest
 HIPSIM = [*shlex.split(os.environ["HIPSIM"]), "--max-instructions", "20000000"]
 ALL_FAULTS = [line.split()[0] for line in subprocess.run(
     [*HIPSIM, "--list-faults"], stdout=subprocess.PIPE, text=True, check=True).stdout.splitlines()]
-# Only these need rivals. ALL_FAULTS=1 tries the others too, which takes some minutes.
-FAULTS = [fault for fault in ALL_FAULTS if "race" in fault or os.environ.get("ALL_FAULTS")]
+# These need rivals. ALL_FAULTS=1 tries the others too, which takes a minute.
+FAULTS = [fault for fault in ALL_FAULTS
+          if "race" in fault or "stale" in fault or os.environ.get("ALL_FAULTS")]
 
 
 def run(how, *options):

@@ -39,6 +39,8 @@ std::vector<Slice> slices_of(const Plan& plan, Memory memory) {
   const Layout& layout = plan.layout;
   // A block finds its shared cells, and its cluster, by its place in the launch.
   if (plan.kernel.space != Space::global || layout.cluster_size > 1) return {};
+  // These are never loops, and a stale value shows far more often among all the rivals.
+  if (info(plan.kernel.api).is_load_or_store()) return {};
   const unsigned count =
       std::min(count_slices(plan, memory), divided_up(layout.blocks, blocks_in_a_group));
   if (count < 2) return {};
