@@ -79,7 +79,11 @@ void launch(std::span<char*> arguments) {
   }
   export_settings(options);
   if (arguments.end() - separator < 2) give_up("no program follows '--' (see --help)");
-  preload(find_library(import_settings()));
+  const Settings settings = import_settings();
+  // ROCr takes hipsim for a card on PCIe, which has no such memory unless this is set.
+  if (settings.rocm_runtime)
+    setenv("HSA_FORCE_FINE_GRAIN_PCIE", settings.has_fine_grained_pool ? "1" : "0", 1);
+  preload(find_library(settings));
   char** const program = &separator[1];
   execvp(*program, program);
   give_up("cannot run ", *program, ": ", std::strerror(errno));

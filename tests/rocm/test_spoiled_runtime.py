@@ -15,6 +15,14 @@ def test_a_part_of_the_suite_passes(arch):
     assert run.returncode == 0, run.stdout
 
 
+@pytest.mark.parametrize("has_pool, skips", [("yes", 0), ("no", 8)])
+def test_its_fallback_to_coarse_grained_memory_is_noticed(has_pool, skips):
+    run = on_hipsim("hip-atomics-cts", "Unit_atomicAdd_system_Positive_Memory_Kinds - int",
+                    options=["--fine-grained", has_pool])
+    assert run.returncode == 0, run.stdout
+    assert f" {skips} skip" in run.stdout
+
+
 @pytest.mark.parametrize("behaviour, test", [
     ("short-copy", "Unit_atomicAdd_Positive_SameAddress - int"),
     ("early-synchronize", "Unit_atomicAdd_Positive_SameAddress - int"),
