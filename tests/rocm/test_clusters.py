@@ -1,4 +1,4 @@
-"""No HIP that Debian packages launches clusters, so this adds the two declarations to its header."""
+"""No HIP that Debian packages launches clusters, so this adds two declarations to its header."""
 
 import os
 import re

@@ -167,7 +167,7 @@ def _fewer_seeds(results: Json) -> list[str]:
 
 def _longest_launch(cases: Sequence[Json]) -> list[str]:
     """AMD's driver resets a GPU after two seconds, so this shows how near a run came."""
-    case = max(cases, key=lambda case: case.get("longest_launch", 0), default={})
+    case: Json = max(cases, key=lambda case: case.get("longest_launch", 0), default={})
     if "longest_launch" not in case:
         return []
     return [clip(f"Longest launch: {case['longest_launch']:.2f} s, in {case['test']}")]
