@@ -6,5 +6,5 @@ if(CTS_DEVICE STREQUAL "sim")
     "HIPSIM='$<TARGET_FILE:hipsim>' --arch ${architecture}" "SUITE=$<TARGET_FILE:hip-atomics-cts>")
   cts_add_python_test("Generated programs do a real GPU no known harm" test_on_hardware.py
     "TREE=${PROJECT_BINARY_DIR}" "ARCHITECTURE=${architecture}"
-    "PROGRAMS=Unit_Generated_Positive_Contexts")
+    "PROGRAMS=Unit_Generated_Positive_Contexts_Of")
 endif()

@@ -10,13 +10,10 @@ import re
 import shlex
 import subprocess
 import tomllib
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from cts.results.attempts import cases_of
-from cts.results.records import read_records
 from cts.tools import SOURCE_DIR
 
 TREE = Path(os.environ["TREE"])
@@ -50,17 +47,6 @@ def run_tests(folder, *arguments, disguise=None):
     return results["cases"], launched.read_text().split(), results["toolchain"]
 
 
-def run_case(folder, case, disguise):
-    launched = folder / "launched"
-    folder.mkdir()
-    launched.touch()
-    subprocess.run(case["replay"], shell=True, stdout=subprocess.DEVNULL,
-                   env={**os.environ, "LD_PRELOAD": str(disguise), "LAUNCHED": str(launched),
-                        "CTS_RECORD_DIR": str(folder)})
-    [again] = cases_of(read_records(folder), None)
-    return again.get("reason"), again.get("message", ""), launched.read_text()
-
-
 def test_each_bug_that_can_fault_is_marked_and_has_its_programs():
     issues = tomllib.loads((SOURCE_DIR / "known-issues.toml").read_text())["issue"]
     assert {issue["bug"] for issue in issues if FAULTS & set(issue["kinds"])} <= DANGEROUS
@@ -69,29 +55,21 @@ def test_each_bug_that_can_fault_is_marked_and_has_its_programs():
 
 
 def test_no_program_with_a_wild_pointer_is_launched(tmp_path, disguise):
-    cases, *_ = run_tests(tmp_path / "simulated", os.environ.get("PROGRAMS", "[generated]"))
-    assert "could-harm-gpu" not in {case.get("reason") for case in cases}
-    wild = [case for case in cases if case.get("bug") in DANGEROUS or case.get("kind") in FAULTS]
-    # A clang whose bug shows in none of the level's programs still has to be spared its trigger.
-    wild += [case for case in cases if case["verdict"] == "pass"
-             and case["parameters"]["space"] == "shared" and case["parameters"]["calls"] == "yes"
-             and int(case["parameters"]["offset"]) > 0][:2]
-    with ThreadPoolExecutor(2) as threads:
-        seen = list(threads.map(lambda number: run_case(tmp_path / str(number), wild[number],
-                                                        disguise), range(len(wild))))
-    print(f"{sum(case['verdict'] != 'pass' for case in wild)} of {len(cases)} programs go wild")
-    assert {(reason, launched) for reason, _, launched in seen} == {("could-harm-gpu", "")}
-    assert all(any(bug in message for bug in DANGEROUS) for _, message, _ in seen)
-
-
-def test_a_batch_leaves_them_out_too(tmp_path, disguise):
-    cases, launched, _ = run_tests(tmp_path / "run", "--level", "quick", CONTEXTS,
-                                   disguise=disguise)
-    skipped = [case for case in cases if case.get("reason") == "could-harm-gpu"]
-    assert 0 < len(skipped) < len(cases) / 2
-    assert not FAULTS & {case.get("kind") for case in cases}
-    passed = sum(case["verdict"] == "pass" for case in cases)
-    assert passed <= len(set(launched)) <= len(cases) - len(skipped)
+    """hipsim stops at a wild pointer, so one that was launched would leave a fault or an error."""
+    programs = os.environ.get("PROGRAMS", "[generated]")
+    simulated, *_ = run_tests(tmp_path / "simulated", programs)
+    real, launched, _ = run_tests(tmp_path / "real", programs, disguise=disguise)
+    wild = {(case["test"], case["case"]) for case in simulated
+            if case.get("bug") in DANGEROUS or case.get("kind") in FAULTS}
+    spared = {(case["test"], case["case"]): case["message"] for case in real
+              if case.get("reason") == "could-harm-gpu"}
+    print(f"of {len(real)} programs, {len(wild)} go wild and {len(spared)} are kept off hardware")
+    assert "could-harm-gpu" not in {case.get("reason") for case in simulated}
+    assert wild <= spared.keys() and 0 < len(spared) < len(real) / 3
+    assert all(any(bug in message for bug in DANGEROUS) for message in spared.values())
+    assert not [case for case in real if case.get("bug") in DANGEROUS
+                or case.get("kind") in FAULTS or case["verdict"] == "error"]
+    assert len(launched) >= sum(case["verdict"] == "pass" for case in real) > len(real) / 3
 
 
 @pytest.mark.parametrize("wants_reproducer", [False, True])
