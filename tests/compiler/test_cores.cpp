@@ -25,6 +25,7 @@ TEST_CASE("A cgroup has the least quota of those above it") {
   CHECK(quota_with("0::/", {{"cpu.max", "250000 100000"}}) == 2.5);
   CHECK(quota_with("0::/job/step",
                    {{"job/cpu.max", "300000 100000"}, {"job/step/cpu.max", "max 100000"}}) == 3);
+  CHECK(quota_with("0::/job/step", {{"job/step/cpu.max", "100000 100000"}}) == 1);
   CHECK(quota_with("5:cpuset:/\n4:cpu,cpuacct:/seen/from/outside",
                    {{"cpu,cpuacct/cpu.cfs_quota_us", "200000"},
                     {"cpu,cpuacct/cpu.cfs_period_us", "50000"}}) == 4);

@@ -11,9 +11,10 @@
 namespace cts::values::testing {
 namespace {
 
-Plan plan_for(Memory memory, Pattern pattern, Block block, Grid grid = Grid::fills_device) {
-  Device device = make_device(32);
-  device.compute_units = 132;
+Plan plan_for(Memory memory, Pattern pattern, Block block, Grid grid = Grid::fills_device,
+              unsigned wave_size = 32) {
+  Device device = make_device(wave_size);
+  device.compute_units = wave_size == 32 ? 132 : 304;  // an H100, or an MI300X
   return make_plan({.kernel = plain_kernel(Api::api_atomicAdd_system, Type::u32),
                     .pattern = pattern,
                     .block = block,
@@ -36,7 +37,9 @@ std::map<std::uint32_t, std::multiset<unsigned>> rivals_in(const Slice& slice, c
 
 TEST_CASE("Slices have every block once, and a few blocks on most cells") {
   const Block block = GENERATE(Block::one_wave, Block::several_waves, Block::largest);
-  const Plan plan = plan_for(Memory::host_coherent, Pattern::same, block);
+  const unsigned wave_size = GENERATE(32, 64);
+  const Plan plan =
+      plan_for(Memory::host_coherent, Pattern::same, block, Grid::fills_device, wave_size);
   REQUIRE(plan.slices.size() > 1);
   std::vector<unsigned> launched;
   std::size_t contended_waves = 0;
