@@ -99,6 +99,10 @@ constexpr Members members_of(Unit unit, bool any_memory) {
       if (unit_of(pair.api, pair.type, any_memory) == unit) members.pairs[members.size++] = pair;
     }
   }
+#ifdef __clang_analyzer__
+  // clang-tidy would spend minutes on saying the same of every instance.
+  if (members.size > 4) members.size = 4;
+#endif
   return members;
 }
 

@@ -40,7 +40,7 @@ constexpr bool is_valid_order(Operation operation, Order order) {
   return true;
 }
 
-// From HIP 7 on, these wrappers promise to work on fine-grained and remote memory without a flag.
+// In newer HIP headers, these wrappers work on fine-grained and remote memory without a flag.
 constexpr bool promises_any_memory(Api api, Type type) {
   const Family family = info(api).family;
   return family == Family::system_wrapper ||
