@@ -30,7 +30,9 @@ hipError_t hipDrvLaunchKernelEx(const HIP_LAUNCH_CONFIG* config, hipFunction_t /
 int main() {
   hipDeviceProp_t properties{};
   std::printf("%u without support\n", cts::platform::cluster_size(properties));
+#if HIP_VERSION_MAJOR >= 6
   properties.clusterLaunch = 1;
+#endif
   const cts::platform::LaunchConfig grid{6, 64, cts::platform::cluster_size(properties), 0};
   if (grid.cluster_size == 0) return 0;
   return cts::platform::launch(static_cast<const void*>(nullptr), grid, nullptr, nullptr) +

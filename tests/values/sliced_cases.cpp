@@ -36,7 +36,7 @@ std::vector<Case> cases() {
 }  // namespace
 }  // namespace cts::values
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace cts;
   using namespace cts::values;
   const std::string_view how = argc > 1 ? argv[1] : "";
@@ -57,4 +57,7 @@ int main(int argc, char** argv) {
     ++right;
   }
   std::cout << sliced << " with slices, of " << right << " right\n";
+} catch (const std::exception& error) {
+  std::cout << error.what() << '\n';
+  return 1;
 }
