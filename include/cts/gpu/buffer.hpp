@@ -17,11 +17,11 @@ class Buffer {
   explicit Buffer(Memory memory = Memory::device, std::size_t least_bytes = largest_page)
       : memory_(memory), least_bytes_(least_bytes) {}
   static Buffer in_variable(void* address, std::size_t bytes);
-  // Pinned memory that no atomic touches, and whose granularity so does not matter.
+  // Pinned memory that no atomic touches, so its granularity is not checked.
   static Buffer for_copies();
 
   // On the current device. What the buffer held may be lost. Throws Unavailable if the runtime
-  // gives another kind of memory, and is free to.
+  // falls back to another granularity, or DeviceError where HIP allows no fallback.
   void reserve(std::size_t bytes);
 
   Memory memory() const { return memory_; }

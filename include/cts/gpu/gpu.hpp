@@ -16,7 +16,7 @@
 namespace cts {
 
 // While other threads share the GPU, it has a stream of its own and copies through pinned memory.
-// Otherwise it has the null stream and plain copies, which also work on a peer.
+// Otherwise it has the null stream, and copies a few pieces plainly, which also works on a peer.
 class Gpu {
  public:
   // Selects the device before anything is created on it. Throws NoDevice.

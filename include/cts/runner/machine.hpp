@@ -26,7 +26,7 @@ class Machine {
 
   // The device that --device-index names. Throws NoDevice or DeviceError.
   virtual Device open_device(const Options& options) = 0;
-  // Has it do a trifle, since a GPU that has not recovered from a fault may still open. Throws
+  // Gives it a little work, since a GPU that has not recovered from a fault may still open. Throws
   // DeviceError.
   virtual void try_device(const Device& device) = 0;
   virtual GpuPool gpu_pool(const Device& device) = 0;

@@ -43,6 +43,11 @@ _NOT_GATED = {"not-gated-right", "not-gated-wrong"}
 Cases = Dict[Tuple[str, str], Json]
 
 
+def _simulated(run: Json) -> set[bool]:
+    """A merged run can have devices of both kinds."""
+    return {bool(device.get("simulated")) for device in run["devices"]}
+
+
 def _litmus_outcomes(run: Json) -> dict[str, Counter[str]]:
     """Over all functions, orders and controls, since one simulated case has few instances."""
     shapes: dict[str, Counter[str]] = {}
@@ -85,8 +90,7 @@ class Comparison:
 
     def trades_hardware_for_simulation(self) -> bool:
         """The same cases then pass, but vouch for the compiler alone."""
-        before, after = ({bool(device.get("simulated")) for device in run["devices"]}
-                         for run in (self.baseline, self.candidate))
+        before, after = _simulated(self.baseline), _simulated(self.candidate)
         return False in before and True in after and before != after
 
     def trades_weak_for_sequential(self) -> bool:
@@ -103,11 +107,12 @@ class Comparison:
 
     def outcomes_that_hipsim_lacks(self) -> dict[str, str]:
         """Of a simulated run and one on hardware: litmus outcomes that only the hardware showed."""
-        runs = {frozenset(bool(device.get("simulated")) for device in run["devices"]): run
-                for run in (self.baseline, self.candidate)}
-        if runs.keys() != {frozenset([True]), frozenset([False])}:
+        runs = (self.baseline, self.candidate)
+        on_hipsim = [run for run in runs if _simulated(run) == {True}]
+        on_hardware = [run for run in runs if _simulated(run) == {False}]
+        if not (on_hipsim and on_hardware):
             return {}
-        simulated, real = (_litmus_outcomes(runs[frozenset([key])]) for key in (True, False))
+        simulated, real = _litmus_outcomes(on_hipsim[0]), _litmus_outcomes(on_hardware[0])
         return {f"{shape}, {outcome}": plural(count, "time")
                 for shape, outcomes in sorted(real.items()) if shape in simulated
                 for outcome, count in outcomes.items() if count and not simulated[shape][outcome]}

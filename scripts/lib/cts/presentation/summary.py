@@ -162,7 +162,7 @@ def _fewer_seeds(results: Json) -> list[str]:
     if not seeds:
         return []
     return [f"Only {plural(min(seeds), 'seed')} for {plural(len(seeds), 'costly case')}; "
-            f"-I {results['iterations']} gives every case the same"]
+            f"-I {results['iterations']} runs them with all the seeds"]
 
 
 def _longest_launch(cases: Sequence[Json]) -> list[str]:

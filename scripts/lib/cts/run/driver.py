@@ -34,7 +34,7 @@ from cts.tools import stop
 
 _POLL_SECONDS = 0.02
 _FRUITLESS_STARTS = 3
-# A driver needs some seconds to reset a GPU.
+# The kernel driver needs some seconds to reset a GPU.
 _TRIES_AFTER_A_DEATH = 4
 _LONGEST_PAUSE_SECONDS = 10.0
 
@@ -58,7 +58,7 @@ class Driver:
         self._processes: list[subprocess.Popen[bytes]] = []
         self._records: list[Record] = []
         self._failed: set[str] = set()
-        self._shaken: set[int | None] = set()  # real GPUs on which a process has died
+        self._died_on: set[int | None] = set()  # the real GPUs on which a process has died
         self._stopping = threading.Event()
         self._starting = threading.Lock()
 
@@ -116,7 +116,7 @@ class Driver:
             **({"gpu": gpu} if self._manifest.gpus else {})}])
 
     def _run_once_gpu_is_back(self, work: Json, gpu: int | None) -> _Ended:
-        """A process that needs the GPU ends at once, and with an error, if that does not work."""
+        """With `needs_gpu`, a process ends at once with an error if the GPU does not work."""
         deadline = float(self._environment.get("CTS_DEADLINE") or 0) or math.inf
         for tries in range(1, _TRIES_AFTER_A_DEATH + 1):
             ended = self._run_process({**work, "needs_gpu": True}, gpu)
@@ -135,7 +135,7 @@ class Driver:
         fruitless = 0
         while remainder.tests and (remainder.seconds is None or remainder.seconds > 0):
             work = remainder.work()
-            run = self._run_once_gpu_is_back if gpu in self._shaken else self._run_process
+            run = self._run_once_gpu_is_back if gpu in self._died_on else self._run_process
             ended = run(work, gpu)
             record = ended.record
             if record.exit_code == ERROR or (not record.start and ended.status >= 0):
@@ -156,7 +156,7 @@ class Driver:
                 self._blame(test, message, gpu)
                 remainder.drop(test)
             if record.cut_short and record.device and not record.device["simulated"]:
-                self._shaken.add(gpu)
+                self._died_on.add(gpu)
                 if stops_at_death and record.death and record.death["verdict"] != "known":
                     return False
             fruitless = 0 if record.attempts or not record.cut_short else fruitless + 1
@@ -176,7 +176,7 @@ class Driver:
                 ended = self._run_process({**remainder.work(), "only_compiles": True}, worker.gpu)
                 if ended.record.exit_code == ERROR and not self._manifest.gpus:
                     raise Refusal(last_words(ended.output))
-            elif not self._run_list(remainder, worker.gpu, stage.is_risky):
+            elif not self._run_list(remainder, worker.gpu, stage.stops_at_death):
                 return
 
     def _save_records(self) -> None:
@@ -208,7 +208,7 @@ class Driver:
         with ThreadPoolExecutor(max(len(stage.workers) for stage in stages)) as threads:
             try:
                 for stage in stages:
-                    if stage.is_risky:
+                    if stage.stops_at_death:
                         self._save_records()
                     busy = {threads.submit(self._work, worker, stage) for worker in stage.workers}
                     while busy:

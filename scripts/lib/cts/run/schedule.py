@@ -26,7 +26,7 @@ class Stage:
     workers: Sequence[Worker]
     seconds: float | None = None  # of a timed run
     only_compiles: bool = False
-    is_risky: bool = False  # the first crash or hang on a GPU ends it there
+    stops_at_death: bool = False  # the first crash or hang on a GPU ends the stage there
 
 
 def _by_novelty(tags: Sequence[frozenset[str]]) -> Iterator[int]:
@@ -139,9 +139,9 @@ def with_managed_last(tests: Sequence[Test], duration: float,
                       stages_for: Callable[[Sequence[Test], float], list[Stage]]) -> list[Stage]:
     """Managed memory has hung some GPUs, so its tests start when all others have ended."""
     stages = []
-    for is_risky in (False, True):
-        if group := [test for test in tests if ("managed" in test.tags) == is_risky]:
-            stages += [replace(stage, is_risky=is_risky)
+    for is_managed in (False, True):
+        if group := [test for test in tests if ("managed" in test.tags) == is_managed]:
+            stages += [replace(stage, stops_at_death=is_managed)
                        for stage in stages_for(group, duration * len(group) / len(tests))]
     return stages
 
