@@ -12,13 +12,19 @@ from cts.tools import SOURCE_DIR
 
 _OPENING = """# Known bugs
 
-These are the {count} bugs in toolchains that the suite has found. `scripts/known-bugs` tells you
-which of them yours has, in seconds and without a GPU. Each name links to the bug's
-[witness](known-issues.md#witnesses), which has its trigger, the evidence and the code.
+These are the {count} toolchain bugs that the suite has found. To see which of them your toolchain
+has, run [`scripts/known-bugs`](compiler.md#which-bugs-a-toolchain-has). It takes seconds, and needs
+no GPU.
 
-"Seen in" names the oldest and the newest release in which the witness shows. The witnesses were
-tried with clang 15 and 19 to 24, and with HIP 5.2, 6.4 and 7.2. A draft is a report that is ready
-to paste, and that nobody has sent. `scripts/known-bugs --table` writes this page.
+Each name links to the bug's [witness](known-issues.md#witnesses), a small source file that shows
+the bug when it is compiled. The comment at its top says what triggers the bug, and gives the
+evidence.
+
+"Seen in" names the oldest and the newest release in which the witness shows the bug. The witnesses
+were tried with clang 15 and 19 to 24, and with HIP 5.2, 6.4 and 7.2. A "Draft" is a bug report that
+is ready to paste, and that nobody has sent.
+
+`scripts/known-bugs --table` writes this page from the witnesses, so do not edit it by hand.
 """
 _SECTIONS = ("clang", "clang with GlobalISel", "clang's CUDA", "HIP")
 
