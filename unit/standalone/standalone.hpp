@@ -42,4 +42,30 @@ class DeviceArray {
   Element* data_ = nullptr;
 };
 
+// The same in pinned, coherent host memory. The host and the device both use data().
+template <class Element>
+class PinnedArray {
+ public:
+  PinnedArray(Context& context, const std::vector<Element>& elements) : count_(elements.size()) {
+    context.gpu();
+    check(hipHostMalloc(&data_, count_ * sizeof(Element), hipHostMallocCoherent), "hipHostMalloc");
+    std::copy(elements.begin(), elements.end(), data_);
+  }
+  PinnedArray(const PinnedArray&) = delete;
+  PinnedArray& operator=(const PinnedArray&) = delete;
+  ~PinnedArray() { static_cast<void>(hipHostFree(data_)); }
+
+  Element* data() const { return data_; }
+
+  std::vector<Element> download() const {
+    check(hipGetLastError(), "the launch");
+    check(hipDeviceSynchronize(), "hipDeviceSynchronize");
+    return {data_, data_ + count_};
+  }
+
+ private:
+  std::size_t count_;
+  Element* data_ = nullptr;
+};
+
 }  // namespace cts
