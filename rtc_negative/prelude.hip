@@ -1,5 +1,5 @@
-// What every source here can use. docs/negative-cases.md describes the format, and the macros
-// that the suite defines, such as ATOMIC, CALL, CELL and KERNEL.
+// What every source here can use. "A negative case" in docs/extending.md describes the format, and
+// the macros that the suite defines, such as ATOMIC, CALL, CELL and KERNEL.
 
 #define HIP_AT_LEAST(major, minor) \
   (HIP_VERSION_MAJOR * 100 + HIP_VERSION_MINOR >= (major) * 100 + (minor))
