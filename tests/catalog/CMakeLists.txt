@@ -6,7 +6,7 @@ if(NOT CTS_DEVICE_LANGUAGE)
 endif()
 
 add_executable(cts-list-functions list_functions.cpp)
-target_link_libraries(cts-list-functions PRIVATE cts_headers cts_warnings)
+target_link_libraries(cts-list-functions PRIVATE cts_catalog cts_warnings)
 if(CTS_DEVICE_LANGUAGE STREQUAL "HIP")
   list(GET CMAKE_HIP_ARCHITECTURES 0 architecture)
   set(hip_command "'${CMAKE_HIP_COMPILER}' ${CMAKE_HIP_FLAGS} --offload-arch=${architecture}")

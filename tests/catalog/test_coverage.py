@@ -1,5 +1,6 @@
 """Compares the catalog with HIP's headers, and the tests with hip-tests and with the manual."""
 
+import json
 import os
 import re
 import shlex
@@ -67,6 +68,16 @@ def test_every_amdgcn_atomic_of_the_compiler_is_tested_or_left_out_for_a_reason(
         assert "__builtin_amdgcn_atomic_inc32" in names
         assert [name for name in names - listed
                 if not any(fnmatch(name, pattern) for pattern in left_out)] == []
+
+
+def test_the_reports_map_has_the_catalogs_axes():
+    axes = {}
+    for line in output(os.environ["LIST_FUNCTIONS"], "axes").splitlines():
+        axis, name = line.split("\t")
+        axes.setdefault(axis, []).append(name)
+    axes["operations"].append("fence")
+    table = "scripts/lib/tables/catalog.json"
+    assert json.loads((ROOT / table).read_text()) == axes, f"bring {table} up to date"
 
 
 def test_the_names_of_hip_tests_select_tests():

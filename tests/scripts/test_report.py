@@ -1,4 +1,4 @@
-"""scripts/report, and its page in a real browser."""
+"""scripts/report, and its page in a real browser. tests/manual has the same on a whole run."""
 
 import json
 
@@ -6,50 +6,19 @@ import browser
 import pytest
 from samples import (DEVICE, HOSTILE, START, STORED, case, compiled, histogram, merged, timing,
                      value_cases, write_record)
-from selenium.webdriver import ActionChains, Keys
+from selenium.webdriver import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from cts.console import Refusal, printable
 from cts.presentation import report
 from cts.results.results_file import write_results
+from cts.tables import CATALOG
 
 
 @pytest.fixture(scope="module")
 def driver():
     with browser.start() as started:
         yield started
-
-
-class Page:
-    def __init__(self, driver):
-        self.driver = driver
-
-    def all(self, selector):
-        return self.driver.find_elements("css selector", selector)
-
-    def text(self, selector):
-        return "\n".join(element.text for element in self.all(selector))
-
-    def press(self, *keys):
-        ActionChains(self.driver).send_keys(*keys).perform()
-
-    def expect(self, selector, text):
-        """Following a link takes effect a moment later."""
-        script = "return document.querySelector(arguments[0])?.innerText ?? ''"
-        WebDriverWait(self.driver, 10, 0.02).until(
-            lambda _: self.driver.execute_script(script, selector) == text,
-            f"{selector} never read '{text}'")
-
-    def reload(self):
-        self.driver.refresh()
-        browser.wait(self.driver)
-
-    def click(self, selector, text=""):
-        next(each for each in self.all(selector) if text in each.text).click()
-
-    @property
-    def focus(self):
-        return self.driver.switch_to.active_element
 
 
 @pytest.fixture
@@ -59,7 +28,7 @@ def show(driver, tmp_path):
             source = write_record(tmp_path / "a run", *cases, **settings).parent
         assert report.main([str(source), "-o", str(tmp_path / "report.html")]) == 0
         browser.show(driver, tmp_path / "report.html")
-        return Page(driver)
+        return browser.Page(driver)
     yield show_page
     # A script's error, and anything that the page's policy had to block, would be logged.
     assert driver.get_log("browser") == []
@@ -104,11 +73,16 @@ def test_the_map_opens_into_details_by_keyboard_alone(show):
 def test_every_case_is_in_one_cell_of_the_map_and_shows_in_its_marks(show):
     minimum = {"function": "__hip_atomic_fetch_min", "operation": "min"}
     cases = [*value_cases(),
-             case("fail", "Unit_Lowering", "ir", **minimum, parameters={"type": "int"}),
-             case("known", "Unit_Negative", "a call", **minimum, known_issue="old-bug"),
+             case("fail", "Unit_Lowering", "code", **minimum, topic="lowering",
+                  parameters={"type": "int", "scope": "agent"}),
+             case("fail", "Unit_Min - int", **minimum, parameters={"type": "int", "scope": "agent"}),
+             case("known", "Unit_Generated", topic="generated", known_issue="old-bug",
+                  parameters={"type": "enum", "scope": "narrowest agent"}),
+             case("known", "Unit_Negative", "a call", **minimum, topic="negative",
+                  known_issue="old-bug"),
              case("pass", "Unit_Collective", parameters={"type": "int"}),
              case("pass", "Unit_Litmus", function="__threadfence", operation="fence",
-                  parameters={"scope": "agent"}, reason="unconfirmed"),
+                  topic="memorder", parameters={"scope": "agent"}, reason="unconfirmed"),
              case("fail", "Unit_atomicAdd_Positive - float", "*", kind="crash"),
              case("fail", "Unit_Never_Started", "", kind="no-verdict")]
     page = show(*cases)
@@ -116,8 +90,8 @@ def test_every_case_is_in_one_cell_of_the_map_and_shows_in_its_marks(show):
              for cell in page.all(".map button")}
     states = {name: cell.get_attribute("class") for name, cell in cells.items()}
     assert {name: state for name, state in states.items() if state != "pass"} == {
-        "min, int": "fail", "min, no type": "known", "fence, no type": "unproven",
-        "add, float": "fail", "no operation, no type": "fail"}
+        "min, int": "fail", "min, lowering": "fail", "min, negative": "known",
+        "fence, litmus": "weaker", "add, other": "fail", "no one operation, other": "fail"}
     assert cells["min, int"].find_elements("css selector", ".mark.fail")
     reached = 0
     for cell in cells.values():
@@ -127,14 +101,21 @@ def test_every_case_is_in_one_cell_of_the_map_and_shows_in_its_marks(show):
     assert reached == len(cases)
 
 
-def test_the_first_screen_counts_passes_that_vouch_for_less(show):
+def test_the_first_screen_counts_weaker_passes(show):
     reasons = ["unknown-scope"] * 2 + ["unconfirmed", "not-gated-right"]
     page = show(*(case("pass", name=str(number), reason=reason)
                   for number, reason in enumerate(reasons)))
-    assert page.text("header #unproven li") == (
-        "2 with a scope that the suite cannot read\n1 unconfirmed by a litmus control")
-    page.click("#unproven a")
-    page.expect("dialog[open] [role=status]", "2 cases: 2 unproven")
+    assert page.text("header #weaker li").splitlines() == [
+        "1 program whose control never failed",
+        "2 lowering checks that could not read the scope in the IR"]
+    page.click("#weaker a", "lowering")
+    page.expect("dialog[open] [role=status]", "2 cases: 2 pass (2 weaker)")
+
+
+def test_a_skip_that_an_option_made_red_is_a_failure_and_still_counts_as_a_skip(show):
+    page = show(case("pass"), case("skip", name="other", red=True, message="it needs a peer"))
+    assert "it needs a peer" in page.text("#failures")
+    assert page.text("#cases [role=status]") == "2 cases: 1 pass, 1 skip (1 red)"
 
 
 def test_a_cell_a_search_and_a_case_outlast_a_reload_and_back(show, driver):
@@ -192,9 +173,9 @@ def test_it_speaks_of_bugs_and_lists_those_that_no_case_met(show):
                   for entry in ("one", "two")))
     page.click("#known summary")
     assert page.text("#known summary").split()[:2] == ["2", "met"]
-    assert page.text("#known .evidence") == "Evidence: Seen"
+    assert page.text("#known dd").splitlines() == ["s", "Seen"]
     listed = page.text("#witnesses")
-    assert "regression of clang 20.1 </script>" in listed and "gone" not in listed
+    assert "regression: it was fixed in clang 20.1 </script>" in listed and "gone" not in listed
 
 
 def test_a_known_issue_shows_its_evidence_with_links_to_the_web_only(show):
@@ -203,10 +184,18 @@ def test_a_known_issue_shows_its_evidence_with_links_to_the_web_only(show):
              "evidence": f"It came with {address}, not javascript:alert(1) <b>"}
     page = show(issue, case("known", known_issue="old-bug"))
     page.click("#known summary")
-    assert page.text("#known .evidence") == f"Evidence: {issue['evidence']}"
-    assert [link.get_attribute("href") for link in page.all(".evidence a")] == [address]
+    assert page.text("#known dd").splitlines() == ["It is old", issue["evidence"]]
+    assert [link.get_attribute("href") for link in page.all(".bug a")] == [address]
     page.click("#known a", "old-bug")
-    page.expect("dialog[open] .evidence a", address)
+    page.expect("dialog[open] .bug a", address)
+
+
+def test_evidence_that_only_names_another_entry_comes_with_that_entrys(show):
+    entries = {"first": "The ISA has no wait", "second": "As for first."}
+    page = show(*({"type": "known_issue", "id": name, "summary": "s", "evidence": evidence}
+                  for name, evidence in entries.items()), case("known", known_issue="second"))
+    page.click("#known summary")
+    assert page.text("#known dd").splitlines()[1:] == ["As for first.", "first: The ISA has no wait"]
 
 
 def plotted_cases():
@@ -218,25 +207,31 @@ def plotted_cases():
                                   ("same", timing(1e-4, 10**4))))]
 
 
-def test_on_a_phone_no_bar_is_clipped_and_the_maps_headings_stay_in_view(show, driver):
-    many = [case("pass", name=f"{row} {column}", operation=f"operation {row}",
-                 parameters={"type": f"type {column}"}) for row in range(40) for column in range(9)]
-    with browser.phone(driver):
-        page = show(*plotted_cases(), *many)
+def test_on_a_phone_no_bar_is_clipped(show, driver):
+    with browser.screen(driver, browser.PHONE):
+        page = show(*plotted_cases())
         assert driver.execute_script("return document.documentElement.scrollWidth") <= browser.PHONE
         tracks = [track.rect for track in page.all(".track")]
         assert len(tracks) == 6
         for track in tracks:
             assert track["width"] > 50 and track["x"] + track["width"] < browser.PHONE - 16
-        assert driver.execute_script("""
-            const cell = [...document.querySelectorAll(".map button")].at(-1).parentNode;
-            cell.scrollIntoView({block: "end", inline: "end"});
-            const headings = [cell.parentNode.cells[0],
-                              cell.closest("table").rows[0].cells[cell.cellIndex]];
-            return headings.map((heading) => {
-              const {x, y, width, height} = heading.getBoundingClientRect();
-              return document.elementFromPoint(x + width / 2, y + height / 2)?.innerText;
-            });""") == ["no operation", "no type"]
+
+
+def test_a_long_maps_headings_stay_in_view(show):
+    page = show(*(case("pass", name=f"{row} {type}", function=f"function_{row:0>40}",
+                       parameters={"type": type, "scope": scope})
+                  for row in range(40) for type, scope in zip(CATALOG["types"],
+                                                              CATALOG["scopes"] * 3)))
+    page.click("#map option", "function")
+    assert page.script("""
+        const cell = [...document.querySelectorAll(".map button")].at(-1).parentNode;
+        cell.scrollIntoView({block: "end", inline: "end"});
+        const headings = [cell.parentNode.cells[0],
+                          cell.closest("table").rows[0].cells[cell.cellIndex]];
+        return headings.map((heading) => {
+          const {x, y, width, height} = heading.getBoundingClientRect();
+          return document.elementFromPoint(x + width / 2, y + height / 2)?.innerText;
+        });""") == [f"function_{39:0>40}", "bfloat162"]
 
 
 def test_histograms_and_timings_are_plotted_to_scale(show):
@@ -258,17 +253,22 @@ def test_names_and_compiler_output_stay_text(show, driver):
                      histogram=[{**histogram(1, 1)[1], "outcome": HOSTILE}]),
                 {"type": "known_issue", "id": HOSTILE, "summary": HOSTILE, "evidence": HOSTILE},
                 case("known", known_issue=HOSTILE, known_issue_summary=HOSTILE),
+                {"type": "bugs", "bugs": {HOSTILE: {"presence": "present"}}},
+                {"type": "witness",
+                 **dict.fromkeys(("name", "summary", "evidence", "report", "code"), HOSTILE)},
                 case("skip", name="other", message=HOSTILE),
                 device={**DEVICE, "name": HOSTILE},
-                start={**START, "toolchain": {"flags": HOSTILE}})
+                start={**START, "toolchain": {"flags": HOSTILE}, "filters": [HOSTILE],
+                       "known_issue_files": [HOSTILE]})
+    page.click("#map option", "function")
     page.all(".map button")[0].click()
     for _ in range(2):
         driver.execute_script("for (const each of document.querySelectorAll("
                               "'details:not([open]) > summary')) each.click()")
     assert (page.all("img"), len(page.all("script"))) == ([], 2)
     assert driver.title == "Gate red: hip-atomics-cts"
-    for place in ("header", "#failures pre", "#known .evidence", "#skips", "#litmus", "#run",
-                  "#map", "#benchmarks", "dialog"):
+    for place in ("header", "#failures pre", "#known .bug", "#skips", "#litmus", "#run",
+                  "#map", "#witnesses", "#benchmarks", "dialog", "#when"):
         shown = page.all(place)[0].get_attribute("outerText")[:4000]
         assert printable(HOSTILE) in shown.replace("\n", " "), place
 
@@ -298,15 +298,6 @@ def test_both_schemes_are_readable_and_each_verdict_has_its_own_shape(show, driv
     assert len(backgrounds) == 2
 
 
-def test_a_hundred_thousand_cases_make_a_small_page(show, tmp_path):
-    page = show(*({**each, "case": f"{each['case']} round={round}"}
-                  for round in range(1235) for each in value_cases()))
-    assert (tmp_path / "report.html").stat().st_size < 1 << 20
-    assert len(page.all("*")) < 2000
-    page.all("#cases input")[0].send_keys("round=1234")
-    assert page.text("#cases [role=status]") == "81 cases: 81 pass"
-
-
 def test_a_stored_run_of_the_first_release_opens(show):
     page = show(source=STORED / "oldest-rocm-v1.json")
     assert page.text("h1") == "Gate green, with known issues"
@@ -320,7 +311,7 @@ def test_a_stored_red_run_has_its_functions_drafts_and_litmus_tests(show):
         assert expected in page.text("#failures")
     page.click("#failures summary", "entry for the whole group")
     assert 'kinds = ["wrong-machine-code"]' in page.text("#failures pre")
-    assert "message-passing 1 unproven, 1 skip" in page.text("#litmus")
+    assert "message-passing 1 pass (1 weaker), 1 skip" in page.text("#litmus")
 
 
 def test_each_gpu_has_a_row_that_opens_into_its_cases(show, tmp_path):

@@ -174,14 +174,26 @@ def test_the_summary_names_the_slowest_benchmark_by_rate_and_steers_no_terminal(
     assert "\x1b" not in text
 
 
-def test_the_summary_counts_passes_that_vouch_for_less_and_skips_by_their_reason(tmp_path):
+def test_the_summary_counts_weaker_passes_and_skips_by_their_reason(tmp_path):
     reasons = ["unknown-scope"] * 2 + ["unconfirmed", "not-gated-right", "unspecified"]
     write_record(tmp_path, *(case("pass", name=str(number), reason=reason)
                              for number, reason in enumerate(reasons)),
                  *(case("skip", name=text, reason="no-peer", message=text) for text in "ab"))
     lines = summary.render(merged(tmp_path), Path("results.json")).splitlines()
-    assert lines[3:6] == ["Passes that vouch for less: 2 with a scope that the suite cannot read; "
-                          "1 unconfirmed by a litmus control", "Skipped:", "       2  such as: a"]
+    assert lines[3:6] == ["Weaker passes: 1 program whose control never failed; "
+                          "2 lowering checks that could not read the scope in the IR",
+                          "Skipped:", "       2  such as: a"]
+
+
+def test_joined_runs_keep_the_filters_hosts_and_known_issues_of_each(tmp_path):
+    for host, filters, files in (("a", [], []), ("b", ["atomicMin", "* - int"], ["site.toml"])):
+        write_record(tmp_path / host, case("pass"), start={
+            **START, "host": host, "filters": filters, "known_issue_files": files})
+    joined = runs.load([tmp_path / "a", tmp_path / "b"])
+    assert joined["hosts"] == ["a", "b"]
+    assert summary.render(joined, Path("results.json")).splitlines()[2:4] == [
+        "Filtered run: only the tests selected by atomicMin '* - int'",
+        "Known issues: the project's, site.toml"]
 
 
 def test_only_records_are_ever_removed(tmp_path):

@@ -33,9 +33,17 @@ def test_a_new_waiver_needs_no_rerun(miniature, summarized, waiver, tmp_path):
     again = runs.load([tmp_path / "again"])
     assert miniature.run_tests("--known-issues", issue, MISHAP="wrong").returncode == 0
     rerun = miniature.results()
-    assert [again[key] for key in ("gate", "counts", "known_issues")] == [
-        rerun[key] for key in ("gate", "counts", "known_issues")]
+    for key in ("gate", "counts", "known_issues", "known_issue_files"):
+        assert again[key] == rerun[key], key
     assert again["known_issues"]["min-is-wrong"]["owner"] == "ada"
+
+
+def test_a_sites_entry_does_not_take_the_name_of_the_bug_that_it_waives(
+        summarized, waiver, tmp_path):
+    write_record(tmp_path / "run", case("pass"),
+                 case("fail", "Unit_min", kind="wrong-return", bug="of-the-project"))
+    run = summarized(tmp_path / "run", "--known-issues", waiver("Unit_min", "wrong-return"))
+    assert "1  min-is-wrong: It returns the new value" in run.stdout
 
 
 def test_a_stored_waiver_stands_until_it_is_withdrawn_replaced_or_expired(

@@ -1,4 +1,4 @@
-"""The tables in scripts/lib/tables, which the executable has built in."""
+"""The tables in scripts/lib/tables, which the scripts share with the executable."""
 
 from __future__ import annotations
 
@@ -13,3 +13,5 @@ def _table(name: str) -> Any:
 
 OPTIONS: list[dict[str, Any]] = _table("options")
 GATE: dict[str, Any] = _table("gate")
+# A copy of include/cts/catalog, so that a report needs no build. A self-test keeps it current.
+CATALOG: dict[str, list[str]] = _table("catalog")

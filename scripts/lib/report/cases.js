@@ -4,7 +4,7 @@ async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   const run = await new Response(stream).json();
-  run.cases = run.columns.test.steps.map(() => ({}));
+  run.cases = run.columns.test.steps.map((_, index) => ({index}));
   for (const [name, {values, steps}] of Object.entries(run.columns)) {
     let index = 0;
     steps.forEach((step, row) => { run.cases[row][name] = values[index += step]; });
@@ -20,7 +20,7 @@ async function unpack(base64) {
 function placeWholeTestResults(cases) {
   const byTest = groupBy(cases, (item) => item.test);
   for (const whole of cases.filter((item) => item.case === "*")) {
-    for (const field of ["function", "operation", "type"]) {
+    for (const field of ["function", "operation"]) {
       const values = distinct(byTest.get(whole.test), field);
       if (values.length === 1) whole[field] = values[0];
     }
@@ -34,38 +34,44 @@ const replayOf = (item) =>
 
 const stateOf = (cases) => STATES.find((state) => cases.some((item) => item.state === state));
 
+// Counts by verdict, as the header does. A weaker pass is a pass, and a skip that is red a skip.
 function tally(cases) {
-  const groups = groupBy(cases, (item) => item.state);
-  return STATES.filter((state) => groups.has(state))
-      .map((state) => `${number(groups.get(state).length)} ${state}`).join(", ");
+  const byVerdict = groupBy(cases, (item) => item.verdict);
+  return VERDICTS.filter((verdict) => byVerdict.has(verdict)).map((verdict) => {
+    const all = byVerdict.get(verdict);
+    const odd = all.filter((item) => item.state !== verdict).length;
+    const remark = odd ? ` (${number(odd)} ${verdict === "pass" ? "weaker" : "red"})` : "";
+    return `${number(all.length)} ${verdict}${remark}`;
+  }).join(", ");
 }
 
 const DRAFT_LABEL = "Known-issue entry, if the toolchain is at fault";
 
-function evidenceOf(id) {
-  const issue = run.issues.find((each) => each.id === id || each.bug === id);
-  if (!issue) return element("p.muted", "These results were stored without the entry's evidence.");
-  const facts = [issue.owner && `Owner: ${issue.owner}`, issue.expires && `Expires: ${issue.expires}`];
-  return [element("p.evidence", element("b", "Evidence: "), withLinks(issue.evidence)),
-          element("p.muted", facts.filter(Boolean).join(" · "))];
-}
+// In a run of several machines or GPUs, these tell the results of one case apart.
+const whereOf = ({part, gpu}) => ({...(part && {part}), ...(gpu && {gpu})});
 
 function caseDetails(item) {
   const facts = [
     item.verdict, item.kind, item.explanation, item.reason,
     item.bug && link({bug: item.bug}, item.bug),
-    item.part, item.gpu && `GPU ${item.gpu}`, item.compiler, item.time && `${Number(item.time)} s`,
-    item.seed && `seed ${item.seed}`, link({test: item.test, case: item.case}, "Link to this case")];
+    item.compiler, item.time && `${Number(item.time)} s`, item.seed && `seed ${item.seed}`,
+    link({test: item.test, case: item.case, ...whereOf(item)}, "Link to this case")];
   return [
-    element("p.muted", facts.filter(Boolean).map((fact, index) => [index > 0 && " · ", fact])),
+    element("p.muted", joined(facts, " · ")),
     item.message && element("pre", item.message),
-    item.histogram && histogram(item.histogram),
+    item.histogram && litmusResult(item),
     item.timing && timingPlot([item]),
     item.replay && copyable("Replay", replayOf(item)),
     item.draft && copyable(DRAFT_LABEL, item.draft),
   ];
 }
 
-const caseRow = (item, open = false) => disclosure(
-    [mark(item.state), item.test, element("code.case-name", item.case)],
-    () => caseDetails(item), open);
+// `list` is the key of the list that has the row.
+function caseRow(list, item, opensFirst = false) {
+  const where = titleOf(whereOf(item));
+  return disclosure(
+      `${list} ${item.index}`,
+      [mark(item.state), item.test, where && [" ", element("span.where", where)],
+       element("code.case-name", item.case)],
+      () => caseDetails(item), opensFirst);
+}

@@ -1,11 +1,15 @@
 // Building blocks. Whatever came from a run enters the page as a text node, never as markup.
 
-// The most telling first.
-const STATES = ["fail", "error", "known", "fixed", "unproven", "pass", "skip"];
+// What a case's mark shows, the most telling first. These are the verdicts, except that a weaker
+// pass has a mark of its own, and that whatever turns the gate red shows as a failure.
+const STATES = ["fail", "error", "known", "fixed", "weaker", "pass", "skip"];
+const VERDICTS = STATES.filter((state) => state !== "weaker");
 const PAGE_SIZE = 25;
 
 const number = (value) => value.toLocaleString("en");
 const plural = (count, noun) => `${number(count)} ${noun}${count === 1 ? "" : "s"}`;
+const joined = (nodes, separator) =>
+    nodes.filter(Boolean).map((node, index) => [index > 0 && separator, node]);
 
 // element("td.number", {title: "..."}, child...). Attributes are optional, and functions among
 // them listen for events. Children may be nested in arrays; false and "" are left out.
@@ -37,29 +41,47 @@ function groupBy(items, key) {
   return groups;
 }
 
-// Builds its content when it is first opened, which is what keeps a large run quick.
-function disclosure(summary, content, open = false) {
+// A table that a narrow screen shows as a block for each row. Each cell carries its heading.
+const stackingTable = (selector, headings, rows) => element(
+    `table.figures.stacks${selector}`,
+    element("thead", element("tr", headings.map((heading) => element("th", heading)))),
+    element("tbody", rows.map((cells) => element("tr", cells.map(
+        (cell, column) => element("td", {"data-heading": headings[column]}, cell))))));
+
+// Pairs of a term and what is said of it. A term of which nothing is said is left out.
+const definitions = (pairs) => element("dl", pairs.filter(([, text]) => text).map(
+    ([term, text]) => [element("dt", term), element("dd", text)]));
+
+// Builds its content when it is first opened, which is what keeps a large run quick. `key` names it
+// within the page, so that it is still open after a reload.
+function disclosure(key, summary, content, opensFirst = false) {
   const details = element("details", element("summary", summary));
   const fill = () => details.children.length === 1 && details.append(element("div", content()));
-  details.firstChild.addEventListener("click", fill);
+  details.firstChild.addEventListener("click", () => {
+    fill();
+    remember(key, !details.open);
+  });
   details.addEventListener("toggle", fill);
-  if (open) fill();
-  details.open = open;
+  details.open = unfolded[key] ?? opensFirst;
+  if (details.open) fill();
   return details;
 }
 
-function paged(items, render, size = PAGE_SIZE) {
+function paged(key, items, render, size = PAGE_SIZE) {
   const list = element("div");
-  const more = element("button", {click: () => showMore()?.querySelector("summary")?.focus()});
-  function showMore() {
-    const shown = list.children.length;
-    const added = items.slice(shown, shown + size).map(render);
+  const more = element("button", {click: showMore});
+  function showUpTo(count) {
+    const added = items.slice(list.children.length, count).map(render);
     list.append(...added);
     more.textContent = `Show more (${number(items.length - list.children.length)} left)`;
     more.hidden = list.children.length === items.length;
     return added[0];
   }
-  showMore();
+  function showMore() {
+    remember(key, list.children.length + size);
+    showUpTo(unfolded[key]).querySelector("summary").focus();
+  }
+  showUpTo(unfolded[key] ?? size);
   return element("div", list, more);
 }
 
@@ -79,5 +101,5 @@ function copyable(label, text) {
 }
 
 // Only web addresses become links, so that a text cannot bring in a script.
-const withLinks = (text) => text.split(/(https?:\/\/[^\s<>"`]*[^\s<>"`.,;:)])/).map(
+const withLinks = (text) => text && text.split(/(https?:\/\/[^\s<>"`]*[^\s<>"`.,;:)])/).map(
     (piece, index) => index % 2 ? element("a", {href: piece, rel: "noreferrer"}, piece) : piece);

@@ -1,31 +1,43 @@
-// The map of operations, types and scopes. Every case is in one cell, and under one of its marks.
+// The map of operations, types and scopes. Its axes are the catalog's, so a test that has other
+// words in its parameters cannot widen it. Every case is in one cell, and under one of its marks.
 
-const SCOPES = ["singlethread", "wavefront", "workgroup", "cluster", "agent", "system"];
-const TYPES = [
-  "signed char", "unsigned char", "short", "unsigned short", "int", "unsigned int", "unsigned long",
-  "long long", "unsigned long long", "half", "half2", "bfloat16", "bfloat162", "float", "double"];
-const OPERATIONS = [
-  "load", "store", "exchange", "compare-exchange", "add", "sub", "inc", "dec", "min", "max", "and",
-  "or", "xor", "nand", "fence"];
+const MEANINGS = {fail: "a case fails", error: "a case has an error", known: "a known bug",
+                  fixed: "a known issue is fixed", weaker: "a weaker pass", pass: "all that ran pass",
+                  skip: "all skipped", none: "no case"};
 
-// The values that the cases have: those of `order` in that order, then any others, then none.
+// These topics try one type in place of all, or many in one case. Under the types, one bug of
+// ordering would colour a whole column, or the whole map. So they have columns of their own.
+const TOPIC_COLUMNS = {memorder: "litmus", lowering: "lowering", negative: "negative", generated: ""};
+
+function placeOnMap(cases) {
+  const {operations, types, scopes} = run.catalog;
+  for (const item of cases) {
+    item.row = operations.includes(item.operation) ? item.operation : "";
+    item.column = Object.hasOwn(TOPIC_COLUMNS, item.topic) ? TOPIC_COLUMNS[item.topic]
+        : types.includes(item.type) && scopes.includes(item.scope) ? item.type : "";
+  }
+}
+
+const isType = (column) => run.catalog.types.includes(column);
+
+// Those values of `order` that some case has, and then the empty one.
 function valuesOf(cases, field, order) {
   const present = new Set(cases.map((item) => item[field]));
-  const none = present.delete("") ? [""] : [];
-  return [...order.filter((value) => present.delete(value)), ...[...present].sort(), ...none];
+  return [...new Set([...order, ""])].filter((value) => present.has(value));
 }
 
 function mapCell(place, cases, scopes) {
   if (!cases) return element("td");
   const byScope = groupBy(cases, (item) => item.scope);
-  const label = [
-    titleOf(place), ...scopes.filter((scope) => byScope.has(scope))
-        .map((scope) => `${labelOf(scope, "scope")}: ${tally(byScope.get(scope))}`)].join("\n");
+  const marked = isType(place.column) ? scopes.map((scope) => [`${scope}: `, byScope.get(scope)])
+                                      : [["", cases]];
+  const label = [titleOf(place), ...marked.filter(([, some]) => some)
+      .map(([scope, some]) => scope + tally(some))].join("\n");
   return element("td", element(
       `button.${stateOf(cases)}`,
-      {title: label, "aria-label": label, tabindex: -1, click: () => openDialog(place)},
-      scopes.map((scope) => element(
-          `i.mark.${stateOf(byScope.get(scope) ?? []) ?? "none"}${scope ? "" : ".apart"}`))));
+      {title: label, "aria-label": label, "data-heading": labelOf(place.column, "column"), tabindex: -1,
+       click: () => go(place)},
+      marked.map(([, some]) => element(`i.mark.${some ? stateOf(some) : "none"}`))));
 }
 
 // The map is one stop for the Tab key, and the arrow keys move within it.
@@ -48,18 +60,18 @@ function keepTabStop(event) {
 }
 
 function mapTable(cases, field, scopes) {
-  const types = valuesOf(cases, "type", TYPES);
+  const columns = valuesOf(cases, "column", [...run.catalog.types, ...Object.values(TOPIC_COLUMNS)]);
+  const names = field === "row" ? run.catalog.operations : distinct(cases, field).sort();
   const byName = groupBy(cases, (item) => item[field]);
-  const rows = valuesOf(cases, field, OPERATIONS).map((name) => {
-    const byType = groupBy(byName.get(name), (item) => item.type);
-    return element("tr", element("th", {scope: "row"}, mark(stateOf(byName.get(name))),
-                                 labelOf(name, field)),
-                   types.map((type) => mapCell({[field]: name, type}, byType.get(type), scopes)));
+  const rows = valuesOf(cases, field, names).map((name) => {
+    const byColumn = groupBy(byName.get(name), (item) => item.column);
+    return element("tr", element("th", {scope: "row"}, labelOf(name, field)), columns.map(
+        (column) => mapCell({[field]: name, column}, byColumn.get(column), scopes)));
   });
   const table = element(
       "table.map", {keydown: moveInMap, focusin: keepTabStop},
-      element("thead", element("tr", element("td"),
-                               types.map((type) => element("th", {scope: "col"}, labelOf(type, "type"))))),
+      element("thead", element("tr", element("td"), columns.map(
+          (column) => element("th", {scope: "col"}, labelOf(column, "column"))))),
       element("tbody", rows));
   table.querySelector("button").tabIndex = 0;
   return table;
@@ -67,30 +79,24 @@ function mapTable(cases, field, scopes) {
 
 function mapOf(cases) {
   if (!cases.length) return null;
-  const scopes = valuesOf(cases, "scope", SCOPES);
+  const scopes = valuesOf(cases.filter((item) => isType(item.column)), "scope", run.catalog.scopes);
   const holder = element("div.scroller.pinned");
-  const draw = () => holder.replaceChildren(mapTable(cases, rows.value, scopes));
-  function chosen() {
-    draw();
-    amendLink({rows: rows.value});
-  }
-  const rows = element("select", {"aria-label": "Rows", change: chosen},
-                       element("option", {value: "operation"}, "A row for each operation"),
+  const rows = element("select", {"aria-label": "Rows", change: () => amend({rows: rows.value}, "map")},
+                       element("option", {value: ""}, "A row for each operation"),
                        element("option", {value: "function"}, "A row for each function"));
+  let shown = null;
   function follow(place) {
-    const wanted = place.rows === "function" ? "function" : "operation";
-    if (holder.firstChild && rows.value === wanted) return;
-    rows.value = wanted;
-    draw();
+    rows.value = place.rows === "function" ? "function" : "";
+    if (shown === rows.value) return;
+    shown = rows.value;
+    holder.replaceChildren(mapTable(cases, shown || "row", scopes));
   }
-  const meanings = {fail: "a case fails", error: "a case has no verdict", known: "a known bug",
-                    unproven: "a pass vouches for less", pass: "all that ran pass",
-                    skip: "all skipped", none: "no case"};
   const node = [
-    element("p.muted", "A cell has a mark for each scope, from left to right: ",
-            scopes.map((scope) => scope || "and last the cases that name none").join(", "),
-            ". Choose a cell to see its cases; the arrow keys move between cells."),
-    element("ul.legend", element("li", rows), Object.entries(meanings).map(
+    element("p.muted",
+            scopes.length > 0 && ["Under a type, a cell has the value tests, with a mark for each scope.",
+                                  ` From left to right these are ${scopes.join(", ")}. `],
+            "Choose a cell to see its cases."),
+    element("ul.legend", element("li", rows), Object.entries(MEANINGS).map(
         ([state, meaning]) => element("li", mark(state), meaning))),
     holder,
   ];

@@ -2,86 +2,102 @@
 
 const run = await unpack(document.getElementById("data").textContent);
 run.names = namesIn(run.cases);
+placeOnMap(run.cases);
 
-// A line for each group, which opens on its first case.
-function groupsOf(groups, state, placeOf, preface = () => null) {
-  return groups.length > 0 && paged(groups, (group) => {
-    const cases = group.rows.map((row) => run.cases[row]);
-    const example = group.draft ? {...cases[0], draft: ""} : cases[0];
-    return disclosure(
-        [mark(state ?? stateOf(cases)), element("span.tally", number(cases.length)), group.title,
-         group.id && [" ", element("code.muted", group.id)]],
-        () => [preface(group, cases), caseRow(example, true),
-               element("div.controls", browseButton(placeOf(group), cases.length)),
-               group.draft && disclosure("A known-issue entry for the whole group",
-                                         () => copyable(DRAFT_LABEL, group.draft))],
-        state === "fail" && group === groups[0]);
-  }, 8);
+// A line for each group, which opens on its first case. `preface` comes before that case.
+function groupsOf(section, groups, placeOf, preface = () => null) {
+  const all = groups.flatMap(casesOf);
+  return groups.length > 0 && [
+    element("p.total", plural(all.length, "case")),
+    paged(section, groups, (group) => {
+      const key = `${section} ${groups.indexOf(group)}`;
+      const cases = casesOf(group);
+      const example = group.draft ? {...cases[0], draft: ""} : cases[0];
+      return disclosure(
+          key,
+          [mark(stateOf(cases)), element("span.tally", number(cases.length)), group.title,
+           group.id && [" ", element("code.muted", group.id)]],
+          () => [preface(group, cases), caseRow(key, example, true),
+                 element("div.controls", browseButton(placeOf(group), cases.length)),
+                 group.draft && disclosure(`${key} draft`, "A known-issue entry for the whole group",
+                                           () => copyable(DRAFT_LABEL, group.draft))],
+          section === "failures" && group === groups[0]);
+    }, 8)];
 }
 
-function numberedGroups(section, state, preface) {
+function numberedGroups(section, preface) {
   const groups = run[GROUPED[section]];
-  return groupsOf(groups, state, (group) => ({[section]: groups.indexOf(group) + 1}), preface);
+  return groupsOf(section, groups, (group) => ({[section]: groups.indexOf(group) + 1}), preface);
 }
 
-function witnessed() {
-  return run.bugs.length > 0 && element("ul", run.bugs.map((bug) => element("li",
-      element("b", bug.regression_of ? `regression of ${bug.regression_of}` : bug.presence), " ",
-      bug.summary ?? "", " ", element("code.muted", bug.name), bug.why ? ` (${bug.why})` : "")));
-}
-
-function issuesOf(state) {
-  return groupsOf(run[state], state, (group) => ({bug: group.id}), (group) => evidenceOf(group.id));
-}
+const bugGroups = (state) => groupsOf(
+    state, run[state], (group) => ({bug: group.id, state}), (group) => aboutBug(group.id, state));
 
 function functionsOf(group, cases) {
   const names = distinct(cases, "function").sort();
-  return names.length > 1 && element("p", "In ", names.map(
-      (name, index) => [index > 0 && ", ", link({function: name, state: "fail"}, name)]));
+  const failures = run.causes.indexOf(group) + 1;
+  return names.length > 1 && element(
+      "p.functions", "In ", joined(names.map((name) => link({failures, function: name}, name)), ", "));
 }
 
-const VERDICTS = STATES.filter((state) => state !== "unproven");
-
-// A row for each part of the run that has a gate of its own.
+// A row for each shard, machine or GPU, which has a gate of its own.
 function gatesOf(heading, parts, nameOf) {
-  return parts.length > 0 && element("div.scroller", element(
-      "table.figures",
-      element("thead", element("tr", element("th", heading), element("th", "Gate"),
-                               VERDICTS.map((verdict) => element("th.number", verdict)))),
-      element("tbody", parts.map((part) => element(
-          "tr", element("td", nameOf(part)),
-          element("td", mark(part.gate === "green" ? "pass" : "fail"), part.gate,
-                  !part.complete && ", incomplete"),
-          VERDICTS.map((verdict) => element("td.number", number(part.counts[verdict] ?? 0))))))));
+  return parts.length > 0 && stackingTable(".gates", [heading, "Gate", ...VERDICTS], parts.map((part) => [
+    nameOf(part),
+    [mark(part.gate === "green" ? "pass" : "fail"), part.gate, !part.complete && ", incomplete"],
+    ...VERDICTS.map((verdict) => number(part.counts[verdict] ?? 0))]));
 }
 
 function nameOfGpu(gpu) {
-  const place = {...(gpu.part && {part: gpu.part}), gpu: String(gpu.index)};
+  const place = whereOf({part: gpu.part, gpu: String(gpu.index)});
   const facts = [gpu.name, gpu.host, gpu.pci_address, gpu.uuid];
-  return [link(place, titleOf(place)), " ", element("span.muted", facts.filter(Boolean).join(" · "))];
+  return [link(place, titleOf(place)), " ", element("span.muted", joined(facts, " · "))];
 }
 
-const map = mapOf(run.cases);
-const allCases = caseBrowser(run.cases, 10);
-const sections = [
-  ["failures", "Failures, by likely cause", numberedGroups("failures", "fail", functionsOf)],
-  ["errors", "Errors: cases that the suite could not judge", numberedGroups("errors", "error")],
-  ["parts", "Shards and machines", gatesOf("Part", run.parts, (part) => part.name)],
-  ["gpus", "GPUs", gatesOf("GPU", run.gpus, nameOfGpu)],
-  ["map", "Operation × type × scope", map?.node],
-  ["known", "Known bugs", issuesOf("known")],
-  ["witnesses", "What the witnesses show", witnessed()],
-  ["fixed", "Listed as known, but passed", issuesOf("fixed")],
-  ["instructions", "What each function compiles to", instructionsOf(run.instructions)],
-  ["litmus", "Litmus tests", litmusOf(run.cases)],
-  ["benchmarks", "Benchmarks", benchmarksOf(run.cases)],
-  ["skips", "Skipped", numberedGroups("skips", "skip")],
-  ["notes", "Notes", numberedGroups("notes")],
-  ["cases", "All cases", run.cases.length > 0 && allCases.node],
-].filter(([, , content]) => content);
+const nameOfPart = ({name}) => run.parts.length > 1 ? link({part: name}, name) : name;
 
-document.getElementById("plain").replaceWith(
-    ...sections.map(([id, title, content]) => element("section", {id}, element("h2", title), content)));
-document.querySelector("nav").append(
-    ...sections.map(([id, title]) => element("a", {href: `#${id}`}, title)));
-followLinks([map, allCases]);
+const map = mapOf(run.cases);
+const instructions = instructionsOf(run.instructions);
+const allCases = caseBrowser(run.cases, "cases", "cases", 10);
+// Each has its id, its name in the navigation, its heading and its content.
+const sections = [
+  ["failures", "Failures", "Failures, by likely cause", numberedGroups("failures", functionsOf)],
+  ["errors", "Errors", "Errors: cases that the suite could not judge", numberedGroups("errors")],
+  ["parts", "Shards", "Shards and machines", gatesOf("Shard or machine", run.parts, nameOfPart)],
+  ["gpus", "GPUs", "GPUs", gatesOf("GPU", run.gpus, nameOfGpu)],
+  ["map", "Map", "Map of operations, types and scopes", map?.node],
+  ["known", "Known bugs", "Failures that known bugs explain", bugGroups("known")],
+  ["witnesses", "Toolchain", "Known bugs that this toolchain has", bugsOfToolchain()],
+  ["fixed", "Fixed", "Listed as known, but passed", bugGroups("fixed")],
+  ["instructions", "Instructions", "What each function compiles to", instructions?.node],
+  ["litmus", "Litmus tests", "Litmus tests", litmusOf(run.cases)],
+  ["benchmarks", "Benchmarks", "Benchmarks", benchmarksOf(run.cases)],
+  ["skips", "Skipped", "Skipped", numberedGroups("skips")],
+  ["notes", "Notes", "Passes with a note", numberedGroups("notes")],
+  ["cases", "All cases", "All cases", allCases.node],
+].filter(([, , , content]) => content);
+
+const badLink = element("p.notice", {id: "bad-link", role: "alert"});
+document.getElementById("plain").replaceWith(badLink, ...sections.map(
+    ([id, , heading, content]) => element("section", {id}, element("h2", heading), content)));
+const navigation = [...sections, ["run", "This run"]].map(([id, name]) => [id, element("a", name)]);
+document.querySelector("nav").append(...navigation.map(([, anchor]) => anchor));
+
+// A part of a link that had no effect would make the page look like an answer to all of it.
+function noticeFor(place) {
+  const hasEffect = ([key, value]) => opensDialog(place)
+      ? key === groupedIn(place) || FIELDS.includes(key) || SECTION_OF[key] === "cases" || key === "rows"
+      : document.getElementById(key === "at" ? value : SECTION_OF[key]) &&
+          (key !== "rows" || ["function", "operation"].includes(value));
+  const ignored = Object.entries(place).filter((pair) => !hasEffect(pair))
+      .map(([key, value]) => key === "at" ? `#${value}` : `${key}=${value}`);
+  return ignored.length ? `This report has nothing for this part of the link: ${ignored.join(", ")}` : "";
+}
+
+followHistory((place, {isEdit}) => {
+  for (const view of [map, instructions, allCases]) view?.follow(pagePlace);
+  for (const [at, anchor] of navigation) anchor.href = addressOf({...pagePlace, at});
+  badLink.textContent = noticeFor(pagePlace);
+  badLink.hidden = !badLink.textContent;
+  if (!isEdit) showDialog(place, noticeFor(place));
+});

@@ -1,4 +1,4 @@
-// Litmus histograms and benchmark plots. Both span many powers of ten, so the scales are logarithmic.
+// Bars, and the plots of benchmarks. Rates span many powers of ten, so the scale is logarithmic.
 
 const compact = new Intl.NumberFormat("en", {maximumSignificantDigits: 3});
 
@@ -16,50 +16,6 @@ function span(selector, from, to) {
 }
 
 const plotCell = (...spans) => element("td.plot", element("div.track", spans));
-
-function histogram(rows) {
-  const most = rows.reduce((largest, row) => Math.max(largest, row.count, row.control), 1);
-  const cells = (count, selector) => [
-    element("td.number", number(count)),
-    plotCell(span(selector, 0, Math.log1p(count) / Math.log1p(most)))];
-  return element("div.scroller", element(
-      "table.figures.bars",
-      element("thead", element("tr", element("th", "Outcome"), element("th.number", "Test"),
-                               element("td"), element("th.number", "Control"), element("td"))),
-      element("tbody", rows.map((row) => element(
-          row.forbidden && row.count ? "tr.fail" : "tr",
-          element("td", element("code", row.outcome), " ",
-                  row.forbidden && element("span.forbidden", "forbidden")),
-          cells(row.count, "div.bar"), cells(row.control, "div.bar.control"))))));
-}
-
-const forbiddenIn = (item, side) =>
-    item.histogram.reduce((sum, row) => sum + (row.forbidden ? row[side] : 0), 0);
-
-// A shape opens on its most telling case: the worst failure, or else the liveliest control.
-function litmusShape([shape, cases], open) {
-  const [first] = cases.filter((item) => item.histogram).sort((a, b) =>
-      forbiddenIn(b, "count") - forbiddenIn(a, "count") ||
-      forbiddenIn(b, "control") - forbiddenIn(a, "control"));
-  return disclosure(
-      [mark(stateOf(cases)), element("b", shape), " ", element("span.muted", tally(cases))],
-      () => [element("p", first.test, " ", element("code.muted", first.case)),
-             histogram(first.histogram), browseButton({litmus: shape}, cases.length)],
-      open);
-}
-
-function litmusOf(all) {
-  const rank = ([, cases]) => STATES.indexOf(stateOf(cases));
-  const shapes = [...groupBy(all.filter((item) => item.litmus), (item) => item.litmus)]
-      .filter(([, cases]) => cases.some((item) => item.histogram))
-      .sort((a, b) => rank(a) - rank(b));
-  return shapes.length > 0 && [
-    element("p.muted", "How often each outcome was seen, on a logarithmic scale. The control is the",
-            " same test with its ordering weakened. A pass is unproven if the control never",
-            " showed the weak outcome either."),
-    paged(shapes, (shape) => litmusShape(shape, shape === shapes[0])),
-  ];
-}
 
 const rateAt = (item, quantile) => item.timing.operations / item.timing[quantile];
 const hasRate = (item) => ["low", "median", "high"].every(
@@ -91,7 +47,7 @@ function timingPlot(all, decades) {
           element("th.number", "Operations"), element("th.plot", element("div.ticks", ticks)))),
       element("tbody", cases.map((item) => element(
           "tr",
-          element("td", element("code", label(item)), " ", item.part),
+          element("td", element("code", label(item)), " ", titleOf(whereOf(item))),
           element("td.number", withPrefix(item.timing.median, "s")),
           element("td.number", withPrefix(rateAt(item, "median"), "/s")),
           plotCell(span("div.bar", 0, place(item, "median")),
@@ -106,10 +62,10 @@ function benchmarksOf(all) {
   return [
     element("p.muted", "Operations a second at the median launch, on one logarithmic scale; longer",
             " is faster. The thin line spans the quartiles."),
-    paged(tests, ([test, members]) => {
+    paged("benchmarks", tests, ([test, members]) => {
       const rates = members.map((item) => rateAt(item, "median")).sort((a, b) => a - b);
       const range = `${withPrefix(rates[0], "/s")} to ${withPrefix(rates.at(-1), "/s")}`;
-      return disclosure([element("b", test), " ", element("span.muted", range)],
+      return disclosure(`benchmarks ${test}`, [element("b", test), " ", element("span.muted", range)],
                         () => timingPlot(members, decades), test === tests[0][0]);
     }),
   ];

@@ -7,6 +7,7 @@
 #include <iomanip>
 #include <nlohmann/json.hpp>
 
+#include "cts/commands.hpp"
 #include "cts/text.hpp"
 
 namespace cts {
@@ -141,9 +142,16 @@ std::string start_line(const Setup& setup, const Selection& selection) {
                {"iterations", options.iterations},
                {"host", host_name()},
                {"toolchain", json_of(setup.toolchain)}};
+  line["known_issue_files"] = Json::array();
+  if (!options.project_known_issues) line["known_issue_files"].push_back("none");
+  for (const std::string& file : options.known_issue_files) {
+    line["known_issue_files"].push_back(file);
+  }
   if (!selection.is_whole_run) {
     line["in_run"] = true;
-  } else if (!options.only_case) {
+  } else if (options.only_case) {
+    line["filters"] = with(selection.filters, {"--case", *options.only_case});
+  } else {
     line["manifest"] = {{"selection", names_of(selection.whole)},
                         {"filters", selection.filters},
                         {"topics", selection.topics}};
@@ -182,6 +190,19 @@ std::string known_issue_line(const KnownIssue& issue) {
   if (!issue.owner.empty()) line["owner"] = issue.owner;
   if (!issue.expires.empty()) line["expires"] = issue.expires;
   return text_of(line);
+}
+
+std::string witness_line(const Bug& bug) {
+  return text_of({{"type", "witness"},
+                  {"name", bug.name},
+                  {"summary", bug.summary},
+                  {"trigger", bug.trigger},
+                  {"evidence", bug.evidence},
+                  {"workaround", bug.workaround},
+                  {"report", bug.report},
+                  {"seen_in", bug.seen_in},
+                  {"fixed_in", bug.fixed_in},
+                  {"code", bug.code}});
 }
 
 std::string bugs_line(const Survey& survey, const Toolchain& toolchain) {

@@ -20,6 +20,7 @@ std::string start_line(const Setup& setup, const Selection& selection);
 std::string device_line(const Device& device);
 std::string compiling_line(std::size_t done, std::size_t total);
 std::string known_issue_line(const KnownIssue& issue);
+std::string witness_line(const Bug& bug);
 std::string bugs_line(const Survey& survey, const Toolchain& toolchain);
 std::string running_line(const OpenCase& open, const CaseResult& result, const Options& options);
 std::string outcome_line(const OpenCase& open, const CaseResult& result, Circumstances how);

@@ -72,6 +72,9 @@ void Recorder::begin() {
   if (!record_.exists() || setup_.options.only_case || is_brief) return;
   if (const Survey survey = witnesses_.survey(on_device_); !survey.empty()) {
     record_.append(bugs_line(survey, on_device_));
+    for (const auto& [bug, finding] : survey) {
+      if (finding.presence != Presence::absent) introduce(bug);
+    }
   }
 }
 
@@ -211,7 +214,7 @@ void Recorder::add(OpenCase& open, Outcome outcome, bool is_last) {
 }
 
 void Recorder::keep(OpenCase& open, CaseResult result, const std::string& line, bool is_last) {
-  introduce(result.issue);
+  introduce(result);
   record_.append(line);
   if (result.verdict != Verdict::skip) open.test.judge->count(result);
   combine(open.worst, std::move(result));
@@ -222,7 +225,7 @@ void Recorder::keep(OpenCase& open, CaseResult result, const std::string& line, 
 
 void Recorder::keep_for_whole_test(OpenTest& test, const CaseResult& result,
                                    std::string_view cause) {
-  introduce(result.issue);
+  introduce(result);
   record_.append(whole_test_line(result, cause));
   count(test, result);
 }
@@ -233,9 +236,17 @@ void Recorder::count(OpenTest& test, const CaseResult& result) {
   console_.offer(result);
 }
 
-void Recorder::introduce(const KnownIssue* issue) {
-  if (issue != nullptr && introduced_.insert(issue).second)
-    record_.append(known_issue_line(*issue));
+// Results describe the entries and bugs that they name, so that a report needs nothing else.
+void Recorder::introduce(const CaseResult& result) {
+  if (result.issue != nullptr && introduced_issues_.insert(result.issue).second) {
+    record_.append(known_issue_line(*result.issue));
+    introduce(result.issue->bug);
+  }
+  introduce(result.bug);
+}
+
+void Recorder::introduce(const Bug* bug) {
+  if (bug != nullptr && introduced_bugs_.insert(bug).second) record_.append(witness_line(*bug));
 }
 
 int Recorder::red_tests() {
@@ -305,7 +316,7 @@ Gate Recorder::end() {
   const Options& options = setup_.options;
   if (options.only_case && tally_.cases() == 0 && !selection_.share.empty()) {
     return refuse(concat("no selected test has a case named '", *options.only_case, "' at level ",
-                         name_of(options.level)));
+                         name_of(options.level), " (--describe lists a test's cases)"));
   }
   for (const auto& [file, scenario] : Scenario::by_file()) {
     if (scenario->epilogue != nullptr) console_.print(scenario->epilogue());

@@ -61,7 +61,8 @@ class Recorder {
   void keep(OpenCase& open, CaseResult result, const std::string& line, bool is_last);
   void keep_for_whole_test(OpenTest& test, const CaseResult& result, std::string_view cause = {});
   void count(OpenTest& test, const CaseResult& result);
-  void introduce(const KnownIssue* issue);
+  void introduce(const CaseResult& result);
+  void introduce(const Bug* bug);
   void record_death(const Death& death);
   Gate close(const Gate& gate, bool cut_short);
 
@@ -78,7 +79,8 @@ class Recorder {
   Record record_;
   Console console_;
   Tally tally_;
-  std::set<const KnownIssue*> introduced_;
+  std::set<const KnownIssue*> introduced_issues_;
+  std::set<const Bug*> introduced_bugs_;
   std::map<std::uint64_t, OpenCase*> running_;
   std::shared_ptr<OpenTest> listed_last_;
   std::map<std::string, Outcome> ended_tests_;

@@ -1,6 +1,7 @@
-"""Prints what each function and type compiles to, and the memory on which that code fails.
+"""Prints the instruction or loop that each atomic function and type compiles to.
 
-It needs no GPU. A FUNCTION is a name or a glob, such as '__*_fetch_add'; the default is all.
+It also says on which kinds of memory that code does not work. It needs a build
+or an installation of the suite, but no GPU.
 """
 
 from __future__ import annotations
@@ -58,36 +59,47 @@ def _render(run: Json, globs: Sequence[str]) -> str:
     cases = list(filter(instruction_table.form_of, run["cases"]))
     if not cases:
         why = next(filter(None, map(headline, run["cases"])), "")
-        raise Refusal("no case of these results says what a function compiles to; the [lowering] "
-                      f"tests do{f' ({why})' if why else ''}")
+        raise Refusal("no case in these results says what a function compiles to; only the "
+                      f"[lowering] tests record that{f' ({why})' if why else ''}")
     functions = _select({str(case.get("function")) for case in cases}, globs)
     cases = [case for case in cases if str(case.get("function")) in functions]
     unread = group((case for case in cases if instruction_table.form_of(case) == "unread"), gist)
+    forms = set(map(instruction_table.form_of, cases))
+    legend = "\n".join(f"{form}: {meaning}" for form, meaning in instruction_table.FORMS.items()
+                       if form in forms - {"unread"})
     return printable("\n\n".join([
         f"{summary.describe_release(run)}: {summary.describe_compiler(run)}",
         *map(instruction_table.render, instruction_table.tables_of(cases)),
+        *filter(None, [legend]),
         *(f"unread: {headline(similar[0])}" for similar in unread)]))
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("compiles-to", __doc__, "Exit code: 0 printed, 2 bad input.")
-    parser.add_argument("functions", metavar="FUNCTION", nargs="*")
+    parser = Parser("compiles-to", __doc__,
+                    "Exit code: 0 if the table was printed, and 2 for bad input.",
+                    "docs/compiler.md")
+    parser.add_argument("functions", metavar="FUNCTION", nargs="*",
+                        help="a name, or a pattern such as '__*_fetch_add'; default all functions")
     parser.add_argument("--compiler", metavar="PATH", action="append",
-                        help="a clang; default the build's")
-    parser.add_argument("--compiler-flags", metavar="FLAGS", action="append")
+                        help="the clang to compile with; default the one that built the suite")
+    parser.add_argument("--compiler-flags", metavar="FLAGS", action="append",
+                        help="extra flags to compile with; repeatable")
     parser.add_argument("--target", metavar="ARCH", action="append",
-                        help="repeatable or with commas; default the device's, or else the build's")
+                        help="the architectures to compile for, such as gfx90a,gfx942; default "
+                        "the GPU's, or else the build's; repeatable")
     parser.add_argument("--results", metavar="PATH", type=Path,
-                        help="print the table of a stored run instead")
+                        help="compile nothing, and print the table from the results of a run")
     parser.add_argument("--tree", metavar="DIR", type=Path, default=Tree.of_these_scripts().path,
-                        help="the build or installed tree")
+                        help="the build directory or installed tree to use; default the one that "
+                        "this script is installed in, or else build/")
     parser.add_argument("-o", "--output", metavar="DIR", type=Path,
-                        help="keep the results there, for scripts/compare and scripts/report")
+                        help="also write results to DIR, for scripts/compare and scripts/report")
     options = parser.parse_intermixed_args(with_flags_attached(arguments))
     passed_on = [f"--{name.replace('_', '-')}={value}"
                  for name in _VARIABLES for value in getattr(options, name) or ()]
     if options.results and (passed_on or options.output):
-        raise Refusal("--results compiles nothing, and takes no compiler, flags, target or output")
+        raise Refusal("--results compiles nothing, so it cannot be used with --compiler, "
+                      "--compiler-flags, --target or --output")
     globs = options.functions or ["*"]
     output = options.output and output_for(options.output, [])
     run = (runs.load([options.results]) if options.results

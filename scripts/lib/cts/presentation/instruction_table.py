@@ -10,6 +10,13 @@ from typing import Iterable, Sequence
 from cts.results.fields import Json
 
 USES = ("global, agent scope", "global, system scope", "generic", "shared")
+# What a cell says if the call is no single native instruction.
+FORMS = {
+    "loop": "The call is a compare-exchange loop, not one native instruction.",
+    "absent": "This toolchain does not have the function for this type.",
+    "crashes": "The compiler crashes on the call.",
+    "unread": "The suite could not compile the call, or found no atomic in its machine code.",
+}
 _EFFECTS = {"does-nothing": "does nothing", "loses-system-scope": "loses system scope"}
 _MEMORIES = {"on_fine_grained": "on fine-grained device memory",
              "over_pcie": "on fine-grained memory across PCIe, the host's or a peer's"}

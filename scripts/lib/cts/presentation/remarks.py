@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from functools import lru_cache
 from typing import Callable, Hashable, Iterable, Sequence, TypeVar
 
+from cts.console import plural
 from cts.results.fields import Json
 from cts.results.outcomes import outcomes_of
 
 Item = TypeVar("Item")
 
-# Passes that vouch for less than others do, by their reason.
-UNPROVEN = {
-    "unconfirmed": "unconfirmed by a litmus control",
-    "unknown-scope": "with a scope that the suite cannot read",
+# The kinds of pass that show less than others do: what such a case is, and what it lacks.
+_WEAKNESSES = {
+    "litmus": ("litmus case", "whose control never failed"),
+    "program": ("program", "whose control never failed"),
+    "scope": ("lowering check", "that could not read the scope in the IR"),
 }
 
 
@@ -69,10 +72,16 @@ def waived_outcomes(cases: Iterable[Json]) -> list[Json]:
                             if "known_issue" in each}.values()]
 
 
-def is_unproven(case: Json) -> bool:
-    return case["verdict"] == "pass" and case.get("reason") in UNPROVEN
+def weakness_of(case: Json) -> str:
+    """Empty unless the case is a weaker pass."""
+    reason = case.get("reason") if case["verdict"] == "pass" else None
+    if reason == "unconfirmed":
+        return "litmus" if "litmus" in case.get("parameters", {}) else "program"
+    return "scope" if reason == "unknown-scope" else ""
 
 
-def count_unproven(cases: Sequence[Json]) -> dict[str, int]:
-    return {similar[0]["reason"]: len(similar)
-            for similar in group(filter(is_unproven, cases), lambda case: str(case["reason"]))}
+def weaker_passes(cases: Sequence[Json]) -> dict[str, str]:
+    """For each weakness that some case has, the words that count them."""
+    counts = Counter(map(weakness_of, cases))
+    return {name: f"{plural(counts[name], noun)} {lack}"
+            for name, (noun, lack) in _WEAKNESSES.items() if counts[name]}

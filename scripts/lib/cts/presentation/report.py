@@ -1,7 +1,6 @@
-"""Writes a run as one HTML page that needs no other file and no network.
+"""Writes the results of a run as one HTML page that needs no other file and no network.
 
-Each PATH is a results file, a results directory or a directory of records. Several are joined, as
-by scripts/merge.
+See "The report" in docs/running.md.
 """
 
 from __future__ import annotations
@@ -11,19 +10,21 @@ import gzip
 import hashlib
 import html
 import json
+import shlex
+from itertools import starmap
 from pathlib import Path
 from string import Template
 
-from cts.console import GREEN, Parser, Refusal, plural, printable, say
+from cts.console import GREEN, Parser, Refusal, clip, plural, printable, say
 from cts.presentation import summary
-from cts.presentation.remarks import UNPROVEN, count_unproven
+from cts.presentation.remarks import weaker_passes
 from cts.presentation.report_data import pack
 from cts.results import runs
 from cts.results.fields import Json
 
 _SOURCES = Path(__file__).resolve().parents[2] / "report"
-_SCRIPTS = ("elements.js", "cases.js", "search.js", "links.js", "map.js", "plots.js",
-            "instructions.js", "page.js")
+_SCRIPTS = ("history.js", "elements.js", "cases.js", "search.js", "dialog.js", "bugs.js", "map.js",
+            "plots.js", "litmus.js", "instructions.js", "page.js")
 
 
 def _source(name: str) -> str:
@@ -39,17 +40,41 @@ def _digest(source: str) -> str:
     return base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()
 
 
+def _hosts(results: Json) -> str:
+    """Earlier releases recorded only each device's host."""
+    hosts = results.get("hosts") or (device.get("host") for device in results["devices"])
+    return ", ".join(dict.fromkeys(map(str, filter(None, hosts))))
+
+
+def _date(results: Json) -> str:
+    return str(results.get("date") or "").replace("T", " ").replace("Z", " UTC")
+
+
+def _when(results: Json) -> str:
+    parts = (_date(results), clip(_hosts(results), 80),
+             f"known issues: {summary.describe_known_issue_files(results)}")
+    return " \u00b7 ".join(filter(None, parts))
+
+
+def _count(verdict: str, count: int) -> str:
+    words = f"<b>{count:,}</b> {verdict}"
+    linked = f'<a href="#state={verdict}">{words}</a>' if count else f"<span>{words}</span>"
+    return f'<li><i class="mark {verdict}"></i>{linked}</li>'
+
+
 def _facts(results: Json) -> dict[str, object]:
-    devices = results["devices"]
+    devices, filters = results["devices"], results.get("filters")
     return {
         "Toolchain": summary.describe_toolchain(results),
         "Compiler": summary.describe_compiler(results),
         "Runtime": ", ".join(dict.fromkeys(
             f"{device.get('runtime_version')} (driver {device.get('driver_version')})"
             for device in devices)),
-        "Date": results.get("date"),
-        "Filters": " ".join(results.get("filters") or ()),
-        "Iterations": results["iterations"],
+        "Date": _date(results),
+        "Host": _hosts(results),
+        "Filters": "not recorded" if filters is None else shlex.join(filters) or "none",
+        "Known issues": summary.describe_known_issue_files(results),
+        "Seeds a case": results["iterations"],
         "Shards": ", ".join(results.get("shards", ())),
         "Time in cases": f"{results['seconds']:,.1f} s",
         "Suite": results["suite_version"],
@@ -64,19 +89,18 @@ def render(results: Json, path: Path) -> str:
     texts = {
         "gate": results["gate"], "verdict": summary.describe_gate(results),
         "device": summary.describe_devices(results),
-        "toolchain": summary.describe_toolchain(results),
+        "toolchain": summary.describe_toolchain(results), "when": _when(results),
         "checked": f"{plural(len(results['cases']), 'case')}, "
                    f"{plural(results['operations'], 'atomic operation')} checked",
         "next": step[0].upper() + step[1:], "summary": summary.render(results, path)}
     return Template(_source("page.html")).substitute(
         {name: _text(text) for name, text in texts.items()},
         state="pass" if results["gate"] == "green" else "fail",
-        counts="".join(f'<li><i class="mark {verdict}"></i><b>{count:,}</b> {verdict}</li>'
-                       for verdict, count in summary.shown_counts(results).items()),
-        unproven="".join(
-            f'<li><i class="mark unproven"></i><a href="#reason={reason}"><b>{count:,}</b> '
-            f'{UNPROVEN[reason]}</a></li>'
-            for reason, count in count_unproven(results["cases"]).items()),
+        counts="".join(starmap(_count, summary.shown_counts(results).items())),
+        weaker="".join(f'<li><i class="mark weaker"></i><a href="#weaker={name}">{words}</a></li>'
+                       for name, words in weaker_passes(results["cases"]).items()),
+        selection="".join(f"<li>{_text(clip(line, 400))}</li>"
+                          for line in summary.describe_selection(results)),
         problems="".join(f"<li>{_text(problem)}</li>" for problem in results["problems"]),
         facts="".join(f"<dt>{name}</dt><dd>{_text(value)}</dd>"
                       for name, value in _facts(results).items() if value),
@@ -86,9 +110,12 @@ def render(results: Json, path: Path) -> str:
 
 def main(arguments: list[str]) -> int:
     parser = Parser("report", __doc__, "Exit code: 0 written, whatever the gate; 2 bad input.")
-    parser.add_argument("paths", metavar="PATH", type=Path, nargs="+")
+    parser.add_argument("paths", metavar="PATH", type=Path, nargs="+",
+                        help="a results file, a results directory or a directory of records; "
+                        "several are joined, as by scripts/merge")
     parser.add_argument("-o", "--output", metavar="FILE", type=Path,
-                        help="default: report.html beside the results, or here if they are several")
+                        help="the page to write; default report.html beside the results, or in "
+                        "the current directory if there are several PATHs")
     options = parser.parse_intermixed_args(arguments)
     first, *others = options.paths
     beside = Path() if others else first if first.is_dir() else first.parent

@@ -7,11 +7,13 @@ from typing import Callable, Sequence
 from cts.console import clip, printable
 from cts.presentation.causes import find_causes
 from cts.presentation.drafts import entry_for
-from cts.presentation.instruction_table import Table, tables_of
-from cts.presentation.remarks import bug_of, gist, group, headline, is_unproven, remark
+from cts.presentation.instruction_table import FORMS, Table, tables_of
+from cts.presentation.remarks import (bug_of, gist, group, headline, remark, weaker_passes,
+                                      weakness_of)
 from cts.results.fields import Json
 from cts.results.outcomes import OTHERS, is_red
 from cts.run.listing import entry_name
+from cts.tables import CATALOG
 
 _LONGEST_MESSAGE = 20_000
 # Stand for a case's names in its replay command, which is then the same for nearly all cases.
@@ -40,7 +42,7 @@ def _parameter(name: str) -> Callable[[Json], str]:
 
 
 def _state(case: Json) -> str:
-    return "fail" if is_red(case) else "unproven" if is_unproven(case) else str(case["verdict"])
+    return "fail" if is_red(case) else "weaker" if weakness_of(case) else str(case["verdict"])
 
 
 def _message(case: Json) -> str:
@@ -50,12 +52,14 @@ def _message(case: Json) -> str:
 
 
 _COLUMNS: dict[str, Callable[[Json], str]] = {
-    **{name: _field(name) for name in ("test", "case", "function", "operation", "verdict", "kind",
-                                       "reason", "explanation", "known_issue", "part", "gpu")},
+    **{name: _field(name) for name in ("test", "case", "topic", "function", "operation", "verdict",
+                                       "kind", "reason", "explanation", "known_issue", "part",
+                                       "gpu")},
     **{name: _parameter(name) for name in ("type", "scope", "litmus")},
     "entry": lambda case: entry_name(case["test"]),
     "state": _state,
-    "bug": bug_of,
+    "weaker": weakness_of,
+    "bug": lambda case: bug_of(case) or str(case.get("bug", "")),
     "message": _message,
     "compiler": _compiler,
     "time": lambda case: f"{case['seconds']:.2g}" if "seconds" in case else "",
@@ -96,14 +100,14 @@ def pack(results: Json) -> Json:
 
     def reasons(verdict: str) -> list[Json]:
         return [listed(headline(members[0]), members, id=members[0].get("reason", ""))
-                for members in
-                group((case for case in cases if case["verdict"] == verdict and headline(case)),
-                      gist)]
+                for members in group((case for case in cases if case["verdict"] == verdict
+                                      and (verdict != "pass" or any(gist(case)))), gist)]
 
     def by_row(field: str, read: Callable[[Json], object]) -> dict[int, object]:
         return {row: read(case) for row, case in enumerate(cases) if case.get(field)}
 
     return {
+        "catalog": CATALOG, "forms": FORMS, "weaker": weaker_passes(cases),
         "columns": {**{name: _column(list(map(read, cases))) for name, read in _COLUMNS.items()},
                     "replay": _column(list(map(_replay_pattern, cases)), str)},
         "causes": [listed(cause.title, cause.cases, draft=entry_for(cause.cases))
@@ -112,6 +116,8 @@ def pack(results: Json) -> Json:
         "errors": reasons("error"), "skips": reasons("skip"), "notes": reasons("pass"),
         "issues": [_printable({**issue, "id": name})
                    for name, issue in results["known_issues"].items()],
+        "witnesses": [_printable({**witness, "name": name})
+                      for name, witness in results.get("witnesses", {}).items()],
         "bugs": [_printable({**bug, "name": name}) for name, bug in results.get("bugs", {}).items()
                  if bug["presence"] != "absent"],
         "parts": list(map(_printable, results.get("parts", ()))),

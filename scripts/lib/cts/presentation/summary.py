@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+import shlex
 from pathlib import Path
 from typing import Sequence
 
 from cts.console import clip, plural, printable
 from cts.presentation.causes import find_causes
-from cts.presentation.remarks import (UNPROVEN, bug_of, bugs_present, count_unproven, gist, group,
-                                      headline, is_notable, waived_outcomes)
+from cts.presentation.remarks import (bug_of, bugs_present, gist, group, headline, is_notable,
+                                      waived_outcomes, weaker_passes)
 from cts.results.fields import Json
 from cts.results.outcomes import is_error, is_red, outcomes_of
 from cts.run.listing import entry_name
@@ -63,6 +64,26 @@ def describe_gate(results: Json) -> str:
     return f"{results['gate']}{known}{incomplete}{skipped and ', without ' + skipped}"
 
 
+def describe_known_issue_files(results: Json) -> str:
+    files = results.get("known_issue_files")
+    if files is None:
+        return "not recorded"
+    own = [file for file in files if file != "none"]
+    return ", ".join([*["the project's"] * ("none" not in files), *own]) or "none"
+
+
+def describe_selection(results: Json) -> list[str]:
+    """What sets a run apart from one of the whole suite at its level."""
+    lines = []
+    if results.get("filters"):
+        lines.append(f"Filtered run: only the tests selected by {shlex.join(results['filters'])}")
+    if "duration" in results:
+        timed = results["duration"]
+        lines.append(f"Timed run of {timed['seconds']:g} s: it reached {timed['reached']:,} "
+                     f"of {plural(timed['tests'], 'test')}")
+    return lines
+
+
 def shown_counts(results: Json) -> dict[str, int]:
     return {verdict: count for verdict, count in results["counts"].items()
             if count or verdict != "error"}
@@ -91,7 +112,7 @@ def _failures(red: Sequence[Json], cases: Sequence[Json]) -> list[str]:
     twice = sum(len({(outcome.get("kind"), outcome.get("explanation"))
                      for outcome in outcomes_of([case])}) > 1 for case in red)
     if twice:
-        lines.append(f"  {twice:>6,}  of all these also went wrong in another way, "
+        lines.append(f"  {twice:>6,}  of these cases also failed in a second way, "
                      "with another seed or on another try")
     return lines
 
@@ -121,7 +142,7 @@ def _known_issues(title: str, cases: Sequence[Json]) -> list[str]:
 def _witnessed(results: Json, cases: Sequence[Json]) -> list[str]:
     present = bugs_present(results)
     unmet = present.keys() - {outcome.get("bug") for outcome in outcomes_of(cases)}
-    return [*[f"The toolchain also has {plural(len(unmet), 'known bug')} that no case met; "
+    return [*[f"The toolchain also has {plural(len(unmet), 'known bug')} that no case triggered; "
               "the report lists them"] * bool(unmet),
             *(f"Regression: {name} was fixed in {bug['regression_of']}"
               for name, bug in present.items() if "regression_of" in bug)]
@@ -191,30 +212,30 @@ def next_step(results: Json) -> str:
     if kinds == {"no-verdict"}:
         return "find out why these tests gave no verdict. The machine may be at fault."
     if results["gate"] == "error":
-        return "put right what caused the errors, and run again. They say nothing of the toolchain."
+        return "fix the cause of the errors, and run again. They say nothing about the toolchain."
     if kinds:
-        return ("replay a failure. If the toolchain is at fault, complete the known-issue entry "
-                "that it prints.")
+        return ("replay a failure. Add --reproducer DIR to that command for a bug report "
+                "(see docs/failures.md).")
     if not results["complete"] and (results.get("parts") or results.get("shards")):
-        return "run the parts that are missing or unfinished, and merge again."
+        return "run the shards or machines that are missing or unfinished, and merge again."
     if results["problems"] == ["no case passed"]:
-        return "run more tests. A run in which nothing passed vouches for nothing."
+        return "run more tests. A run in which nothing passed cannot be green."
     if results["problems"]:
         return "run again, to the end, with tests that this toolchain and device can run."
     if results["counts"]["fixed"]:
         return "narrow or remove the known issues that now pass."
     if results["gate"] == "red":
-        return "run where the required tests do not skip, or require less."
+        return "run on a machine where the required tests do not skip, or leave out --require."
     if _lone_shard(results):
         return "join all the shards with scripts/merge. This is only one of them."
     if "duration" in results:
-        return "run without --duration for a gate. A timed run owes no test."
+        return "to gate a release, run without --duration. A timed run may leave tests out."
     runtimes = {device.get("runtime") for device in results["devices"] if device.get("simulated")}
     if runtimes == {"rocm"}:
-        return "run on a GPU. This pass vouches for the compiler and runtime, not the hardware."
+        return "run on a GPU. This run tested the compiler and the runtime, but not the hardware."
     if runtimes:
-        return "run on a GPU. This pass vouches for the compiler, not the runtime or hardware."
-    return "keep the results file, as the baseline for scripts/compare."
+        return "run on a GPU. This run tested the compiler, but not the runtime or the hardware."
+    return "keep the results file as the baseline for scripts/compare."
 
 
 def render(results: Json, path: Path) -> str:
@@ -228,18 +249,15 @@ def render(results: Json, path: Path) -> str:
         lines.append(describe_toolchain(results))
     if describe_compiler(results):
         lines.append(f"Compiler: {describe_compiler(results)}")
+    lines += map(clip, describe_selection(results))
+    if results.get("known_issue_files"):
+        lines.append(f"Known issues: {describe_known_issue_files(results)}")
     counts = ", ".join(f"{count:,} {verdict}" for verdict, count in shown_counts(results).items())
     lines.append(f"{plural(len(cases), 'case')}: {counts}; "
                  f"{plural(results['operations'], 'operation')} checked")
     lines += _fewer_seeds(results)
-    if "duration" in results:
-        timed = results["duration"]
-        lines.append(f"A run of {timed['seconds']:g} s, which reached {timed['reached']:,} "
-                     f"of {plural(timed['tests'], 'test')}")
-    unproven = [f"{count:,} {UNPROVEN[reason]}"
-                for reason, count in count_unproven(green["pass"]).items()]
-    if unproven:
-        lines.append(f"Passes that vouch for less: {'; '.join(unproven)}")
+    if weaker := weaker_passes(green["pass"]):
+        lines.append(f"Weaker passes: {'; '.join(weaker.values())}")
     failures = _failures(list(filter(is_red, notable)), cases)
     lines += failures + _errors(notable)
     lines += _known_issues("Known bugs:", waived_outcomes(notable))
@@ -256,7 +274,7 @@ def render(results: Json, path: Path) -> str:
     lines += [f"Problem: {problem}" for problem in problems[:_GROUPS_SHOWN]]
     if problems[_GROUPS_SHOWN:]:
         lines[-1] += f" (and {plural(len(problems) - _GROUPS_SHOWN, 'more problem')})"
-    lines += [f"Results: {path} (scripts/report makes a page of them)",
+    lines += [f"Results: {path} (scripts/report makes an HTML page of them)",
               f"Next: {next_step(results)}"]
     shard = f", shard {_lone_shard(results)}" if _lone_shard(results) else ""
     lines.append(f"gate: {describe_gate(results)}{shard}, on {device}")

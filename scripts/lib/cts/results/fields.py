@@ -39,6 +39,21 @@ def check_bugs(bugs: object) -> None:
         check_fields(bug, dict.fromkeys(("summary", "why", "regression_of"), str), "a bug", False)
 
 
+def check_witness(witness: Json) -> None:
+    """Raises ValueError."""
+    check_fields(witness, {"summary": str, "evidence": str}, "a witness")
+    check_fields(witness, dict.fromkeys(witness, str), "a witness")
+
+
+def check_circumstances(run: Json) -> None:
+    """Of results, or of a record's first line. Raises ValueError."""
+    if not is_texts([run.get("date") or ""]):
+        raise ValueError("'date' must be a text")
+    for key in ("filters", "hosts", "known_issue_files"):
+        if not is_texts(run.get(key) or []):
+            raise ValueError(f"'{key}' must be a list of texts")
+
+
 def check_fields(value: object, types: dict[str, Any], what: str, required: bool = True) -> None:
     """Raises ValueError. Fields that `types` does not name may be anything."""
     if not isinstance(value, dict):

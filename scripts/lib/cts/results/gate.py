@@ -44,6 +44,12 @@ def join_bugs(surveys: Iterable[Json]) -> Json:
                        key=lambda item: (item[0], rank.get(item[1]["presence"], 0))))
 
 
+def join_texts(runs: Iterable[Json], key: str) -> list[str] | None:
+    """Each text once. None if no run has the list, as those of earlier releases have not."""
+    lists = [run[key] for run in runs if run.get(key) is not None]
+    return list(dict.fromkeys(text for texts in lists for text in texts)) if lists else None
+
+
 def _counts(cases: Iterable[Json]) -> dict[str, int]:
     counts = Counter(case["verdict"] for case in cases)
     return {verdict: counts[verdict] for verdict in VERDICTS}
@@ -68,7 +74,7 @@ def unmet_requests(manifest: Manifest, cases: Sequence[Json]) -> list[str]:
         return any(case["verdict"] != "skip" and case["test"] in tests for case in cases)
     return [*(f"{NOTHING_RAN[0]} with the required tag [{tag}]"
               for tag, tests in manifest.required.items() if not has_run(set(tests))),
-            *(f"{NOTHING_RAN[0]} of [{topic}], which was asked for by name"
+            *(f"{NOTHING_RAN[0]} of [{topic}], although a filter names that topic"
               for topic in manifest.topics if topic in skipped_topics(cases))]
 
 
@@ -104,7 +110,8 @@ def _untried_seeds(cases: Sequence[Json]) -> list[str]:
     """A red death ends its case. A later waiver must not stand for the seeds that were left."""
     waived = [case for case in outcomes_of(case for case in cases if case["verdict"] == "known")
               if case.get("seeds_left")]
-    return [f"{plural(len(waived), 'case')} ended a process with seeds left to run"] * bool(waived)
+    return [f"{plural(len(waived), 'case')} crashed or hung with seeds left to run; to test "
+            "those seeds, run scripts/run-tests with the known issue"] * bool(waived)
 
 
 def assemble(cases: list[Json], problems: list[str], complete: bool, about: Json) -> Json:
@@ -140,10 +147,12 @@ def assemble(cases: list[Json], problems: list[str], complete: bool, about: Json
         "problems": list(dict.fromkeys(problems)),
         "skipped_topics": [topic for topic in skipped_topics(unpassed)
                            if topic not in passed_topics],
-        **{key: about.get(key) for key in (*SETTINGS, "date", "filters")},
+        **{key: about.get(key) for key in (*SETTINGS, "date", "hosts", "filters",
+                                           "known_issue_files")},
         "devices": _distinct(about["devices"]),
         **({"gpus": gpus} if gpus else {}),
-        **{key: about[key] for key in ("shards", "parts", "duration", "bugs") if about.get(key)},
+        **{key: about[key] for key in ("shards", "parts", "duration", "bugs", "witnesses")
+           if about.get(key)},
         "known_issues": about["known_issues"],
         "counts": counts,
         "operations": operations,

@@ -97,7 +97,12 @@ def judge(records: Sequence[Record], manifest: Manifest | None, finished: bool) 
         cases, debts + problems + differences, not debts,
         {**next((start for start in starts if start.get("toolchain")), {}), **extras,
          "date": min((start["date"] for start in starts if "date" in start), default=None),
-         "filters": [text for each in declared for text in each.filters],
+         "hosts": sorted({start["host"] for start in starts if "host" in start}),
+         "filters": [*(text for each in declared for text in each.filters),
+                     *(text for start in starts for text in start.get("filters") or ())],
+         "known_issue_files": gate.join_texts(starts, "known_issue_files"),
+         "witnesses": {name: witness for record in records
+                       for name, witness in record.witnesses.items()},
          "devices": [record.device and with_memory(record.device, cases) for record in records],
          "bugs": gate.join_bugs(record.bugs for record in records),
          "manifest": part and part.to_json(),

@@ -12,7 +12,8 @@ from typing import Iterable, Sequence
 from cts.console import Refusal
 from cts.results import manifest
 from cts.results.cases import KNOWN_ISSUE_FIELDS, read_case
-from cts.results.fields import Json, check_bugs, check_fields, check_size, check_version, is_texts
+from cts.results.fields import (Json, check_bugs, check_circumstances, check_fields, check_size,
+                                check_version, check_witness, is_texts)
 from cts.results.outcomes import combine
 from cts.results.shards import WANTED, is_shard
 
@@ -47,6 +48,7 @@ class Record:
     death: Json | None = None  # the outcome of the one case, or test, that ended the process
     known_issues: dict[str, Json] = field(default_factory=dict)
     bugs: Json = field(default_factory=dict)  # what the witnesses showed
+    witnesses: dict[str, Json] = field(default_factory=dict)  # and what they say
     manifest: manifest.Manifest | None = None  # of a process that was a run by itself
     finished: list[str] = field(default_factory=list)  # the tests that ran to their end
     compiled: tuple[int, int] = (0, 0)  # kernels, of so many
@@ -66,7 +68,8 @@ class Record:
 
 def _start(record: Record, line: Json) -> None:
     check_version(line.get("version"), VERSION, "the record")
-    check_fields(line, {"toolchain": dict, "date": str}, "the first line", required=False)
+    check_fields(line, {"toolchain": dict, "host": str}, "the first line", required=False)
+    check_circumstances(line)
     if not is_shard(line.get("shard", "1/1")):
         raise ValueError(f"'shard' must be {WANTED}")
     if "manifest" in line:
@@ -123,6 +126,11 @@ def _add_line(record: Record, line: object) -> None:
     elif kind == "known_issue":
         check_fields(line, {"id": str, **KNOWN_ISSUE_FIELDS}, "a known issue")
         record.known_issues[line.pop("id")] = line
+    elif kind == "witness":
+        check_fields(line, {"name": str}, "a witness")
+        name = line.pop("name")
+        check_witness(line)
+        record.witnesses[name] = line
     elif kind == "bugs":
         check_bugs(line.get("bugs"))
         record.bugs = line["bugs"]

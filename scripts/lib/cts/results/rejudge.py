@@ -63,9 +63,13 @@ def rejudge(run: Json, files: Sequence[str], executable: Path) -> Json:
         case["verdict"] = "known" if issue else "fail"
         if issue:
             case.update(known_issue=issue, known_issue_summary=known[issue]["summary"])
+            case.pop("bug", None)  # as in a run, an entry without a witness is a bug of its own
             case.update({"bug": known[issue]["bug"]} if "bug" in known[issue] else {})
     named = {case.get("known_issue") for each in outcomes for case in each}
     cases = list(map(combine, outcomes))
+    earlier = () if "none" in files else run.get("known_issue_files") or ()
     return gate.assemble(cases, run["problems"], run["complete"], {
         **run, "known_issues": {name: known[name] for name in known if name in named},
+        "known_issue_files": list(dict.fromkeys(
+            [*(file for file in earlier if file != "none"), *files])),
         "parts": gate.judge_parts(run.get("parts", ()), cases, run["problems"])})

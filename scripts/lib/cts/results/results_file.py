@@ -11,8 +11,8 @@ from typing import Iterable, Iterator
 from cts.console import Refusal
 from cts.results import manifest
 from cts.results.cases import KNOWN_ISSUE_FIELDS, Encoded, read_case, with_memory
-from cts.results.fields import (NUMBER, Json, check_bugs, check_fields, check_size, check_version,
-                                is_texts)
+from cts.results.fields import (NUMBER, Json, check_bugs, check_circumstances, check_fields,
+                                check_size, check_version, check_witness)
 from cts.results.gate import FORMAT, SETTINGS, VERSION, judge_parts
 from cts.results.outcomes import VERDICTS
 from cts.results.shards import WANTED, is_shard
@@ -42,8 +42,8 @@ def write_results(results: Json, path: Path) -> None:
 def _check(results: Json, cases: Iterable[object]) -> None:
     check_version(results.get("version"), VERSION, "the file")
     check_fields(results, _FIELDS, "the file")
-    check_fields(results, {"shards": list, "parts": list, "known_issues": dict, "gpus": list},
-                 "the file", required=False)
+    check_fields(results, {"shards": list, "parts": list, "known_issues": dict, "gpus": list,
+                           "witnesses": dict}, "the file", required=False)
     check_bugs(results.get("bugs", {}))
     if "manifest" in results:
         manifest.from_json(results["manifest"])
@@ -63,8 +63,9 @@ def _check(results: Json, cases: Iterable[object]) -> None:
         raise ValueError("'problems' must be a list of texts")
     if not all(map(is_shard, results.get("shards", ()))):
         raise ValueError(f"each of 'shards' must be {WANTED}")
-    if not (is_texts([results.get("date") or ""]) and is_texts(results.get("filters") or [])):
-        raise ValueError("'date' must be a text, and 'filters' a list of texts")
+    check_circumstances(results)
+    for witness in results.get("witnesses", {}).values():
+        check_witness(witness)
     results["cases"] = []
     stored: Counter[object] = Counter()
     for number, case in enumerate(cases, 1):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Sequence
+from typing import Iterable, Sequence
 
 from cts.console import Refusal
 from cts.results import gate, judge, manifest, results_file, shards
@@ -62,6 +62,13 @@ def _is_share(part: Json) -> bool:
     return bool(part.get("shards") or part.get("manifest"))
 
 
+def _filters(parts: Iterable[Json]) -> list[str] | None:
+    """Machines that each ran a selection of their own must not look like the first of them."""
+    distinct = dict.fromkeys(tuple(part["filters"]) for part in parts
+                             if part.get("filters") is not None)
+    return [word for words in distinct for word in words] if distinct else None
+
+
 def _join(parts: dict[str, Json], absent: Sequence[str]) -> Json:
     several = len(parts) + len(absent) > 1
     found = [shard for part in parts.values() for shard in part.get("shards", ())]
@@ -76,6 +83,9 @@ def _join(parts: dict[str, Json], absent: Sequence[str]) -> Json:
     about: Json = {
         **next((part for part in parts.values() if part["toolchain"]), {}), "shards": found,
         "manifest": owed and owed.to_json(), "devices": [], "gpus": [], "known_issues": {},
+        "witnesses": {}, "filters": _filters(parts.values()),
+        "hosts": gate.join_texts(parts.values(), "hosts"),
+        "known_issue_files": gate.join_texts(parts.values(), "known_issue_files"),
         "bugs": gate.join_bugs(part.get("bugs", {}) for part in parts.values()),
         "date": min((part["date"] for part in parts.values() if part.get("date")), default=None),
         "duration": next((part["duration"] for part in parts.values() if "duration" in part), None)}
@@ -90,6 +100,7 @@ def _join(parts: dict[str, Json], absent: Sequence[str]) -> Json:
         about["gpus"] += [{**origin, **gpu} for gpu in part.get("gpus", ())]
         about["devices"] += part["devices"]
         about["known_issues"].update(part["known_issues"])
+        about["witnesses"].update(part.get("witnesses", {}))
     if several or any("parts" in part for part in parts.values()):
         about["parts"] = [each for name, part in parts.items() for each in _parts(name, part)]
     problems += gate.unmet_requests(owed, cases) if owed else []
