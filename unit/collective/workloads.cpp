@@ -5,9 +5,10 @@ namespace cts::collective {
 namespace {
 
 const Scenario scenario{
-    "Atomics work as programs use them, among shared memory and barriers: Broadcast, Reduce_Add, "
-    "Reduce_Min, Scan_Add, Scan_Min, Rotating_Add, Histogram, Compaction and Last_Block. Each "
-    "runs on several sizes of block, and all that it writes must equal a host reference.",
+    "Atomics work in small algorithms that also use shared memory and barriers: Broadcast, "
+    "Reduce_Add, Reduce_Min, Scan_Add, Scan_Min, Rotating_Add, Histogram, Compaction and "
+    "Last_Block. Each runs with several block sizes, and all that it writes must equal a "
+    "reference computed on the host.",
     "https://rocm.docs.amd.com/projects/HIP/en/latest/how-to/"
     "hip_cpp_language_extensions.html#atomic-functions"};
 

@@ -5,7 +5,7 @@ namespace {
 
 const Scenario scenario{
     "System scope orders accesses between a GPU and the host, and between two GPUs. The first or "
-    "the last thread of each litmus test runs on the other side.",
+    "the last thread of each litmus test runs on the host or on the second GPU.",
     "https://llvm.org/docs/AMDGPUUsage.html#memory-model"};
 
 // The builtins share a name, as a test's types do, and so a ctest process.

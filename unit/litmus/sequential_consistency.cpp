@@ -4,9 +4,9 @@ namespace cts::litmus {
 namespace {
 
 const Scenario scenario{
-    "All threads agree on one order of the seq_cst operations, which rules out store buffering, "
-    "2+2W and IRIW as well as all that acquire and release do. A relaxed control runs beside each "
-    "test.",
+    "All threads agree on one order of the seq_cst operations. That forbids the weak outcomes of "
+    "store buffering, 2+2W and IRIW, and every outcome that acquire and release forbid. A relaxed "
+    "control runs with each test, to show that the machine can give the forbidden outcome.",
     "https://llvm.org/docs/AMDGPUUsage.html#memory-model"};
 
 [[maybe_unused]] const bool registered = [] {

@@ -4,9 +4,9 @@ namespace cts::lowering {
 namespace {
 
 const Scenario scenario{
-    "Records whether each function and type is a native instruction, a compare-exchange loop or "
-    "absent, and judges nothing. scripts/compiles-to runs these tests and prints the table. The "
-    "lowering tests have the same kernels among theirs, and record the same.",
+    "Records whether each function and type compiles to a native instruction or a "
+    "compare-exchange loop, or is absent. It checks no rule. scripts/compiles-to runs these tests "
+    "and prints the table. The lowering checks record the same facts.",
     "https://rocm.docs.amd.com/en/latest/reference/gpu-atomics-operation.html"};
 
 std::string test_name(const Function& function) { return concat("Compiles_To - ", function.name); }

@@ -5,9 +5,9 @@ namespace cts::negative {
 namespace {
 
 const Scenario scenario{
-    "hipRTC diagnoses each invalid call in rtc_negative/ on its own line, with the expected kind "
-    "of message, and says nothing of the valid calls among them. The control compiles the valid "
-    "calls alone, to machine code.",
+    "hipRTC reports each invalid call in rtc_negative/ at the call's line, with the expected kind "
+    "of diagnostic, and reports nothing for the valid calls. The control compiles only the valid "
+    "calls, all the way to machine code.",
     "https://clang.llvm.org/docs/LanguageExtensions.html#c11-atomic-builtins"};
 
 // Functions that are compiled together share a name, as a test's types do, and so a ctest process.

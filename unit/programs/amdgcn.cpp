@@ -5,9 +5,9 @@ namespace cts::programs {
 namespace {
 
 const Scenario scenario{
-    "Each __builtin_amdgcn_* atomic that the target has gives results that fit a serial order, in "
-    "generated kernels that vary its address, its operand, the use of its result and the control "
-    "flow around it.",
+    "Each __builtin_amdgcn_* atomic that the target has gives the results of some serial order of "
+    "the calls. Generated kernels vary its address, its operand, the use of its result and the "
+    "control flow around it.",
     "https://llvm.org/docs/AMDGPUUsage.html#llvm-ir-intrinsics"};
 
 [[maybe_unused]] const bool registered = [] {

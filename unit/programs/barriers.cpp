@@ -6,10 +6,11 @@ namespace cts::programs {
 namespace {
 
 const Scenario scenario{
-    "A barrier orders what threads wrote before it against what others read after it, in global "
-    "and in shared memory. HIP's barriers are in kernels/programs/barriers.hpp, where the counting "
-    "forms' results are checked too. A bare barrier between fences, and gfx12's split one, are the "
-    "edges of generated hand-offs. Each has a control without the barrier.",
+    "What threads wrote before a barrier is visible to other threads after it, in global and in "
+    "shared memory. The kernels for HIP's barriers are in kernels/programs/barriers.hpp, and also "
+    "check what barriers such as __syncthreads_count return. Generated programs test a bare "
+    "barrier between fences, and gfx12's split barrier. Each case has a control without the "
+    "barrier, to show that it can fail.",
     "https://rocm.docs.amd.com/projects/HIP/en/latest/how-to/"
     "hip_cpp_language_extensions.html#synchronization-functions"};
 

@@ -5,10 +5,11 @@ namespace cts::programs {
 namespace {
 
 const Scenario scenario{
-    "Small generated kernels, which the compiler under test compiles at run time, give their known "
-    "results. A hand-off passes a payload along a chain of flags, fences and barriers, beside a "
-    "control with one edge weakened. A context puts an atomic among addresses, arithmetic and "
-    "control flow. A program that fails is shrunk.",
+    "Small generated kernels, which the compiler under test compiles at run time, give the "
+    "expected results. A hand-off program passes data between threads through a chain of flags, "
+    "fences and barriers. Its control weakens one link of the chain, to show that the test can "
+    "fail. A context program surrounds an atomic with address calculations, arithmetic and "
+    "control flow. A program that fails is shrunk to a smaller one that still fails.",
     "https://llvm.org/docs/AMDGPUUsage.html#memory-model"};
 
 [[maybe_unused]] const bool registered = [] {

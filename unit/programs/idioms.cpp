@@ -7,8 +7,8 @@ namespace {
 
 const Scenario scenario{
     "Locks, queues and the other ways in which libraries synchronize blocks protect their data. "
-    "Each is written by hand in kernels/programs/idioms.hpp, with bounded waits. A control with "
-    "relaxed atomics and no fences runs beside it.",
+    "Each is written out in kernels/programs/idioms.hpp, with bounded waits. A control with "
+    "relaxed atomics and no fences also runs, to show that the case can fail.",
     "https://llvm.org/docs/AMDGPUUsage.html#memory-model"};
 
 constexpr std::pair<Idiom, const char*> idioms[] = {

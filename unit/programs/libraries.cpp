@@ -6,8 +6,9 @@ namespace {
 
 const Scenario scenario{
     "HIP's wrappers and std::atomic_ref give right results in generated kernels, and the wrappers "
-    "pass a payload between __threadfence calls. These programs include a header, and so are "
-    "compiled apart from the others. std::atomic_ref needs a clang that has --hipstdpar.",
+    "pass data between threads when used with __threadfence. These programs include a header, and "
+    "so are compiled separately from the others. std::atomic_ref needs a clang that has "
+    "--hipstdpar.",
     "https://rocm.docs.amd.com/projects/HIP/en/latest/how-to/"
     "hip_cpp_language_extensions.html#atomic-functions"};
 

@@ -4,9 +4,9 @@ namespace cts::values {
 namespace {
 
 const Scenario scenario{
-    "A builtin is atomic among all the threads of the scope that it names. Only threads within "
-    "one instance of that scope share a cell, and their returned and final values must fit a "
-    "serial order.",
+    "A builtin is atomic among all the threads of the scope that it names. Threads share a memory "
+    "location only if they are in the same wave, block or other unit of that scope. The returned "
+    "and final values must be those of some serial order of the calls.",
     "https://llvm.org/docs/AMDGPUUsage.html#memory-scopes"};
 
 #define TESTS(function, tags, ...)                                                       \

@@ -4,7 +4,8 @@ namespace cts::values {
 namespace {
 
 const Scenario scenario{
-    "System scope spans the host: its threads work on pinned cells while one GPU does, or two.",
+    "An atomic at system scope is atomic between the host and a GPU. Host threads work on the "
+    "same pinned memory as one GPU, or two, at the same time.",
     "https://rocm.docs.amd.com/en/latest/reference/gpu-atomics-operation.html"};
 
 Cases with_host(const Subject& subject, Parties parties) {

@@ -5,8 +5,8 @@ namespace {
 
 const Scenario scenario{
     "Only active lanes take part, and each gets its own result. LLVM's atomic optimizer lets one "
-    "lane act for a whole wave where it can prove the address uniform, so every lane mask meets "
-    "every shape of kernel, and blocks that end in a partial wave.",
+    "lane act for a whole wave where it can prove the address uniform. So every lane mask is "
+    "tested with every shape of kernel, and with blocks that end in a partial wave.",
     "https://llvm.org/docs/LangRef.html#atomicrmw-instruction"};
 
 Cases lanes(const Subject& subject) {

@@ -7,8 +7,8 @@ namespace {
 
 const Scenario scenario{
     "An atomic works on each kind of allocation: fine-grained, a __device__ variable, pinned, "
-    "registered and managed. What the vendor documents as not working there runs, and does not "
-    "gate.",
+    "registered and managed. Where the vendor documents that an atomic does not work, wrong "
+    "values do not fail the run.",
     "https://rocm.docs.amd.com/en/latest/reference/gpu-atomics-operation.html"};
 
 // Each kind of memory meets every mask, block and pattern.

@@ -4,8 +4,8 @@ namespace cts::values {
 namespace {
 
 const Scenario scenario{
-    "Agent scope spans kernels: two of them, in two streams of one GPU, work on the same cells at "
-    "once.",
+    "An atomic at agent scope is atomic between kernels. Two kernels, in two streams of one GPU, "
+    "work on the same memory locations at once.",
     "https://llvm.org/docs/AMDGPUUsage.html#memory-scopes"};
 
 Cases two_streams(const Subject& subject, std::optional<Pattern> only_pattern) {

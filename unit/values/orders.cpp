@@ -4,9 +4,9 @@ namespace cts::values {
 namespace {
 
 const Scenario scenario{
-    "Every valid memory order, at every scope, leaves an atomic's values right. This runs the "
-    "code around the instruction; whether it orders other accesses is for the litmus and lowering "
-    "tests.",
+    "An atomic gives the right values with every valid memory order, at every scope. This runs "
+    "the waits and cache operations around the instruction. The litmus tests and lowering checks "
+    "test whether it orders other accesses.",
     "https://llvm.org/docs/LangRef.html#atomic-memory-ordering-constraints"};
 
 Cases orders(const Subject& subject) {

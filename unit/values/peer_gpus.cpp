@@ -4,8 +4,8 @@ namespace cts::values {
 namespace {
 
 const Scenario scenario{
-    "System scope spans GPUs: two of them work on the same cells at once, in the first one's "
-    "fine-grained memory and in the host's.",
+    "An atomic at system scope is atomic between GPUs. Two GPUs work on the same locations at "
+    "once, in the first GPU's fine-grained memory and in the host's memory.",
     "https://rocm.docs.amd.com/en/latest/reference/gpu-atomics-operation.html"};
 
 Cases peers(const Subject& subject, std::optional<Pattern> only_pattern) {

@@ -4,8 +4,8 @@ namespace cts::values {
 namespace {
 
 const Scenario scenario{
-    "Random lanes of 64 blocks of 256 threads all work on one cell, with one operand for a wave "
-    "or one for each lane. This is the atomic optimizer's hardest task.",
+    "Random lanes of 64 blocks of 256 threads all work on one memory location, with one operand "
+    "for a wave or one for each lane. This is the hardest case for LLVM's atomic optimizer.",
     "https://rocm.docs.amd.com/projects/HIP/en/latest/how-to/"
     "hip_cpp_language_extensions.html#atomic-functions"};
 

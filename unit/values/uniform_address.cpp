@@ -5,7 +5,8 @@ namespace {
 
 const Scenario scenario{
     "An exchange stays atomic when the compiler can prove that all of a wave's lanes have the "
-    "same address. The name is hip-tests'; the Lanes tests do this for every function.",
+    "same address. The test's name comes from hip-tests. The Lanes tests check the same for every "
+    "function.",
     "https://rocm.docs.amd.com/projects/HIP/en/latest/how-to/"
     "hip_cpp_language_extensions.html#atomic-functions"};
 

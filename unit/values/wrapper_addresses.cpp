@@ -4,8 +4,8 @@ namespace cts::values {
 namespace {
 
 const Scenario scenario{
-    "A wrapper is atomic among all the threads of one GPU, whether a wave's lanes hit the same "
-    "cell, neighbouring cells, or cells in different cache lines.",
+    "A wrapper such as atomicAdd is atomic among all the threads of one GPU, whether a wave's "
+    "lanes use the same address, neighbouring addresses, or addresses in different cache lines.",
     "https://rocm.docs.amd.com/projects/HIP/en/latest/how-to/"
     "hip_cpp_language_extensions.html#atomic-functions"};
 
