@@ -4,7 +4,7 @@
 
 set(cts_variants
   default optimizer-off optimizer-iterative optimizer-dpp unsafe-fp-atomics cumode global-isel O0)
-set(CTS_VARIANT default CACHE STRING "Device code paths, joined by commas: ${cts_variants}")
+set(CTS_VARIANT default CACHE STRING "Compiler code paths, separated by commas: ${cts_variants}")
 set_property(CACHE CTS_VARIANT PROPERTY STRINGS ${cts_variants})
 
 function(cts_check_variants chosen)

@@ -4,9 +4,10 @@
 #   slurm-gate.sh TREE OUT shards 8          [CTEST_OPTION...]    a job array of 8 shards
 #   slurm-gate.sh TREE OUT nodes 'gpu[1-4]'  [CTEST_OPTION...]    the whole suite on each node
 #
-# The nodes must see TREE and OUT, which is a new directory. sbatch takes its settings from the
-# environment (SBATCH_PARTITION, SBATCH_GRES, SBATCH_TIMELIMIT), and so does the suite (CTS_LEVEL).
-# A job that cannot end by GATE_DEADLINE is given up, and its part is reported as missing.
+# TREE is the installed suite, and OUT is a new directory for the results. The nodes must see both.
+# sbatch takes its settings from the environment (SBATCH_PARTITION, SBATCH_GRES, SBATCH_TIMELIMIT),
+# and so does the suite (CTS_LEVEL). A job that cannot end by GATE_DEADLINE is cancelled, and its
+# shard or node is reported as missing.
 set -euo pipefail
 refuse() { echo "slurm-gate.sh: $*" >&2 && exit 2; }
 

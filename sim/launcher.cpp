@@ -17,23 +17,28 @@ namespace {
 
 constexpr std::string_view usage = R"(usage: hipsim [OPTION]... -- PROGRAM [ARGUMENT]...
 
-Runs a HIP program with its AMDGPU machine code interpreted on the CPU.
+Runs a HIP program without a GPU, by interpreting its AMDGPU machine code on the CPU.
 
-  --arch ARCH           gfx90a (default), gfx942, gfx950, gfx1030, gfx1100 or gfx1201, with or
-                        without features, as in gfx90a:xnack+; or the generic target of one
-  --runtime RUNTIME     own (default), or rocm: AMD's HIP runtime and ROCr, with hipsim as their GPU
-  --devices N           the number of devices (default 1)
+  --arch ARCH           the GPU to simulate: gfx90a (default), gfx942, gfx950, gfx1030, gfx1100 or
+                        gfx1201, or the generic target of one; features may follow: gfx90a:xnack+
+  --runtime RUNTIME     own (default): hipsim's own HIP runtime; or rocm: AMD's HIP runtime and
+                        ROCr, with hipsim as their GPU
+  --devices N           how many GPUs to simulate (default 1)
   --hardware-queues N   how many queues a device's streams share (default 4, as in HIP)
-  --fine-grained no     give coarse-grained memory for fine-grained device memory, as a Radeon may
-  --seed N              the scheduler's seed (default 1)
-  --memory MODEL        sequential (default), or weak: with the caches and queues that LLVM
-                        documents, so that a missing fence or too narrow a scope shows
-  --explain             with weak memory, report stale loads and the stores that they missed
-  --fault NAME          make the machine wrong in one way
+  --fine-grained no     return coarse-grained memory when the program asks for fine-grained device
+                        memory, as a Radeon may
+  --seed N              the seed for the order in which waves are scheduled (default 1)
+  --memory MODEL        sequential (default): every store is visible at once; or weak: model the
+                        caches and queues that LLVM documents, so that a missing fence or too
+                        narrow a scope gives wrong results
+  --explain             with --memory weak, report stale loads and the stores that they missed
+  --fault NAME          inject a fault, which makes the GPU wrong in one way
   --list-faults         print the faults' names and what they do
-  --max-instructions N  stop a kernel after N wave instructions in which none of its waves ended
-                        (default 200000000)
-  --stats               print the interpreter's speed at exit, and how often the fault struck
+  --max-instructions N  stop a kernel as hung after N wave instructions in which none of its waves
+                        ended (default 200000000)
+  --stats               at exit, print the interpreter's speed and how often the fault took effect
+
+Manual: docs/hipsim.md
 )";
 
 std::filesystem::path find_library(const Settings& settings) {

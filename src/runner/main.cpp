@@ -17,6 +17,14 @@
 namespace cts {
 namespace {
 
+// Follows Catch2's list of options.
+constexpr const char* end_of_help =
+    "hip-atomics-cts runs the conformance tests of HIP's atomics in one process, and\n"
+    "prints a summary. Without a GPU, run it under hipsim. For a whole run, prefer\n"
+    "scripts/run-tests, which goes on after a crash and stores the results.\n"
+    "The options from --level on are the suite's, and the others are Catch2's.\n\n"
+    "Manual: docs/running.md, and docs/options.md for every option\n";
+
 bool only_informs(const Catch::ConfigData& config) {
   return config.showHelp || config.libIdentify || config.listTests || config.listTags ||
          config.listReporters || config.listListeners;
@@ -55,6 +63,7 @@ int run_main(int argc, char** argv, Machine& machine, ReproducerWriter write_rep
     strip_function_tags();
     const std::optional<Options> options = read_command_line(session, argc, argv);
     if (!options) return refused;
+    if (session.configData().showHelp) std::cout << end_of_help;
     if (only_informs(session.configData())) return session.run() == 0 ? 0 : refused;
     switch (options->action) {
       case Options::Action::describe: describe(session, *options); return 0;

@@ -31,7 +31,7 @@ def test_compare_lists_the_bugs_that_a_candidate_fixes_and_brings(tmp_path, caps
     write_record(tmp_path / "new", survey(a="absent", b="present", c="unknown", d="present",
                                           e="present"), case("pass"))
     assert compare.main([str(tmp_path / "old"), str(tmp_path / "new")]) == 0
-    assert ("\nKnown bugs that the candidate brings: 1\n  b: Of b\n"
+    assert ("\nKnown bugs that are new in the candidate: 1\n  b: Of b\n"
             "\nKnown bugs that the candidate fixes: 1\n  a: Of a\n\ncompare: "
             ) in capsys.readouterr().out
 

@@ -96,8 +96,8 @@ def test_an_incomplete_run_blocks_though_nothing_changed(run_compare, settings, 
 def test_another_device_or_level_is_pointed_out(run_compare):
     _, text = run_compare([PASS], [PASS], start={**START, "level": "full"},
                           device={**DEVICE, "name": "MI325X"})
-    assert "differ in level: quick, then full" in text
-    assert "differ in device: MI300X (gfx942:xnack-), then MI325X" in text
+    assert "differ in level: quick in the baseline, full in the candidate" in text
+    assert "differ in device: MI300X (gfx942:xnack-) in the baseline, MI325X" in text
 
 
 @pytest.mark.parametrize("before, after, options, code", [

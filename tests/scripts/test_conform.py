@@ -67,7 +67,7 @@ def test_options_reach_the_tests(miniature, known_issue):
     (["--target", "mi300"], "is not targets such as gfx942"),
     (["--variant", "cumode,dpp"], "'cumode,dpp' is not made of default, optimizer-off"),
     (["--variant", "O0,optimizer-dpp"], "O0 and optimizer-dpp exclude each other"),
-    (["--runtime", "rocm", "--device", "rocm"], "cannot go with --device rocm"),
+    (["--runtime", "rocm", "--device", "rocm"], "for hipsim only, and not for --device rocm"),
     (["--arch", "mi300"], "unknown architecture 'mi300'"),
     (["Unit_add", "atomicMinn"], "did you mean 'atomicMin'"),
     (["[nothing]"], "no test name or tag matches '[nothing]'"),
@@ -76,7 +76,8 @@ def test_options_reach_the_tests(miniature, known_issue):
     (["--known-issues", "CMakePresets.json"], "CMakePresets.json:1"),
     (["--build-dir", "."], "is a source directory"),
     (["--duration", "0"], "'0' is not a number of seconds above 0"),
-    (["--duration", "5", "--shard", "1/2"], "takes no --shard"),
+    (["--duration", "5", "--shard", "1/2"], "cannot be used with --shard"),
+    (["--case", "one"], "hip-atomics-cts 'TEST' --case 'NAME'"),
     (["--arch", "gfx9999"], "cannot build for the architecture 'gfx9999'"),
 ])
 def test_bad_input_gets_a_short_message_and_leaves_nothing_green(miniature, arguments, cause):

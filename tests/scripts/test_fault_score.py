@@ -76,7 +76,7 @@ def test_the_tests_after_a_death_still_run(tree):
 def test_a_test_that_is_red_anyway_catches_nothing(tree):
     result = score(tree, "missed", MOCK_BROKEN_TEST="Unit_3 - int")
     assert result.returncode == 1
-    assert "red without a fault too, so not counted: Unit_3 - int" in result.stdout
+    assert "fails without a fault too, so not counted: Unit_3 - int" in result.stdout
     assert " 40 cases" in result.stdout
 
 

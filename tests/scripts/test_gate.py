@@ -50,7 +50,7 @@ def test_a_run_that_was_only_killed_is_green_once_resumed_as_it_began(miniature)
     miniature.ctest(KILL_RUN_IN="Unit_min", CTS_SEED="5")
     assert load(miniature.build / "results")["gate"] == "red"
     for arguments, variables in ((["-R", "peer"], {}), ([], {"CTS_SEED": "6"})):
-        assert "-F needs the build" in miniature.ctest("-F", *arguments, **variables).stdout
+        assert "-F needs the same build" in miniature.ctest("-F", *arguments, **variables).stdout
     resumed = miniature.ctest("-F")
     assert resumed.returncode == 0, resumed.stdout
     assert "Unit_add" not in resumed.stdout
@@ -60,7 +60,7 @@ def test_a_run_that_was_only_killed_is_green_once_resumed_as_it_began(miniature)
 @pytest.mark.parametrize("mishap, kind", [("wrong", "wrong-return"), ("killed", "no-verdict")])
 def test_a_failure_stays_though_its_rerun_passes(miniature, mishap, kind):
     miniature.ctest("-L", "^quick$", MISHAP=mishap)
-    assert "keeps the CTS_" in miniature.ctest("--rerun-failed", CTS_SEED="2").stdout
+    assert "needs the same CTS_" in miniature.ctest("--rerun-failed", CTS_SEED="2").stdout
     rerun = miniature.ctest("--rerun-failed")
     assert "100% tests passed, 0 tests failed out of 1" in rerun.stdout
     assert rerun.returncode != 0

@@ -48,7 +48,7 @@ def test_a_run_cannot_steer_the_terminal(tmp_path, capsys):
     assert "\x1b" not in table(tmp_path, capsys, compiled(HOSTILE, HOSTILE, "shared", HOSTILE))
 
 
-@pytest.mark.parametrize("only, cause", [(case("pass"), "no case of these results says"),
+@pytest.mark.parametrize("only, cause", [(case("pass"), "no case in these results says"),
                                          (case("pass", facts={"form": 3}), "must be texts")])
 def test_results_without_a_table_are_refused(tmp_path, capsys, only, cause):
     with pytest.raises(Refusal, match=cause):

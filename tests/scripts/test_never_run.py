@@ -45,7 +45,7 @@ def test_the_matrix_fails_for_it_once_every_row_has_results(tmp_path, monkeypatc
         return matrix.main([*rows, "--build-dir", str(tmp_path)]), capsys.readouterr().out
 
     status, output = run("oldest-*", "current-*", "clang2*")
-    assert status == 0 and "was not checked: no results for 2 rows" in output
+    assert status == 0 and "skips in every row: no results for 2 rows" in output
     status, output = run("hip6-*")
     assert status == 1 and output.endswith("skip in every row:\n  Unit_a - int\n  unit/a.cpp\n")
     runs_in.add("hip6-gfx1201")

@@ -84,7 +84,8 @@ def test_a_topic_that_was_asked_for_and_skipped_is_red(miniature, tmp_path):
     for part in parts:
         miniature.run_tests("rmw", "edge", "--shard", f"{part.name}/2", "--results-dir", part,
                             MISHAP="absent")
-    assert runs.load(parts)["problems"] == ["no case ran of [edge], which was asked for by name"]
+    assert runs.load(parts)["problems"] == [
+        "no case ran of [edge], although a filter names that topic"]
 
 
 def test_in_a_whole_run_the_gate_names_a_topic_that_did_not_run(miniature):

@@ -24,8 +24,10 @@ class Refusal(Exception):
 class Parser(argparse.ArgumentParser):
     """Reports a bad option in one line, and takes no abbreviations, which new options break."""
 
-    def __init__(self, command: str, description: str | None, epilog: str = "") -> None:
-        super().__init__(prog=f"scripts/{command}", description=description, epilog=epilog,
+    def __init__(self, command: str, description: str | None, epilog: str = "",
+                 manual: str = "") -> None:
+        epilog += f"\n\nManual: {manual}" if manual else ""
+        super().__init__(prog=f"scripts/{command}", description=description, epilog=epilog.lstrip(),
                          allow_abbrev=False, formatter_class=argparse.RawDescriptionHelpFormatter)
 
     def error(self, message: str) -> NoReturn:

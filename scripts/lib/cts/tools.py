@@ -43,7 +43,7 @@ def set_up(purpose: str) -> dict[str, str]:
     """Runs scripts/setup, and returns the environment to build in."""
     setup = subprocess.run([SCRIPTS_DIR / "setup", purpose], stdout=subprocess.PIPE, text=True)
     if setup.returncode != 0:
-        raise Refusal("the tools for the build are missing")
+        raise Refusal("the tools for the build are missing, and scripts/setup could not add them")
     environment = dict(os.environ)
     for word in shlex.split(setup.stdout):
         name, equals, value = word.partition("=")

@@ -1,6 +1,7 @@
-"""Makes an archive of the project's sources and their dependencies, which builds without a network.
+"""Makes an archive of the sources and their dependencies, to build without a network.
 
-Unpack it on a machine that has ROCm, CMake, a C++ compiler and Python, and run scripts/conform.
+Unpack it on a machine that has ROCm, CMake, a C++ compiler and Python, and run
+scripts/conform.
 """
 
 from __future__ import annotations
@@ -20,13 +21,15 @@ from cts.console import GREEN, Parser, Refusal, say
 from cts.tools import SOURCE_DIR
 
 _EPILOG = """\
-A library that you do not name is taken from this machine, or else downloaded from Debian or GitHub.
-An installed Catch2 does not count, because it is already compiled.
-Exits with 0, or with 2 if it made no archive."""
+A library that you do not name is taken from this machine, or else downloaded
+from Debian or GitHub. An installed Catch2 cannot be used, because the archive
+needs its sources.
+
+Exit code: 0 if the archive was written, and 2 if not."""
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    parser = Parser("bundle", __doc__, _EPILOG)
+    parser = Parser("bundle", __doc__, _EPILOG, "docs/building.md")
     parser.add_argument("-o", "--output", metavar="FILE.tar.gz", type=Path, required=True,
                         help="the archive to write")
     for library in LIBRARIES:

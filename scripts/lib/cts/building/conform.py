@@ -1,4 +1,7 @@
-"""Configures, builds and runs the suite, and prints a summary."""
+"""Configures, builds and runs the suite, and prints a summary.
+
+It uses an AMD GPU if the machine has one, and otherwise hipsim, the simulator.
+"""
 
 from __future__ import annotations
 
@@ -22,9 +25,11 @@ _NVIDIA_ARCHITECTURE = r"sm_[0-9]+[a-z]?"
 
 
 def _parser_of_places() -> Parser:
-    parser = Parser("conform", f"{__doc__}\n{run_options.FILTER_HELP}",
-                    f"Arguments after -- go to CMake.\n{run_options.EXIT_HELP}")
-    parser.add_argument("--build-dir", metavar="DIR", type=Path, default=SOURCE_DIR / "build")
+    parser = Parser("conform", f"{__doc__}{run_options.FILTER_HELP}",
+                    f"Arguments after -- are passed to CMake.\n\n{run_options.EXIT_HELP}",
+                    run_options.MANUAL)
+    parser.add_argument("--build-dir", metavar="DIR", type=Path, default=SOURCE_DIR / "build",
+                        help="where to build; default build/ in the source directory")
     run_options.add_results_dir(parser)
     parser.add_argument("--build-only", action="store_true", help="build, and run nothing")
     return parser
@@ -34,13 +39,16 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     parser = _parser_of_places()
     add = parser.add_argument
     add("--device", choices=("auto", *_DEVICE_NAMES), default="auto",
-        help="auto takes an AMD GPU, and hipsim only where there is none")
+        help="where the tests run: an AMD GPU (rocm), hipsim (sim) or an NVIDIA GPU (nvidia); "
+        "the default, auto, uses hipsim only if the machine has no AMD GPU")
     add("--arch", default="",
-        help="architectures to build for, with commas; hipsim runs the first, or $CTS_ARCH")
+        help="the architectures to build for, such as gfx90a,gfx942; hipsim simulates the first, "
+        "or the one in $CTS_ARCH")
     variant = f"({'|'.join(VARIANTS)})"
     add("--variant", default="default",
         type=run_options.matching(f"{variant}(,{variant})*", f"made of {', '.join(VARIANTS)}"),
-        help=f"the compiler's code paths, with commas: {', '.join(VARIANTS)}")
+        help="build with flags that test another code path of the compiler; one or more of "
+        f"these, separated by commas: {', '.join(VARIANTS)}")
     run_options.add_to(parser)
     return parser.parse_intermixed_args(arguments)
 
@@ -51,7 +59,7 @@ def _architectures(text: str, device: str) -> list[str]:
     names = re.split("[,;]", text) if text else []
     for name in names:
         if not re.fullmatch(pattern, name):
-            raise Refusal(f"unknown architecture '{name}'; the device {device} has "
+            raise Refusal(f"unknown architecture '{name}'; --device {device} takes "
                           f"names such as {example}")
     return names
 
@@ -74,7 +82,7 @@ def main(arguments: list[str]) -> int:
         "CTS_LAUNCHER" in argument for argument in cmake_arguments)
     if options.runtime:
         if options.device not in ("auto", "sim"):
-            raise Refusal(f"--runtime is hipsim's, and cannot go with --device {options.device}")
+            raise Refusal(f"--runtime is for hipsim only, and not for --device {options.device}")
         options.device = "sim"
     device = choose_device(options.device, needs_gpu=not (options.build_only or has_launcher))
     if options.compiler or options.compiler_flags:

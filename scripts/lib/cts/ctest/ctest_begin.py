@@ -68,7 +68,8 @@ class _Beginning:
         if not shards.is_shard(shard):
             raise Refusal(f"CTS_SHARD is '{shard}'; it must be {shards.WANTED}")
         if environment.get("CTS_DEVICE_INDEX") == "all":
-            raise Refusal("ctest runs each test once; for every GPU, use scripts/run-tests")
+            raise Refusal("ctest cannot use CTS_DEVICE_INDEX=all; to test every GPU, use "
+                          "scripts/run-tests --device-index all")
 
     def _plan(self, whole: Listing) -> Manifest:
         manifest = replace(self.tree.manifest(self._tests_of(whole.numbers), self.environment),
@@ -105,15 +106,15 @@ class _Beginning:
             keep_failures(self.tree, self.run, self.run.log)
         if not self.options.reruns:
             if self._plan(whole) != earlier:
-                raise Refusal("-F needs the build, options and variables of the run that it "
-                              "resumes; leave it out to start anew")
+                raise Refusal("-F needs the same build, options and variables as the run that it "
+                              "resumes; leave out -F to start a new run")
             self.run.resume()
             return
         if earlier.gpus or earlier.duration:
-            raise Refusal("ctest cannot rerun what --device-index all or --duration ran")
+            raise Refusal("ctest cannot rerun a run that used --device-index all or --duration")
         if settings_in(self.environment) != earlier.variables:
-            raise Refusal("--rerun-failed keeps the CTS_ variables of its run; to change them, "
-                          "choose tests with -R")
+            raise Refusal("--rerun-failed needs the same CTS_ variables as the earlier run; to "
+                          "change them, choose tests with -R instead")
         self._choose_reruns(earlier)
         if self.tree.build() == earlier.build:
             self.run.resume()

@@ -1,7 +1,7 @@
-"""Measures the suite against its budgets, and prints a Markdown table.
+"""Measures the time and memory that the suite itself needs, against its budgets.
 
-With no GROUP, measures them all. The budgets are for two otherwise idle cores and one
-architecture. The exit code is 1 if a figure misses its budget.
+It prints a Markdown table. The budgets are for two otherwise idle cores and one
+architecture. To time a GPU's atomics instead, run scripts/conform benchmark.
 """
 
 from __future__ import annotations
@@ -190,14 +190,18 @@ _GROUPS: dict[str, Callable[[Benchmark], Iterator[Figure]]] = {
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("benchmark", __doc__, "groups: " + ", ".join(_GROUPS))
-    parser.add_argument("groups", metavar="GROUP", nargs="*")
-    parser.add_argument("--arch", default="gfx90a")
+    parser = Parser("benchmark", __doc__, "Exit code: 1 if a figure misses its budget.",
+                    "CONTRIBUTING.md, and docs/figures.md for the budgets")
+    parser.add_argument("groups", metavar="GROUP", nargs="*",
+                        help=f"what to measure: {', '.join(_GROUPS)}; default all")
+    parser.add_argument("--arch", default="gfx90a",
+                        help="the architecture to build for and simulate; default gfx90a")
     parser.add_argument("--compiler", metavar="PATH",
-                        help="for the groups compiler and programs; by default they install and "
-                             "use clang++-22")
+                        help="the clang for the groups 'compiler' and 'programs'; by default they "
+                             "install and use clang++-22")
     parser.add_argument("--build-dir", metavar="DIR", type=Path,
-                        default=SOURCE_DIR / "build-benchmark")
+                        default=SOURCE_DIR / "build-benchmark",
+                        help="where to build; default build-benchmark/")
     options = parser.parse_intermixed_args(arguments)
     for name in options.groups:
         if name not in _GROUPS:

@@ -1,7 +1,9 @@
-"""Runs the project's linters, its tests of itself, CI's rows of scripts/matrix and the fault score.
+"""Checks the project itself, as CI does, and installs the tools for that.
 
-With no STEP, runs them all but hipsim-tsan. Installs what they need. One failing step does not stop
-the rest. The rows, faults and rocm-runtime are not repeated while their sources stay the same.
+It runs the linters, the self-tests, some rows of scripts/matrix and
+scripts/fault-score. A step that fails does not stop the others. The matrix rows
+and the steps 'faults' and 'rocm-runtime' are skipped if they have passed and
+their sources have not changed since.
 """
 
 from __future__ import annotations
@@ -175,11 +177,14 @@ def run_steps(steps: Steps) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("check", __doc__, "steps:\n  " + "\n  ".join(_steps(matrix.DEFAULT_DIR)))
-    parser.add_argument("steps", metavar="STEP", nargs="*")
-    parser.add_argument("--build-dir", metavar="DIR", type=Path, default=matrix.DEFAULT_DIR)
+    parser = Parser("check", __doc__, "steps:\n  " + "\n  ".join(_steps(matrix.DEFAULT_DIR)),
+                    "CONTRIBUTING.md")
+    parser.add_argument("steps", metavar="STEP", nargs="*",
+                        help="a step from the list below; default all except hipsim-tsan")
+    parser.add_argument("--build-dir", metavar="DIR", type=Path, default=matrix.DEFAULT_DIR,
+                        help="where to keep the builds and results; default build-matrix/")
     parser.add_argument("--again", action="store_true",
-                        help="also repeat those that passed, as after an update of a toolchain")
+                        help="also repeat steps that have passed, as after a toolchain update")
     options = parser.parse_intermixed_args(arguments)
     directory = options.build_dir.resolve()
     steps = _steps(directory, resume=not options.again)

@@ -1,6 +1,6 @@
-"""Formats C++ and HIP sources in place, as scripts/check wants them.
+"""Formats C++ and HIP sources in place, as scripts/check requires.
 
-With no PATH, formats the whole project. rtc_negative/ is always left as it is.
+It never changes the files in rtc_negative/.
 """
 
 from __future__ import annotations
@@ -13,14 +13,15 @@ from cts.tools import SOURCE_DIR
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("format", __doc__)
-    parser.add_argument("paths", metavar="PATH", type=Path, nargs="*", help="a file or a directory")
+    parser = Parser("format", __doc__, manual="CONTRIBUTING.md")
+    parser.add_argument("paths", metavar="PATH", type=Path, nargs="*",
+                        help="a file or a directory; default the whole project")
     sources = [SOURCE_DIR / source for source in lint.formatted_files()]
     chosen = []
     for path in parser.parse_args(arguments).paths or [SOURCE_DIR]:
         within = [source for source in sources if source.is_relative_to(path.resolve())]
         if not within:
-            raise Refusal(f"there is none of the project's formatted sources at {path}")
+            raise Refusal(f"{path} holds no source file that the project formats")
         chosen += within
     if not lint.passes(lint.CLANG_FORMAT, "-i", *chosen):
         raise Refusal(f"{lint.CLANG_FORMAT} failed")

@@ -1,8 +1,10 @@
-"""Runs the suite on every toolchain, architecture and variant, and prints a Markdown table.
+"""Runs the suite on every toolchain, architecture and variant that the project tests.
 
-A ROW is a name from --list, or a pattern such as 'current-*'. A row that was green is not run
-again until the sources or its settings change, so an interrupted run resumes. Once every row that
-can run here has results, it also fails if a test, a scenario or a negative source skips in all.
+Each combination is a row of the Markdown table that it prints. A row that was
+green is not run again until the sources or its settings change, so an
+interrupted run resumes. Once every row that can run on this machine has
+results, the script also fails if every row skipped some test, or all the cases
+from one file in unit/ or rtc_negative/.
 """
 
 from __future__ import annotations
@@ -210,7 +212,8 @@ def _everything_runs_somewhere(directory: Path) -> bool:
     """Checks nothing, and is true, until every row that can run here has current results."""
     rows = [row for row in map(_as_possible_here, ROWS) if row.runs_on and not row.scores_faults]
     if missing := sum(not _has_results(row, directory) for row in rows):
-        say(f"\nWhat skips in every row was not checked: no results for {plural(missing, 'row')}.")
+        say("\nNot checked whether some test skips in every row: "
+            f"no results for {plural(missing, 'row')}.")
         return True
     tests = (test for build in {build_directory(row, directory) for row in rows}
              for test in Tree(build).tests)
@@ -220,7 +223,7 @@ def _everything_runs_somewhere(directory: Path) -> bool:
     has_nvidia_row = any(row.toolchain == "nvidia" for row in rows)
     excuses = {name: excuse_for(name, has_nvidia_row) for name in skipped}
     for need, count in Counter(filter(None, excuses.values())).items():
-        say(f"No row ran {plural(count, 'test')}, for want of {need}.")
+        say(f"No row ran {plural(count, 'test')}, which would need {need}.")
     skipped = [name for name in skipped if not excuses[name]]
     say("\n  ".join(["\nThese skip in every row:", *skipped]) if skipped
         else "\nNo other test, scenario or negative source skips in every row.")
@@ -239,13 +242,16 @@ def table(outcomes: Sequence[tuple[Row, Outcome]]) -> str:
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("matrix", __doc__)
-    parser.add_argument("rows", metavar="ROW", nargs="*")
+    parser = Parser("matrix", __doc__, manual="CONTRIBUTING.md")
+    parser.add_argument("rows", metavar="ROW", nargs="*",
+                        help="a name from --list, or a pattern such as 'current-*'; default all")
     parser.add_argument("--list", action="store_true",
-                        help="run nothing; print the rows with their kept results")
-    parser.add_argument("--level", choices=LEVELS, help="instead of each row's own")
+                        help="print the rows with their last results, and run nothing")
+    parser.add_argument("--level", choices=LEVELS,
+                        help="run at this level instead of each row's own")
     parser.add_argument("--again", action="store_true", help="also run rows that were green")
-    parser.add_argument("--build-dir", metavar="DIR", type=Path, default=DEFAULT_DIR)
+    parser.add_argument("--build-dir", metavar="DIR", type=Path, default=DEFAULT_DIR,
+                        help="where to keep the builds and results; default build-matrix/")
     options = parser.parse_intermixed_args(arguments)
     directory = options.build_dir.resolve()
     rows = [_as_possible_here(replace(row, level=options.level or row.level))

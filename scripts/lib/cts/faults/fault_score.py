@@ -1,7 +1,7 @@
-"""Runs the suite on hipsim under each fault, and says which test catches it first, and how soon.
+"""Measures how many faults the suite catches when they are injected into hipsim.
 
-A FAULT is a name from `hipsim --list-faults`, or a pattern such as '*-race'. The exit code is 1 if
-a fault goes uncaught or, at the quick level, if more than a tenth do.
+A fault makes the simulated GPU wrong in one way, such as losing an update. For
+each fault, the script prints the first test that catches it, and how soon.
 """
 
 from __future__ import annotations
@@ -90,21 +90,28 @@ def _conclude(scores: Sequence[Score], left_out: int, level: str) -> int:
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("fault-score", __doc__)
-    parser.add_argument("faults", metavar="FAULT", nargs="*")
-    parser.add_argument("--except", dest="excluded", metavar="FAULT", action="append", default=[],
-                        help="leave it out; repeatable")
-    parser.add_argument("--level", choices=_REQUIRED_PERCENT, default="standard")
-    parser.add_argument("--build-dir", metavar="DIR", type=Path, action="append",
-                        help="a build or an installation for hipsim; repeatable")
-    parser.add_argument("--arch", action="append", default=[],
-                        help="instead of every architecture of the builds; repeatable")
-    parser.add_argument("--seed", metavar="N", type=int, default=1,
-                        help="of the suite, of hipsim and of the order of tests")
-    parser.add_argument("--budget", metavar="SECONDS", type=float, default=math.inf,
-                        help="take the faults in the seed's order, and start none after this long")
-    parser.add_argument("-j", "--jobs", metavar="N", type=int, default=cores())
-    parser.add_argument("--markdown", metavar="FILE", type=Path, help="also write a table")
+    parser = Parser("fault-score", __doc__,
+                    "Exit code: 1 if a fault is missed, or at level quick if over a tenth are.",
+                    "docs/simulator.md")
+    add = parser.add_argument
+    add("faults", metavar="FAULT", nargs="*",
+        help="a name from 'hipsim --list-faults', or a pattern such as '*-race'; default all")
+    add("--except", dest="excluded", metavar="FAULT", action="append", default=[],
+        help="leave out this fault or pattern; repeatable")
+    add("--level", choices=_REQUIRED_PERCENT, default="standard",
+        help="the level at which to run the suite; default standard")
+    add("--build-dir", metavar="DIR", type=Path, action="append",
+        help="a build directory or installed tree for hipsim; default the one that this script is "
+        "installed in, or else build/; repeatable")
+    add("--arch", action="append", default=[],
+        help="simulate only this architecture; default all that were built; repeatable")
+    add("--seed", metavar="N", type=int, default=1,
+        help="the seed for the suite, for hipsim and for the order of the tests; default 1")
+    add("--budget", metavar="SECONDS", type=float, default=math.inf,
+        help="shuffle the faults by the seed, and start no further one after this long")
+    add("-j", "--jobs", metavar="N", type=int, default=cores(),
+        help="how many faults to try at once; default one per core")
+    add("--markdown", metavar="FILE", type=Path, help="also write a Markdown table to FILE")
     options = parser.parse_intermixed_args(arguments)
     if options.jobs < 1 or options.seed < 0 or not options.budget > 0:
         raise Refusal("--jobs and --budget must be positive, and --seed must not be negative")
@@ -127,7 +134,7 @@ def main(arguments: list[str]) -> int:
     search = Search(targets, options.level, options.seed)
     scores = _score_all(search, faults, options.budget, options.jobs)
     for test in search.red_without_fault:
-        say(f"red without a fault too, so not counted: {test}")
+        say(f"fails without a fault too, so not counted: {test}")
     if options.markdown:
         options.markdown.write_text(_table(scores, descriptions), encoding="utf-8")
     return _conclude(scores, len(descriptions) - len(scores), options.level)

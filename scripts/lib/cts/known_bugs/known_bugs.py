@@ -1,7 +1,8 @@
-"""Says which of the known bugs a toolchain has. It needs no GPU, and no build of the suite.
+"""Says which of the known compiler and HIP bugs a toolchain has.
 
-Each line has "present", "absent" or "unknown", and then a bug's name and summary. Without --target,
-each bug is looked for on a GPU that it is known to affect.
+It compiles each bug's witness, a small source file that shows the bug, and so
+needs no GPU and no build of the suite. Each line of output has "present",
+"absent" or "unknown", and then a bug's name and summary.
 """
 
 from __future__ import annotations
@@ -23,18 +24,23 @@ _PRESENCES = ("present", "unknown", "absent")
 
 
 def _parse(arguments: list[str]) -> argparse.Namespace:
-    parser = Parser("known-bugs", __doc__, "Exit code: 0 whatever it finds, 2 if it cannot look.")
+    parser = Parser("known-bugs", __doc__,
+                    "Exit code: 0 whichever bugs it finds, and 2 if it cannot check.",
+                    "docs/compiler.md, and docs/bugs.md for the list of bugs")
     add = parser.add_argument
-    add("--compiler", metavar="PATH", help="any clang; by default, that of the installed ROCm")
+    add("--compiler", metavar="PATH", help="the clang to check; default the installed ROCm's")
     add("--compiler-flags", metavar="FLAGS", action="append", default=[],
-        help="those that you build with; they follow -O3")
+        help="the flags that you build with, which are added after -O3; repeatable")
     add("--target", metavar="ARCH", action="append", default=[],
-        help="such as gfx942; with several, a bug is present if it is on any")
+        help="the architecture to check, such as gfx942; by default each bug is checked on one "
+        "that it is known to affect; with several, a bug is present if any has it")
     add("--with-needed-flags", action="store_true",
-        help="also give each witness the flags that its bug needs, such as -mcumode")
-    add("--report", metavar="BUG", help="write BUG/issue.md for its maintainers, and send nothing")
-    add("--output", metavar="DIR", type=Path, default=Path(), help="where --report puts its folder")
-    add("--table", action="store_true", help="print the page docs/bugs.md")
+        help="also find bugs that show only with certain flags, such as -mcumode, by adding them")
+    add("--report", metavar="BUG",
+        help="write a bug report for this bug in BUG/issue.md; nothing is sent")
+    add("--output", metavar="DIR", type=Path, default=Path(),
+        help="where --report puts its folder; default the current directory")
+    add("--table", action="store_true", help="print the text of docs/bugs.md, and check nothing")
     return parser.parse_args(with_flags_attached(arguments))
 
 

@@ -1,8 +1,8 @@
-"""Lists what changed between two runs, and says whether the candidate may replace the baseline.
+"""Lists what changed between two runs, and says whether that blocks the candidate.
 
-Each is a results file, a results directory or a directory of records. A regression, a case that
-vanished or began to skip, an error, an incomplete run, and a device that shows less than the
-baseline's all block the candidate.
+The candidate is blocked if a case regressed, is missing, began to skip or ended
+in an error, or if either run is incomplete. It is also blocked if it ran on a
+device that tests less than the baseline's, such as a simulator instead of a GPU.
 """
 
 from __future__ import annotations
@@ -134,7 +134,7 @@ def _obstacles(comparison: Comparison, blocking: Sequence[str],
     found = {plural(regressions, "regression"): regressions,
              f"{plural(lost, 'case')} no longer run": lost,
              plural(count("errors"), "error"): count("errors"),
-             "a run that is incomplete or unsound": len(comparison.problems()),
+             "a run that is incomplete or invalid": len(comparison.problems()),
              "a simulated candidate against a hardware baseline (see --accept-simulated)":
                  comparison.trades_hardware_for_simulation() and not options.accept_simulated,
              "sequential memory in place of weak memory (see --accept-sequential)":
@@ -150,7 +150,7 @@ def _render(comparison: Comparison, obstacles: Sequence[str], style: type[_Text]
              *(("Problem", problem) for problem in comparison.problems()),
              ("Unchanged", plural(comparison.unchanged, "case"))]
     lines = [style.fact.format(name, style.quote(text, whole=True)) for name, text in facts]
-    lines += _items("Known bugs that the candidate brings",
+    lines += _items("Known bugs that are new in the candidate",
                     comparison.bugs_that_went("absent", "present"), style)
     lines += _items("Known bugs that the candidate fixes",
                     comparison.bugs_that_went("present", "absent"), style)
@@ -166,17 +166,26 @@ def _render(comparison: Comparison, obstacles: Sequence[str], style: type[_Text]
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("compare", __doc__, "Exit code: 0 nothing blocks, 1 blocked, 2 bad input.")
-    parser.add_argument("baseline", metavar="BASELINE", type=Path)
-    parser.add_argument("candidate", metavar="CANDIDATE", type=Path)
-    parser.add_argument("--markdown", action="store_true", help="for a pull request")
-    parser.add_argument("--all", action="store_true", help="list every case that changed")
+    parser = Parser("compare", __doc__,
+                    "Exit code: 0 if nothing blocks, 1 if something does, and 2 for bad input.",
+                    "docs/gating.md")
+    parser.add_argument("baseline", metavar="BASELINE", type=Path,
+                        help="the run to compare against: a results file, a results directory or "
+                        "a directory of records")
+    parser.add_argument("candidate", metavar="CANDIDATE", type=Path,
+                        help="the new run, in any of the same forms")
+    parser.add_argument("--markdown", action="store_true",
+                        help="print Markdown, for example for a pull request")
+    parser.add_argument("--all", action="store_true",
+                        help="list every case that changed, and not only the largest groups")
     parser.add_argument("--accept-known", action="store_true",
-                        help="a regression that a known issue waives does not block")
+                        help="do not block on a regression that a known issue waives")
     parser.add_argument("--accept-simulated", action="store_true",
-                        help="a simulated candidate may replace a baseline from hardware")
+                        help="do not block if the baseline ran on a GPU and the candidate on "
+                        "hipsim, the simulator")
     parser.add_argument("--accept-sequential", action="store_true",
-                        help="hipsim's sequential memory may replace weak memory or hardware")
+                        help="do not block if only the candidate ran on hipsim's sequential "
+                        "memory, which cannot show ordering bugs")
     options = parser.parse_args(arguments)
     comparison = compare(runs.load([options.baseline]), runs.load([options.candidate]))
     blocking = [kind for kind in BLOCKING if not (kind == "waived" and options.accept_known)]

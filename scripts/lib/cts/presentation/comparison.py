@@ -18,7 +18,7 @@ from cts.run.listing import entry_name
 TITLES = {
     "regressed": "Regressions",
     "waived": "Regressions that a known issue waives",
-    "errors": "Errors, which leave a case unjudged",
+    "errors": "Errors, where the suite could not reach a verdict",
     "vanished": "Vanished",
     "skipping": "Began to skip",
     "failing": "Red in both runs",
@@ -27,7 +27,7 @@ TITLES = {
     "fixed": "Fixes",
     "new known": "Newly listed as known, and did not pass before",
     "new": "New coverage",
-    "note": "Passes with another note",
+    "note": "Passes whose note changed",
     "varies": "Cases that vary from run to run",
     "slower": "Slower",
     "faster": "Faster",
@@ -85,7 +85,7 @@ class Comparison:
                        for key in ("level", "seed", "iterations", "suite_version")}}
         if all(run.get("filters") is not None for run in runs):
             settings["filters"] = [" ".join(run["filters"]) or "none" for run in runs]
-        return [f"the runs differ in {name}: {before}, then {after}"
+        return [f"the runs differ in {name}: {before} in the baseline, {after} in the candidate"
                 for name, (before, after) in settings.items() if before != after]
 
     def trades_hardware_for_simulation(self) -> bool:
@@ -118,7 +118,7 @@ class Comparison:
                 for outcome, count in outcomes.items() if count and not simulated[shape][outcome]}
 
     def problems(self) -> list[str]:
-        return [f"the {role} is {'unsound' if run['complete'] else 'incomplete'}: {problem}"
+        return [f"the {role} is {'invalid' if run['complete'] else 'incomplete'}: {problem}"
                 for role, run in (("baseline", self.baseline), ("candidate", self.candidate))
                 for problem in run["problems"]] + [
             f"the baseline has {plural(count, 'error')}"

@@ -1,7 +1,7 @@
-"""Joins the results of shards, or of the whole suite on several machines, into one run.
+"""Joins the results of shards, or of runs on several machines, into one run.
 
-Each PATH is a results file, a results directory or a directory of records. A missing shard, and a
-directory without results, is named and makes the run red and incomplete.
+If a shard is missing or a directory has no results, the summary says which, and
+the merged run is red and incomplete.
 """
 
 from __future__ import annotations
@@ -14,10 +14,13 @@ from cts.results.run_directory import output_for
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("merge", __doc__, "Exit code: 0 green, 1 red, 2 error or bad input.")
-    parser.add_argument("paths", metavar="PATH", type=Path, nargs="+")
+    parser = Parser("merge", __doc__,
+                    "Exit code: 0 if the gate is green, 1 if red, and 2 for an error or bad input.",
+                    "docs/gating.md")
+    parser.add_argument("paths", metavar="PATH", type=Path, nargs="+",
+                        help="a results file, a results directory or a directory of records")
     parser.add_argument("-o", "--output", metavar="DIR", type=Path, required=True,
-                        help="where results.json, junit.xml and summary.txt go")
+                        help="where to write results.json, junit.xml and summary.txt")
     options = parser.parse_intermixed_args(arguments)
     output = output_for(options.output, options.paths)
     merged = runs.load(options.paths)

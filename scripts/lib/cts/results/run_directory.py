@@ -132,6 +132,6 @@ def output_for(path: Path, inputs: Sequence[Path]) -> RunDirectory:
     if output.records.exists() or any(
             each.resolve() in (path.resolve(), output.results.resolve(),
                                output.previous_results.resolve()) for each in inputs):
-        raise Refusal(f"{path} holds a run or is among the inputs; choose another --output")
+        raise Refusal(f"{path} holds a run's records or is an input; choose another --output")
     output.void_last_run()
     return output

@@ -27,5 +27,5 @@ def flaws(shards: Sequence[str]) -> list[str]:
     expected = [f"{index}/{total}" for total in totals for index in range(1, total + 1)]
     groups = {"missing": [shard for shard in expected if not found[shard]],
               "repeated": [shard for shard in expected if found[shard] > 1]}
-    return [f"{FLAW} not all there once; {how}: {', '.join(names)}"
+    return [f"{FLAW} not one complete set; {how}: {', '.join(names)}"
             for how, names in groups.items() if names]

@@ -1,8 +1,7 @@
-"""Prints the summary of a run, and exits with its gate: 0 green, 1 red, 2 error or bad input.
+"""Prints the summary of a stored run, and can apply other known issues to it.
 
-PATH is a results file, a results directory, or a directory of records (CTS_RECORD_DIR).
-Records, and those of a run that was killed, are also merged into a results file, where one can be
-written.
+Given a directory of records, or a run that was killed, it also writes a
+results.json there, if the directory is writable.
 """
 
 from __future__ import annotations
@@ -33,15 +32,22 @@ def _results_file(path: Path, judged: Json) -> Path:
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("summarize", __doc__)
-    parser.add_argument("path", metavar="PATH", type=Path)
+    parser = Parser("summarize", __doc__,
+                    "Exit code: 0 if the gate is green, 1 if red, and 2 for an error or bad input.",
+                    "docs/running.md, and docs/failures.md for --known-issues")
+    parser.add_argument("path", metavar="PATH", type=Path,
+                        help="a results file, a results directory, or a directory of records "
+                        "from --record-dir")
     parser.add_argument("--known-issues", metavar="FILE|none", action="append",
-                        help="judge the failures again, with this file or without the stored "
-                        "and built-in entries; PATH keeps its verdicts")
+                        help="waive the failures that FILE lists, without running anything; none "
+                        "drops the run's waivers and the built-in ones; the verdicts stored in "
+                        "PATH do not change; repeatable")
     parser.add_argument("--tree", metavar="DIR", type=Path, default=Tree.of_these_scripts().path,
-                        help="the build or installed tree whose executable matches known issues")
+                        help="the build directory or installed tree whose executable "
+                        "--known-issues uses; default the one that this script is installed in, "
+                        "or else build/")
     parser.add_argument("-o", "--output", metavar="DIR", type=Path,
-                        help="write results.json, junit.xml and summary.txt there")
+                        help="also write results.json, junit.xml and summary.txt to DIR")
     options = parser.parse_args(arguments)
     output = options.output and output_for(options.output, [options.path])
     judged = runs.load([options.path])

@@ -18,10 +18,13 @@ from cts.tables import OPTIONS
 _ROWS = {row["name"]: row for row in OPTIONS if not row.get("executable_only")}
 LEVELS = tuple(_ROWS["level"]["pattern"].split("|"))
 FILTER_HELP = """
-A FILTER is a test's name or part of one, a tag, or a Catch2 filter such as
-'Unit_atomicAdd_Positive - float'. The run takes what any filter selects.
+A FILTER is a test's name or part of one, a tag such as atomicMin, or a Catch2
+filter such as 'Unit_atomicAdd_* - float'. A test runs if any filter selects it.
+Without a filter, all tests run except the benchmarks.
 """
-EXIT_HELP = "Exit code: 0 green, 1 red, 2 an error, or nothing was tested."
+EXIT_HELP = """Exit code: 0 if the gate is green, 1 if it is red, and 2 if an error kept the
+suite from testing, such as bad input or a missing GPU."""
+MANUAL = "docs/running.md, and docs/options.md for every option"
 
 
 def matching(pattern: str, wanted: str,
@@ -51,7 +54,7 @@ def _known_issues(text: str) -> str:
     if not os.path.isfile(path):
         raise argparse.ArgumentTypeError(f"there is no file '{text}'")
     if ":" in path:
-        raise argparse.ArgumentTypeError(f"'{path}' has a colon, which separates these files")
+        raise argparse.ArgumentTypeError(f"'{path}' has a colon, which this option cannot take")
     return path
 
 
@@ -62,6 +65,12 @@ def _compiler(text: str) -> str:
     return os.path.abspath(path)
 
 
+def _refuse_case(_: str) -> str:
+    raise argparse.ArgumentTypeError(
+        "the scripts run whole tests. To run one case, use the 'replay:' command of its failure, "
+        "or the executable: bin/hip-atomics-cts 'TEST' --case 'NAME'")
+
+
 # A replay command must work from any directory.
 _PATHS = {"known-issues": _known_issues, "compiler": _compiler, "reproducer": os.path.abspath}
 
@@ -69,24 +78,27 @@ _PATHS = {"known-issues": _known_issues, "compiler": _compiler, "reproducer": os
 def add_results_dir(parser: Parser) -> None:
     parser.add_argument("--results-dir", metavar="DIR", type=Path,
                         default=os.environ.get("CTS_RESULTS_DIR") or None,
-                        help="default: results in the build directory or installed tree")
+                        help="where to write the results; default results/ in the build "
+                        "directory or installed tree")
 
 
 def add_to(parser: Parser) -> None:
-    parser.add_argument("filters", metavar="FILTER", nargs="*")
+    parser.add_argument("filters", metavar="FILTER", nargs="*", help="the tests to run; see above")
     for name, row in _ROWS.items():
         how: Json = {"action": "store_const", "const": "1"}
         if "value" in row:
             how = {"action": "append" if "separator" in row else "store", "metavar": row["value"],
                    "type": _PATHS.get(name) or checker(name)}
         parser.add_argument(*filter(None, (row.get("short"), f"--{name}")), help=row["help"], **how)
+    parser.add_argument("--case", type=_refuse_case, help=argparse.SUPPRESS)
     parser.set_defaults(shard=os.environ.get("CTS_SHARD") or None)
     parser.add_argument(
         "--runtime", choices=("own", "rocm"), default=os.environ.get("CTS_RUNTIME") or None,
-        help="simulate, with hipsim's own HIP runtime (default) or with AMD's above hipsim")
+        help="the HIP runtime to use on hipsim, the simulator: hipsim's own (default), or AMD's")
     parser.add_argument(
         "-j", "--jobs", metavar="N", type=matching("[1-9][0-9]*", "a whole number from 1"),
-        help="processes, each on a GPU of its own; default 1, on hipsim one for each core")
+        help="spread the tests over N processes, each on a GPU of its own; default 1, or on "
+        "hipsim one per core")
 
 
 def variables(options: argparse.Namespace) -> dict[str, str]:

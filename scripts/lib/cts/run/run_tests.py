@@ -1,4 +1,7 @@
-"""Runs a suite that is already built or installed, many tests in each process."""
+"""Runs a suite that is already built or installed, and prints a summary.
+
+To build the suite first, use scripts/conform.
+"""
 
 from __future__ import annotations
 
@@ -28,7 +31,7 @@ def _plan(tree: Tree, options: argparse.Namespace,
     if options.duration:
         tests = [test for test in tests if test.uses_gpu]
         if not tests or shard != "1/1":
-            raise Refusal("--duration needs tests that use a GPU, and takes no --shard")
+            raise Refusal("--duration needs tests that use a GPU, and cannot be used with --shard")
     manifest = replace(tree.manifest(tests, environment), duration=float(options.duration or 0),
                        filters=options.filters, topics=topics_in(options.filters))
     if shard != "1/1":
@@ -48,7 +51,8 @@ def _jobs(environment: Mapping[str, str], listing: Listing) -> int:
 def run_tests(tree: Tree, run: RunDirectory, options: argparse.Namespace,
               environment: Mapping[str, str], listing: Listing | None = None) -> int:
     if not tree.tests:
-        raise Refusal(f"{tree.path} is neither a build nor an installation of hip-atomics-cts")
+        raise Refusal(f"{tree.path} is neither a build nor an installation of hip-atomics-cts; "
+                      "name one with --tree, or build one with scripts/conform")
     manifest, tests = _plan(tree, options, environment)
     listing = listing or tree.without_entries(environment)
     jobs = _jobs(environment, listing)
@@ -91,9 +95,11 @@ def run_tests(tree: Tree, run: RunDirectory, options: argparse.Namespace,
 
 
 def _parser_of_places() -> Parser:
-    parser = Parser("run-tests", f"{__doc__}\n{run_options.FILTER_HELP}", run_options.EXIT_HELP)
+    parser = Parser("run-tests", f"{__doc__}{run_options.FILTER_HELP}", run_options.EXIT_HELP,
+                    run_options.MANUAL)
     parser.add_argument("--tree", metavar="DIR", type=Path, default=Tree.of_these_scripts().path,
-                        help="default: the installed tree that holds this script, or else build")
+                        help="the build directory or installed tree to run; default the one that "
+                        "this script is installed in, or else build/")
     run_options.add_results_dir(parser)
     return parser
 
