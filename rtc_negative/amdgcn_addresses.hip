@@ -6,7 +6,7 @@ __global__ void KERNEL(CELL* in_global, Trivial* object, int number) {
   CALL(cell, cell[1], __ATOMIC_RELAXED, SCOPE);    // valid
   CALL(object, cell[1], __ATOMIC_RELAXED, SCOPE);  // error: conversion
   CALL(number, cell[1], __ATOMIC_RELAXED, SCOPE);  // error: conversion
-#if CLANG_AT_LEAST(19, 1)  // clang before 19 crashes on this, which would cost all other cases
+#if CLANG_AT_LEAST(19, 1)  // clang before 19 crashes on this, which would stop the other cases
   ATOMIC(cell);                                    // error: argument-count
 #endif
 #endif

@@ -10,7 +10,7 @@ __global__ void KERNEL(int run_time_order, const char* run_time_scope) {
   ATOMIC(__ATOMIC_ACQUIRE, run_time_scope);  // error: not-a-string
   ATOMIC(__ATOMIC_ACQUIRE, 4);               // error: conversion
   ATOMIC(__ATOMIC_ACQUIRE);                  // error: argument-count
-#if CLANG_AT_LEAST(19, 1)  // this clang has no masks of address spaces
+#if CLANG_AT_LEAST(19, 1)  // this clang's fence takes no address spaces
   ATOMIC(__ATOMIC_RELEASE, "agent", "local");            // valid
   ATOMIC(__ATOMIC_RELEASE, "agent", "global", "local");  // valid
 #endif

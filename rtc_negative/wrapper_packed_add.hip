@@ -5,7 +5,7 @@
 #endif
 
 __global__ void KERNEL(__half2* halves, void* memory) {
-#if MUST_TAKE_HALF2  // this release need not have a packed unsafeAtomicAdd
+#if MUST_TAKE_HALF2  // this release is not required to have a packed unsafeAtomicAdd
   CALL(halves, halves[1]);      // valid
 #endif
 #if HAS_BFLOAT16  // hipRTC finds no hip_bf16.h from HIP 6.4 or later

@@ -119,7 +119,7 @@ Support support_for(const Use& use, const Device& device, const Release& release
   if (behaviour == works || (behaviour == loses_system_scope && !spans_agents(use))) return {};
 
   const std::string reason = concat(
-      "AMD documents that ", floats ? "float atomic instructions" : "atomics that PCIe lacks",
+      "AMD documents that ", floats ? "float atomic instructions" : "atomics not supported by PCIe",
       behaviour == does_nothing ? " do nothing" : " lose system scope", " on fine-grained ",
       pcie ? "memory across PCIe" : "memory", " on ", device.architecture);
   // A race that may or may not show is not worth a run, unless the compiler may have avoided it.

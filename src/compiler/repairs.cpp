@@ -110,7 +110,7 @@ const Repair& repair_named(std::string_view name) {
     const auto repair = std::ranges::find(repairs, name, &Repair::name);
     if (repair != repairs.end()) return *repair;
   }
-  throw BadInput(concat("a known issue names the repair '", name, "', and there is none such"));
+  throw BadInput(concat("a known issue names the repair '", name, "', which does not exist"));
 }
 
 std::string code_of(std::string_view assembly, std::string_view prefix) {

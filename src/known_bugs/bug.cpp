@@ -18,7 +18,7 @@ class Pattern {
  public:
   explicit Pattern(const std::string& text) {
     if (regcomp(&compiled_, text.c_str(), REG_EXTENDED) != 0) {
-      throw BadInput("'" + text + "' is no regular expression");
+      throw BadInput("'" + text + "' is not a valid regular expression");
     }
   }
   ~Pattern() { regfree(&compiled_); }
@@ -116,7 +116,7 @@ void add_to_signs(Bug& bug, std::string_view key, const std::string& value) {
 // A line of the heading starts a field, or is indented as far as the values and continues one.
 void read_line(Bug& bug, std::string_view line, std::string*& field) {
   if (line.starts_with("//        ")) {
-    if (field == nullptr) throw BadInput("only a field of text can go on in the next line");
+    if (field == nullptr) throw BadInput("only a text field can continue on the next line");
     field->append(" ").append(trimmed(line.substr(2)));
     return;
   }

@@ -171,7 +171,7 @@ void report(const std::vector<Bug>& bugs, const std::string& name, const fs::pat
     write_text(folder / "repro.hip", specimen.source);
     return write_text(folder / "issue.md", issue_text(issue, specimen, diagnose(specimen, folder)));
   }
-  throw BadInput("the witness of " + name + " does not show with this compiler");
+  throw BadInput("this compiler does not have " + name + ": its witness does not show the bug");
 }
 
 void run(std::span<const std::string> words) {

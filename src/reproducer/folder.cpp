@@ -19,7 +19,8 @@ constexpr const char* style =
     "-style={BasedOnStyle: Google, ColumnLimit: 100, SortIncludes: false, ReflowComments: false}";
 
 Reproducer ask_topic(const Outcome& outcome) {
-  if (!outcome.reproducer) return no_reproducer("this kind of failure has none; use its replay");
+  if (!outcome.reproducer)
+    return no_reproducer("the suite writes none for this kind of failure; use the replay command");
   try {
     return outcome.reproducer();
   } catch (const std::runtime_error& error) {
@@ -58,7 +59,8 @@ class Folder {
       tried = write_and_try(reproducer);
     }
     if (tried.status == 1) return report(specimen_of(reproducer), reproducer, tried.output);
-    if (tried.status != 0) return said("not-checked", "it could not be tried; see its repro.log");
+    if (tried.status != 0)
+      return said("not-checked", "it could not be built or run; see its repro.log");
     return said("does-not-reproduce",
                 reproducer.is_race && reproducer.shows == Reproducer::Shows::when_run
                     ? "the race did not show again"
@@ -96,7 +98,9 @@ class Folder {
     write_script(alone ? script_for_ir(*alone) : script_for_replay(failure_, setup_));
     kernel.shows = [this](const Command& more) { return try_script(more).status == 1; };
     const Attempt attempt = report(alone.value_or(kernel), about, {});
-    return keep_log(try_script()).status == 1 ? attempt : said("not-checked", "see its repro.log");
+    return keep_log(try_script()).status == 1
+               ? attempt
+               : said("not-checked", "it could not be confirmed; see its repro.log");
   }
 
  private:

@@ -120,7 +120,7 @@ std::string opening_for(std::string_view file, const std::string& clang) {
 std::string question_to_suite(const CaseResult& failure, const Toolchain& used, Options asked) {
   asked.targets = used.architectures;
   return concat(
-      "# This is other code than was seen. The suite judges it, where it is installed.\nset -- ",
+      "# This code differs from the code that failed. The suite checks it, if installed.\nset -- ",
       replay_without_waivers(failure, asked, {}),
       R"(
 [ -z "$STANDALONE" ] && [ -x "$1" ] && exec "$@" --compiler "$clang" --bisect

@@ -53,7 +53,7 @@ def test_a_crash_is_waived_only_if_it_is_the_same(tmp_path):
 def test_the_same_crash_is_not_waived_where_its_witness_compiles(tmp_path):
     clang = crashing_with(tmp_path, "Cannot select: i16,ch = AtomicSwap<(s16)>")
     clang.write_text(clang.read_text().replace(CLANG, shutil.which("clang++-22")))
-    assert "clang-subword-atomic-crash, whose witness does not show" in failures(
+    assert "clang-subword-atomic-crash, but that bug's witness does not show" in failures(
         Run(tmp_path, SHORT, "--compiler", clang))[0]["message"]
 
 

@@ -84,7 +84,7 @@ def test_a_witness_as_an_editor_may_save_it_reads_the_same(alone):
 @pytest.mark.parametrize("old, new, cause", [
     ("// trigger:", "// triger: ", "one.hip:2: unknown key 'triger'"),
     ("// shows:      IR", "// shows:      ISA", "'shows' must be"),
-    ("store atomic .*one-as", "store (atomic", "is no regular expression"),
+    ("store atomic .*one-as", "store (atomic", "is not a valid regular expression"),
     ("fixed-in:   clang 20.1", "fixed-in:   20", "'fixed-in' must be"),
     ("// seen-in:    clang 15 to 19\n", "", "the heading has no 'seen-in'"),
 ])

@@ -227,7 +227,7 @@ Outcome Schedule::attempt(Context& context, const Case& test_case, Seed seed) {
   const Needs& needs = test_case.needs;
   if (context.options.replaces_kernels() && !needs.kernel && !needs.toolchain) {
     return skipped(Reason::built_in_kernel,
-                   "its kernel is part of the executable, and only the build can compile it");
+                   "its kernel is built into the executable, and cannot be compiled at run time");
   }
   const std::unique_lock has_simulator = take_simulator(seed);
   // Cases slow each other down, so the deadline is for any of them to get on.

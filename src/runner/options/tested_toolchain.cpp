@@ -37,7 +37,7 @@ std::string version_in_macros(const std::string& compiler, double seconds) {
 void identify(Toolchain& tested, double seconds) {
   const Finished answer =
       run_process({tested.compiler_path, "--version"}, "", Child::tool, seconds);
-  if (answer.missed_deadline) throw MachineError(tested.compiler_path + " --version does not end");
+  if (answer.missed_deadline) throw MachineError(tested.compiler_path + " --version hangs");
   for (const std::string_view line : split(answer.output, "\n")) {
     const std::string_view version = between(line, "clang version ", " ");
     if (version.empty()) continue;

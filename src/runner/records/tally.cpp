@@ -20,10 +20,11 @@ std::string cause(const CaseResult& result) {
   if (result.verdict == Verdict::skip) return "required, but skipped: " + result.outcome.message;
   if (result.verdict == Verdict::error) return "error: " + result.outcome.message;
   const Outcome& failure = result.outcome;
-  return concat(name_of(failure.kind), ": ", failure.message,
-                failure.explanation.empty() ? "" : "\nexplanation: ", failure.explanation,
-                failure.repair == "" ? "\nno repair of a known bug cures it" : "",
-                result.bug == nullptr ? "" : "\nbug: " + result.bug->name);
+  return concat(
+      name_of(failure.kind), ": ", failure.message,
+      failure.explanation.empty() ? "" : "\nexplanation: ", failure.explanation,
+      failure.repair == "" ? "\nit still fails with the repairs for known bugs applied" : "",
+      result.bug == nullptr ? "" : "\nbug: " + result.bug->name);
 }
 
 }  // namespace

@@ -57,7 +57,7 @@ void print_test(const Test& test, const std::vector<Case>& cases, Level level) {
     print_field("purpose", std::string(entry->second->purpose));
     print_field("specified", std::string(entry->second->specification));
   }
-  print_field("axes", axes_of(cases));
+  print_field("parameters", axes_of(cases));
   print_field("cases", concat(cases.size(), " at level ", name_of(level)));
   for (const Case& each : cases) std::cout << "    " << each.parameters.name() << '\n';
   std::cout << '\n';

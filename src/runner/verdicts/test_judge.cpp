@@ -69,7 +69,8 @@ std::string TestJudge::objection_to(const KnownIssue& issue, CaseResult& failure
   const Bug& bug = *issue.bug;
   const Finding finding = find_bug_(bug, failure);
   if (finding.presence == Presence::absent) {
-    return concat("it looks like ", bug.name, ", whose witness does not show with this toolchain");
+    return concat("it looks like ", bug.name,
+                  ", but that bug's witness does not show it with this toolchain");
   }
   if (finding.presence == Presence::unknown) {
     return concat("it looks like ", bug.name, ", but ", finding.why_unknown);

@@ -43,7 +43,7 @@ std::string built_target_for(const std::string& device) {
 Finding finding_of_build(const Bug& bug, const std::string& device) {
   const std::string_view rows = findings_of_build().front().text;
   return finding_in_rows(rows, bug, built_target_for(device))
-      .value_or(Finding{Presence::unknown, "the build did not judge its witness for " + device});
+      .value_or(Finding{Presence::unknown, "the build did not check its witness for " + device});
 }
 
 // A kernel that crashes the compiler for one target is left out for all.

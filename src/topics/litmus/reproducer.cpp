@@ -199,7 +199,7 @@ std::string kernel_text(const Case& test_case, const Grid& grid, const std::stri
 Reproducer reproducer_of(const Case& test_case, const Outcome& failure, const Device& device) {
   const bool crashed = failure.kind == FailureKind::compiler_crash;
   if (!crashed && test_case.placement == Placement::cluster) {
-    return no_reproducer("it needs a launch in clusters; use its replay");
+    return no_reproducer("it needs a cluster launch; use the replay command");
   }
   const Spec& spec = test_case.spec;
   const Threads threads(spec);

@@ -64,7 +64,7 @@ std::vector<HistogramRow> histogram_of(const Tally& test, const Tally& control) 
 
 Outcome verdict_on(const Tally& test, const Tally& control, std::span<const HistogramRow> rows) {
   if (const std::uint64_t missing = test.unreported() + control.unreported(); missing > 0) {
-    return failed(FailureKind::nothing_ran, concat(missing, " instances were not reported on"));
+    return failed(FailureKind::nothing_ran, concat(missing, " instances recorded no result"));
   }
   std::uint64_t instances = 0;
   for (const HistogramRow& row : rows) instances += row.count;
@@ -79,12 +79,16 @@ Outcome verdict_on(const Tally& test, const Tally& control, std::span<const Hist
     if (std::ranges::none_of(test.outcomes(), has_garbage)) failure.explanation = "weak-outcome";
     return failure;
   }
-  if (!test.tested_something()) return skipped(Reason::never_met, "the parties never met");
+  if (!test.tested_something()) {
+    return skipped(Reason::never_met,
+                   "the parties never met\nThe threads never ran at the same time, or no reader "
+                   "saw its flag, so nothing was tested.");
+  }
   const bool confirmed = std::ranges::any_of(
       control.outcomes(), [&](const auto& each) { return is_weak(test.litmus(), each.first); });
   if (confirmed) return passed(instances);
   return passed(instances, Reason::unconfirmed,
-                "unconfirmed: the control never showed the weak outcome");
+                "unconfirmed: the control never failed, so this case might miss a bug");
 }
 
 }  // namespace

@@ -25,7 +25,7 @@ Outcome judge_failure(const Finished& result, std::size_t kernels, std::string s
   const std::string what = kernels == 1
                                ? concat("this kernel:\n", result.complaint(), '\n', source)
                                : concat("its whole batch of ", kernels,
-                                        " kernels, and no one is to blame:\n", result.complaint());
+                                        " kernels, but on no single one:\n", result.complaint());
   if (result.status == invalid_ir) {
     return broke(FailureKind::wrong_ir, {{"valid", "LLVM rejects the IR of " + what}});
   }
@@ -91,7 +91,7 @@ class Batch {
                    concat("the compiler crashed on HIP's headers:\n", ending.complaint()));
       } else if (compiler_.usable_headers == Headers::none) {
         checks_[i]->outcome = skipped(Reason::headers_unusable,
-                                      "the compiler finds no runtime headers that it can compile");
+                                      "the compiler cannot find or compile the runtime headers");
       } else {
         checks_[i]->outcome = skipped(Reason::headers_unusable,
                                       "the compiler cannot compile the headers of 16-bit floats");

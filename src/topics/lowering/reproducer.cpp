@@ -88,7 +88,7 @@ Reproducer reproducer_of(Compiler& compiler, Check check, const Outcome& failure
   }
   keep_one_call(compiler, check, failure);
   if (!fails_alike(compiler, check, failure)) {
-    return no_reproducer("it fails only among other calls; use its replay");
+    return no_reproducer("it fails only among other calls; use the replay command");
   }
   const Outcome alone = check.outcome.value_or(failure);
   const std::size_t details = alone.message.find('\n') + 1;

@@ -68,7 +68,8 @@ Outcome outcome_of(Workload& workload, std::size_t index) {
       for (Check* check : batch) check->outcome = check->outcome.value_or(errored(error.what()));
     }
   }
-  return wanted.outcome.value_or(failed(FailureKind::nothing_ran, "its batch left it unjudged"));
+  return wanted.outcome.value_or(
+      failed(FailureKind::nothing_ran, "its batch of kernels gave no result for it"));
 }
 
 // Completes the facts of a check that is in the table.

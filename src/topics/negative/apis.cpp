@@ -43,8 +43,7 @@ std::string absence_of(const ApiInfo& api) {
     return "hipRTC's compiler lacks this builtin, which is required from clang " +
            text_of(minimum.clang);
   }
-  if (minimum.hip == never)
-    return "HIP lacks this wrapper of CUDA's, and no release has to have it";
+  if (minimum.hip == never) return "HIP lacks this CUDA wrapper, and is not required to have it";
   return "HIP lacks this wrapper, which is required from " + text_of(minimum.hip);
 }
 

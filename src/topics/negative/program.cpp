@@ -60,7 +60,8 @@ Outcome judge_line(const NegativeApi& api, const Source& source, const MarkedLin
   }
   if (line.kind->fits(given.front())) return passed();
   return passed(0, Reason::diagnostic_changed,
-                concat("taken for a new wording of ", line.kind->name, ": ", given.front().text));
+                concat("an unfamiliar diagnostic, accepted as a new wording of ", line.kind->name,
+                       ": ", given.front().text));
 }
 
 // Why an #if may leave out every call of the API. Empty if one call is always there.

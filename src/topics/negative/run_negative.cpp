@@ -88,7 +88,7 @@ Reproducer first_call_that_crashes(const NegativeApi& api, const Outcome& failur
       }
     }
   }
-  return no_reproducer("no one call crashes the compiler; use its replay");
+  return no_reproducer("no single call crashes the compiler; use the replay command");
 }
 
 // hipRTC need not be of the build compiler's release. It is asked only for diagnostics, since a

@@ -102,12 +102,14 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
     if (finding.outcome.status != Outcome::Status::fail) return finding.outcome;
     if (!setup_.may_run_again(finding.outcome)) {
       Outcome fault = finding.outcome;
-      fault.message += "\nIt is not launched again to be shrunk, unless you pass --reproducer.";
+      fault.message +=
+          "\nThe program was not shrunk, since that would launch it again; --reproducer does so.";
       throw GpuFault{fault};
     }
     Outcome outcome = with_cause(finding, name_of(number));
     if (!has_faulted_) return outcome;
-    outcome.message += "\nThe search for its cause stopped, because a program in it faulted.";
+    outcome.message +=
+        "\nThe search for the cause stopped, because a program that it tried faulted.";
     throw GpuFault{outcome};
   }
 
@@ -139,7 +141,7 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
     }
     return skipped(
         theme_.library == Library::hip ? Reason::headers_unusable : Reason::option_absent,
-        "the compiler cannot use that header on the device: " + on_library_->complaint());
+        "the compiler cannot use the library's header on the device: " + on_library_->complaint());
   }
 
   [[nodiscard]] Scale scale() const {

@@ -32,7 +32,7 @@ Reproducer reproduce(Context& context, const Case& test_case, Seed seed, const O
   const KernelSpec& kernel = test_case.kernel;
   const Device& device = context.device();
   Reproducer reproducer =
-      no_reproducer("it shrinks neither to a few calls nor to many of one; use its replay");
+      no_reproducer("the failure does not shrink to a small program; use the replay command");
   if (failure.kind == FailureKind::compiler_crash || failure.kind == FailureKind::missing_api) {
     reproducer = kernel_alone(kernel, failure);
   } else if (const auto shrunk = shrink(test_case, make_plan(test_case, device, seed), failure,
@@ -86,7 +86,7 @@ Reproducer reproducer_by_value_test(Context& context, Api api, Type type, Seed s
         evaluate(context, {.kernel = plain_kernel(api, type), .edge_values = edge_values}, seed);
     if (outcome.reproducer) return outcome.reproducer();
   }
-  return no_reproducer("the function's plainest value tests pass; use its replay");
+  return no_reproducer("the function's simplest value tests pass; use the replay command");
 }
 
 void list_cases(const std::function<Cases(Level)>& cases_at) {

@@ -94,7 +94,8 @@ void add_ir_checks(const Function& function, const Compiler& compiler, Level lev
       }
       if (function.is_barrier && compiler.release.cuda) {
         checks.back().outcome =
-            skipped(Reason::no_rules, "PTX's barriers order memory by themselves");
+            skipped(Reason::no_rules,
+                    "PTX's barriers order memory by themselves, so there is no fence to check");
       }
     }
   }
@@ -108,9 +109,9 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
   const Parameters all_code = parameters_of(function).add_word("stage", "code");
   std::optional<Outcome> settled;
   if (function.family == Family::wrapper && !compiler.has("optimizes")) {
-    settled =
-        skipped(Reason::unreadable_code,
-                "without optimization a wrapper is a call, and the machine-code rules follow none");
+    settled = skipped(
+        Reason::unreadable_code,
+        "without optimization a wrapper is a call, which the machine-code rules cannot follow");
   }
   if (models.empty()) {
     // Whoever names a target wants its code checked, and must not take a skip for that.

@@ -77,8 +77,8 @@ Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction&
   }
   for (const std::string& callee : function.callees) {
     if (callee.starts_with("cts_") || !function.atomics.empty()) continue;
-    return skipped(Reason::headers_unusable,
-                   "the device library, which has " + callee + ", does not fit this compiler");
+    return skipped(Reason::headers_unusable, "the device library, which has " + callee +
+                                                 ", is not compatible with this compiler");
   }
   if (check.probes.front().may_be_rejected()) return passed(1);
   std::map<std::string, std::vector<IrAtomic>> by_cell;
@@ -112,14 +112,14 @@ Outcome judge_code(const Check& check, const Compiler& compiler, std::string_vie
   const Probe& probe = check.probes.front();
   if (hides_among_stack_accesses(probe, compiler)) {
     return skipped(Reason::unreadable_code,
-                   "without optimization, this load or store looks like one of the stack");
+                   "without optimization, this load or store looks like a stack access");
   }
   if (check.model != nullptr && !contains(body, check.model->mode.directive)) {
     return skipped(Reason::option_absent, concat("the compiler ignores ", check.model->mode.flag));
   }
   if (std::ranges::count(listing, Instruction::Kind::call, &Instruction::kind) > 0) {
     return skipped(Reason::unreadable_code,
-                   "the kernel calls a function, and the machine-code rules follow no calls");
+                   "the kernel calls a function, which the machine-code rules cannot follow");
   }
   const std::string architecture = architecture_of(compiler.toolchain.architectures.front());
   Outcome outcome = apply_rules(check, listing, architecture);

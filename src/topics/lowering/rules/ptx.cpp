@@ -50,11 +50,11 @@ void check_atomic(const Probe& probe, const Listing& listing, std::size_t place,
   if (ptx_scope(atomic) < scope) found.back().scope = ptx_scope(atomic);
   if (probe.releases()) {
     require(orders(atomic, "release") || on_every_path(listing, {}, {fence("release")}, place),
-            "order", "is no release, and follows no fence that is one");
+            "order", "is not a release, and follows no release fence");
   }
   if (probe.acquires()) {
     require(acquires(listing, place, fence("acquire")), "order",
-            "is no acquire, and no fence that is one follows it");
+            "is not an acquire, and no acquire fence follows it");
   }
   if (probe.access.order == Order::seq_cst && (probe.fence == nullptr || !probe.acquires())) {
     Places stores;

@@ -103,7 +103,7 @@ std::string hand_off_check(const Program& program, const Launch& right) {
       R"(    for (u64* one = results.read(); one != results.host + $all; one += $size) {
       bool gave_up = false;
       for (int i = 0; i < $size; ++i) gave_up |= one[i] == 0;
-      if (!gave_up && differs("what the parties read", one, $right)) return 1;
+      if (!gave_up && differs("what the threads read", one, $right)) return 1;
     }
 )",
       {{"$all", concat(all)}, {"$size", concat(words.size())}, {"$right", listed(words)}});
@@ -118,10 +118,11 @@ std::string context_check(const Program& program, const Launch& right) {
     text += concat("    ", array.name, ".read();\n");
     if (is_results && !program.context.sharing.is_plainest()) {
       std::ranges::sort(words);
-      text += concat("    // Rivals may get each other's results.\n    qsort(results.host, ",
-                     words.size(),
-                     ", 8, [](const void* a, const void* b) {\n"
-                     "      return (*(u64*)a > *(u64*)b) - (*(u64*)a < *(u64*)b);\n    });\n");
+      text += concat(
+          "    // Contending threads may get each other's results.\n    qsort(results.host, ",
+          words.size(),
+          ", 8, [](const void* a, const void* b) {\n"
+          "      return (*(u64*)a > *(u64*)b) - (*(u64*)a < *(u64*)b);\n    });\n");
     }
     text += concat("    if (differs(\"", array.name, "\", ", array.name, ".host, ", listed(words),
                    ")) return 1;\n");

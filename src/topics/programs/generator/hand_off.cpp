@@ -348,7 +348,7 @@ Outcome judge_hand_off(const Program& program, const Launch& before, const Launc
       const Bits right = rights.get(first + i);
       operations += right != untouched ? 1 : 0;
       if (seen == right) continue;
-      const std::string who = concat("lane ", i % lanes_per_party, " of party ",
+      const std::string who = concat("lane ", i % lanes_per_party, " of participant ",
                                      i / lanes_per_party, " in instance ", first / per_instance);
       if (seen == untouched) return failed(FailureKind::nothing_ran, who + " left no result");
       if (right == untouched) return failed(FailureKind::stray_write, who + " left a result");
@@ -358,7 +358,8 @@ Outcome judge_hand_off(const Program& program, const Launch& before, const Launc
     }
   }
   if (operations != 0) return passed(operations);
-  return skipped(Reason::never_met, "in every instance, a party gave up waiting");
+  return skipped(Reason::never_met,
+                 "in every instance a thread timed out waiting for another, so nothing was tested");
 }
 
 }  // namespace cts::programs

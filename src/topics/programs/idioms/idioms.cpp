@@ -61,7 +61,8 @@ Outcome evaluate(Context& context, Idiom idiom, const KernelId& id, unsigned blo
     return skipped(Reason::no_cooperative_launch, "the device has no cooperative launch");
   }
   if (grid.is_cooperative && kernel.module != nullptr && context.release.hip.first < 6) {
-    return skipped(Reason::no_cooperative_launch, "this HIP has none for a module's kernel");
+    return skipped(Reason::no_cooperative_launch,
+                   "this HIP has no cooperative launch for a kernel from a module");
   }
   const unsigned launches = (gpu.device().simulated ? 4 : 64)
                             << static_cast<int>(context.options.level);
@@ -75,9 +76,12 @@ Outcome evaluate(Context& context, Idiom idiom, const KernelId& id, unsigned blo
     is_confirmed = is_confirmed || launch_and_judge(gpu, kernel, grid, true, random).kind ==
                                        FailureKind::forbidden_outcome;
   }
-  if (reads == 0) return skipped(Reason::never_met, "no thread got as far as the data");
+  if (reads == 0)
+    return skipped(Reason::never_met,
+                   "no thread got as far as reading the data, so nothing was tested");
   if (is_confirmed) return passed(reads);
-  return passed(reads, Reason::unconfirmed, "unconfirmed: its control is right too");
+  return passed(reads, Reason::unconfirmed,
+                "unconfirmed: the control passed too, so this case might miss a bug");
 }
 
 Case case_of(Idiom idiom, std::string_view name, unsigned blocks) {

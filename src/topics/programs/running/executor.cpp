@@ -75,7 +75,8 @@ std::vector<Outcome> Executor::launch(const std::string& image, const Variants& 
   std::vector<Outcome> outcomes;
   while (outcomes.size() < variants.size()) {
     if (has_faulted_ != nullptr && *has_faulted_) {
-      outcomes.resize(variants.size(), errored("it was not launched, since another had faulted"));
+      outcomes.resize(variants.size(),
+                      errored("it was not launched, because another program had faulted the GPU"));
       break;
     }
     Request request = request_;
@@ -140,7 +141,7 @@ std::vector<Outcome> Executor::run(const std::vector<Program>& programs, bool wi
                  (found[i].status != Outcome::Status::fail ||
                   found[i].kind != FailureKind::forbidden_outcome)) {
         outcome = passed(outcome.operations, Reason::unconfirmed,
-                         "unconfirmed: with one edge weakened, the payload still arrived");
+                         "unconfirmed: the control, with weaker synchronization, passed too");
       }
     }
   };

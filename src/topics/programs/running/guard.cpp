@@ -33,9 +33,10 @@ std::optional<Outcome> unless_harmless(const Program& program, const Compiler& c
     const Bug& bug = *bug_named(name);
     const Presence presence = presence_of(bug, compiler);
     if (presence == Presence::absent) continue;
-    return skipped(Reason::could_harm_gpu,
-                   concat("the compiler ", presence == Presence::present ? "has " : "may have ",
-                          name, ", which can cause ", bug.danger, "; only hipsim runs this"));
+    return skipped(
+        Reason::could_harm_gpu,
+        concat("the compiler ", presence == Presence::present ? "has " : "may have ", name,
+               ", which can cause ", bug.danger, "; to protect the GPU, only hipsim runs this"));
   }
   return std::nullopt;
 }

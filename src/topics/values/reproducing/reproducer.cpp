@@ -381,10 +381,10 @@ Reproducer reproducer_of(const Shrunk& shrunk, const Outcome& failure, const Dev
                          bool may_flush_denormals) {
   const Excerpt& excerpt = shrunk.excerpt;
   if (has_host(excerpt.test_case.parties)) {
-    return no_reproducer("it shows only against the host's threads; use its replay");
+    return no_reproducer("it fails only while host threads take part; use the replay command");
   }
   if (excerpt.cluster_size > 1 && std::ranges::any_of(excerpt.calls, &Call::block)) {
-    return no_reproducer("it needs a launch in clusters; use its replay");
+    return no_reproducer("it needs a cluster launch; use the replay command");
   }
   const Printer printer(shrunk, may_flush_denormals);
   return {.source = types_text(excerpt) + kernel_text(excerpt) + printer.main_text(device),
