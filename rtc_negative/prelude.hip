@@ -10,7 +10,7 @@
 // __has_builtin does not expand a macro, such as ATOMIC, but this does.
 #define HAS_BUILTIN(name) __has_builtin(name)
 
-// Newer than every toolchain that these sources have been run on.
+// Newer than the toolchains whose exact diagnostics these sources expect.
 #define NEW_RELEASE (HIP_AT_LEAST(7, 3) || __clang_major__ > 22)
 
 // Builtins need no header, and are compiled without hipRTC's where it can be left out.

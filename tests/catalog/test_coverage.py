@@ -99,6 +99,9 @@ def test_every_test_says_what_it_is_for_and_where_it_stands():
         assert re.search(r"^  cases +[1-9]", test, re.M), test
 
 
-def test_the_manual_shows_the_standalone_test_as_it_is():
+def test_the_manual_shows_the_standalone_tests_as_they_are():
     example = (ROOT / "unit/standalone/tickets.hip").read_text()
-    assert example in (ROOT / "docs/extending.md").read_text()
+    manual = (ROOT / "docs/extending.md").read_text()
+    assert example in manual
+    [pinned] = re.findall(r"### Pinned memory.*?```cpp\n(.*?)```", manual, re.S)
+    assert pinned in (ROOT / "unit/standalone/pinned_counter.hip").read_text()

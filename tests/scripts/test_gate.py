@@ -118,8 +118,8 @@ def test_strides_merge_only_if_each_is_there_once(parts):
 def test_ranges_are_parts_too(parts):
     low, high, middle = parts(["-I", "1,2"], ["-I", "3,4"], ["--tests-information", "2,3"])
     assert load(low, high)["gate"] == "green"
-    assert "no part has 2 tests (Unit_min, ...)" in load(low)["problems"][0]
-    assert "several parts have 2 tests" in load(low, high, middle)["problems"][0]
+    assert "no shard has 2 tests (Unit_min, ...)" in load(low)["problems"][0]
+    assert "several shards have 2 tests" in load(low, high, middle)["problems"][0]
 
 
 def test_a_shard_with_a_mistyped_label_does_not_merge(miniature, tmp_path):
@@ -139,7 +139,8 @@ def test_the_records_alone_know_what_was_owed(miniature, mock_tool, tmp_path):
     copy = shutil.copytree(miniature.build / "results/records", tmp_path / "green")
     assert load(copy)["gate"] == "green"
     (copy / "manifest.json").unlink()
-    assert load(copy)["problems"] == ["the records have lost their manifest.json"]
+    assert load(copy)["problems"] == [
+        "manifest.json is missing, so the selected tests are unknown"]
 
 
 @pytest.mark.parametrize("arguments, variables, cause", [

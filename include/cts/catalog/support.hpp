@@ -1,4 +1,4 @@
-// What the vendors promise of an atomic on a given GPU, memory and link. docs/memory.md explains.
+// What the vendors promise of an atomic on a given GPU, memory and link (see docs/coverage.md).
 #pragma once
 
 #include <string>

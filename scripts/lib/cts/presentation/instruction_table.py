@@ -1,4 +1,4 @@
-"""What each function compiles to, from the `facts` of the lowering cases (see docs/lowering.md)."""
+"""What each function compiles to, from the `facts` of the lowering cases (see docs/compiler.md)."""
 
 from __future__ import annotations
 

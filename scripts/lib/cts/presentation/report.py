@@ -1,7 +1,4 @@
-"""Writes the results of a run as one HTML page that needs no other file and no network.
-
-See "The report" in docs/running.md.
-"""
+"""Writes the results of a run as one HTML page that needs no other file and no network."""
 
 from __future__ import annotations
 
@@ -109,7 +106,9 @@ def render(results: Json, path: Path) -> str:
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("report", __doc__, "Exit code: 0 written, whatever the gate; 2 bad input.")
+    parser = Parser("report", __doc__,
+                    "Exit code: 0 if the page was written, whatever the gate; 2 for bad input.",
+                    manual="docs/running.md")
     parser.add_argument("paths", metavar="PATH", type=Path, nargs="+",
                         help="a results file, a results directory or a directory of records; "
                         "several are joined, as by scripts/merge")

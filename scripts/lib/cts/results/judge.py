@@ -35,9 +35,9 @@ def _debts_without_manifest(records: Sequence[Record]) -> list[str]:
              for debt in _debts([record], record.manifest)]
     cut_short = sum(record.cut_short for record in records)
     if cut_short:
-        debts.append(f"{plural(cut_short, 'test')} ended before the last case")
+        debts.append(f"{plural(cut_short, 'run')} of the executable ended before the last case")
     if any(record.start.get("in_run") for record in records if record.start):
-        debts.append(f"the records have lost their {manifests.FILE_NAME}")
+        debts.append(f"{manifests.FILE_NAME} is missing, so the selected tests are unknown")
     return debts
 
 

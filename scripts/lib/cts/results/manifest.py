@@ -1,4 +1,4 @@
-"""What a run owes. It is written before the first test starts, and results are judged by it."""
+"""The tests that a run must finish. It is written first, and the results are judged by it."""
 
 from __future__ import annotations
 
@@ -89,13 +89,13 @@ def join(parts: Sequence[Manifest]) -> tuple[Manifest | None, list[str]]:
                                 for tag, tests in part.required.items()},
                       filters=first.filters,
                       topics=sorted({topic for part in parts for topic in part.topics}))
-    return joined, [] if alike else ["the parts are of different runs: they select other tests"]
+    return joined, [] if alike else ["the shards are of different runs: they select other tests"]
 
 
 def gaps(joined: Manifest) -> list[str]:
     """What keeps the shares of these parts from being the whole selection, once."""
     shares = Counter(joined.owed)
-    groups = {"no part has": [test for test in joined.selection if not shares[test]],
-              "several parts have": [test for test, count in shares.items() if count > 1]}
+    groups = {"no shard has": [test for test in joined.selection if not shares[test]],
+              "several shards have": [test for test, count in shares.items() if count > 1]}
     return [f"{shards.FLAW} not one run: {how} {some_tests(tests)}"
             for how, tests in groups.items() if tests]

@@ -75,7 +75,7 @@ def _check(results: Json, cases: Iterable[object]) -> None:
         except ValueError as error:
             raise ValueError(f"case {number}: {error}") from None
     if any(results["counts"].get(verdict, 0) != stored[verdict] for verdict in VERDICTS):
-        raise ValueError("'counts' does not fit the cases; some were lost or changed")
+        raise ValueError("'counts' does not match the cases; some were lost or changed")
 
 
 def _upgraded(results: Json) -> Json:
