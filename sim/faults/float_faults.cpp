@@ -61,6 +61,7 @@ void saturate(Event e) {
   });
 }
 
+// These need a build that uses the float instructions, such as one for gfx942 with clang 22.
 constexpr auto table = std::to_array<Fault>({
     {"truncated-sum", "a float addition rounds toward zero", round_toward_zero},
     {"ties-away", "a float addition rounds a tie away from zero, not to even", round_ties_away},

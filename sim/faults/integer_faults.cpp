@@ -47,6 +47,8 @@ void compare_limit_as_signed(Event e) {
   if (e.is(decrement)) e.stored = old == 0 || old > limit ? e.input.data : e.old - 1;
 }
 
+// dropped-borrow and reversed-subtraction need a newer ROCm, such as HIP 7.2 with clang 22.
+// Debian 12's (HIP 5.2, clang 15) subtracts by adding.
 constexpr auto table = std::to_array<Fault>({
     {"swapped-signedness",
      "atomic integer minimum and maximum mistake signed for unsigned, and back", swap_signedness},

@@ -87,6 +87,10 @@ bool write_lane_zero(Syntax& syntax) {
   return true;
 }
 
+// Some faults affect only the scans of LLVM's atomic optimizer. wrong-dpp-step and
+// wrong-row-crossing need the DPP scan, which the variant optimizer-dpp selects.
+// ignored-lane-select needs the iterative scan, which is clang 22's default. short-lane-rank and
+// short-lane-count need either scan, and waves of 64 lanes.
 constexpr auto table = std::to_array<Fault>({
     {"inactive-lane", "an atomic also applies the operand of its first inactive lane",
      include_inactive_lane},

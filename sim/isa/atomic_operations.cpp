@@ -1,5 +1,7 @@
 // What each atomic stores. The float rules are those of the chapter "Float Memory Atomics" in AMD's
-// ISA guides.
+// ISA guides: section 9.5 for the MI200, 9.2 for its successors, and chapter 13 for RDNA 3.5 and 4.
+// Sections 9.5.2 (later 9.2.2) and 10.3.1 say that gfx9 flushes a global float addition. LLVM's
+// AMDGPU.td disagrees: it gives gfx942 and gfx11 FeatureMemoryAtomicFAddF32DenormalSupport.
 #include <unordered_map>
 
 #include "isa/atomic.hpp"

@@ -17,7 +17,9 @@ bool has_words(const Instruction& instruction, std::string_view wanted) {
   });
 }
 
-// The rules for one of the instructions that a probe's access became.
+// The rules for one of the instructions that a probe's access became. A wait is required only where
+// an access can still be outstanding, and its count need not be zero: vmcnt(2) is enough for an
+// access that has two later ones queued behind it.
 class AtomicRules {
  public:
   AtomicRules(const Probe& probe, const Listing& listing, const MemoryModel& model,

@@ -19,6 +19,7 @@ void allow(Values& values, AllowedValue candidate) {
 
 // Sources: PTX's atom.add.f32 flushes in global memory (llvm-project PR 200732); HIP documents the
 // same of its unsafe functions; and AMD's ISA guides let a minimum or maximum follow a mode.
+// LLVM's AMDGPU back end applies the permission to flush only to float (llvm-project PR 217587).
 Values flushed_or_not(const FloatRules& rules, AllowedValue allowed) {
   if (!rules.may_flush_denormals || !is_denormal(rules.format, allowed.value)) return {allowed};
   return {allowed, {allowed.value & rules.format.top_bit(), allowed.liberties | flushes_denormals}};
