@@ -68,6 +68,7 @@ void Buffer::allocate(std::size_t bytes) {
 
 // Where the runtime has no pool of the kind that was asked for, it takes another and reports
 // success. Whatever hipMalloc gives is what programs get, so that is tested as it is.
+// A card without Infinity Fabric may give fine-grained memory only with HSA_FORCE_FINE_GRAIN_PCIE.
 void Buffer::verify() {
   if (!needs_its_kind_ || memory_ == Memory::device) return;
   const std::optional<bool> is_coarse = platform::is_coarse_grained(pointer_, capacity_);

@@ -1,4 +1,6 @@
-// What docs/coverage.md promises of the kernels that types take turns at.
+// Where only a sample of a function's kernels is built, each group of similar types has them all.
+// The types left out are not equivalent: the atomic optimizer rewrites narrow atomics too, and with
+// clang 22 a 64-bit scoped builtin first tests whether a generic pointer points into the stack.
 #include <catch2/catch_test_macros.hpp>
 #include <map>
 #include <set>
