@@ -1,4 +1,6 @@
 # Parsing the standard library takes a third of a host file's time, so it is done once for many.
+# The precompiled headers take 330 MB, and tools that are based on clang cannot read them. To use
+# such a tool on a build, configure with -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON.
 
 set(cts_standard_headers algorithm array cmath functional map memory optional set span
   sstream string unordered_map vector)
