@@ -28,6 +28,19 @@ Reproducer ask_topic(const Outcome& outcome) {
   }
 }
 
+// The title of a report of wrong code.
+std::string what_goes_wrong(const CaseResult& failure) {
+  const std::string* const function = failure.parameters.find("function");
+  const std::string* const type = failure.parameters.find("type");
+  const std::string subject =
+      function == nullptr ? failure.test : *function + (type == nullptr ? "" : " on " + *type);
+  const FailureKind kind = failure.outcome.kind;
+  if (kind == FailureKind::wrong_final || kind == FailureKind::wrong_return) {
+    return subject + " gives wrong values";
+  }
+  return concat(subject, " goes wrong (", name_of(kind), ')');
+}
+
 class Folder {
  public:
   Folder(fs::path path, const CaseResult& failure, const Setup& setup)
@@ -187,8 +200,7 @@ class Folder {
     const Bug* const bug = failure_.bug;
     const std::string what = !diagnosis.crash.empty() ? "The compiler crashes"
                              : !specimen.lost.empty() ? "An atomic loses its " + specimen.lost
-                                                      : concat("An atomic goes wrong (",
-                                                               name_of(failure_.outcome.kind), ')');
+                                                      : what_goes_wrong(failure_);
     const bool was_run = about.shows == Reproducer::Shows::when_run && about.device != nullptr;
     const std::optional<Device>& device = setup_.device_if_present;
     const Issue issue{

@@ -5,8 +5,9 @@
 namespace cts {
 namespace {
 
-const Scenario scenario{"Threads that each add 1 to a counter in pinned host memory lose no update.",
-                        "https://llvm.org/docs/LangRef.html#atomicrmw-instruction"};
+const Scenario scenario{
+    "Threads that each add 1 to a counter in pinned host memory lose no update.",
+    "https://llvm.org/docs/LangRef.html#atomicrmw-instruction"};
 
 __global__ void count(unsigned* counter) { atomicAdd_system(counter, 1U); }
 

@@ -34,7 +34,7 @@ bool has_unknown_wording(const Diagnostic& diagnostic);
 bool says_undeclared(const Diagnostic& diagnostic, const std::string& name);
 
 // The log's warnings and errors. Notes are left out, and so are warnings that something is
-// deprecated, which the builtins under test are from clang 23.
+// deprecated, which the builtins under test are from clang 24.
 std::vector<Diagnostic> parse_diagnostics(const std::string& log);
 
 // The first few, each after a newline.

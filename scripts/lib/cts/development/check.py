@@ -99,6 +99,15 @@ def _rocm_runtime(directory: Path, resume: bool) -> bool:
     return passed
 
 
+def _manual(directory: Path) -> bool:
+    """The tutorial's commands, and the report of the first row's whole run in a browser."""
+    return _row(_FIRST_ROW, directory, resume=True) and passes(
+        "env", f"TREE={matrix.build_directory(_FIRST_ROW, directory)}",
+        f"WHOLE_RUN={directory / 'rows' / _FIRST_ROW.name}",
+        lint.SYSTEM_PYTHON, "-m", "pytest", "-q", "-o", "pythonpath=scripts/lib tests/scripts",
+        "tests/manual")
+
+
 def _clang_tidy(directory: Path) -> bool:
     """It reads each file alone, and so also shows that the file includes what it needs."""
     build = Build(directory / "lint", "sim", cmake_arguments=(
@@ -123,6 +132,7 @@ def _steps(directory: Path, resume: bool = True) -> Steps:
         # GCC warns of each fence, which TSan does not model.
         "hipsim-tsan": lambda: _hipsim_tests(directory / "hipsim-tsan", "thread", "-Wno-tsan"),
         **{row.name: partial(_row, row, directory, resume) for row in matrix.select_rows(CI_ROWS)},
+        "manual": lambda: _manual(directory),
         "rocm-runtime": lambda: _rocm_runtime(directory, resume),
         "faults": lambda: _row(_QUICK_FAULTS, directory, resume),
         "current-rocm": lambda: passes(SCRIPTS_DIR / "current-rocm", "true"),
