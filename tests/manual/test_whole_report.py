@@ -9,6 +9,7 @@ import re
 import socket
 import subprocess
 from collections import Counter
+from itertools import product
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -168,8 +169,8 @@ def test_the_map_colours_only_the_types_that_a_bug_affects(whole, reader):
         "return [...document.querySelectorAll('.map button.known')].map((cell) => cell.ariaLabel)")}
     narrow = ("signed char", "unsigned char", "short", "unsigned short")
     assert {cell for cell in coloured if cell[1] in CATALOG["types"]} == {
-        *((operation, name) for operation in ("exchange", "add", "min", "max") for name in narrow),
-        *((operation, name) for operation in ("min", "max") for name in ("float", "double"))}
+        *product(("exchange", "add", "sub", "min", "max"), narrow),
+        *product(("min", "max"), ("float", "double"))}
     assert ("load", "lowering") in coloured
 
 
