@@ -93,8 +93,8 @@ function mapOf(cases) {
   }
   const node = [
     element("p.muted",
-            scopes.length > 0 && ["Under a type, a cell has the value tests, with a mark for each scope.",
-                                  ` From left to right these are ${scopes.join(", ")}. `],
+            scopes.length > 0 && ["Under a type, a cell shows the value tests, with a mark for each scope",
+                                  ` in this order: ${scopes.join(", ")}. `],
             "Choose a cell to see its cases."),
     element("ul.legend", element("li", rows), Object.entries(MEANINGS).map(
         ([state, meaning]) => element("li", mark(state), meaning))),
