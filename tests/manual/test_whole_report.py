@@ -16,6 +16,7 @@ from urllib.parse import parse_qsl, urlsplit
 import browser
 import pytest
 from selenium.webdriver import Keys
+from selenium.webdriver.support.wait import WebDriverWait
 
 from cts.presentation import report
 from cts.results import results_file, runs
@@ -289,7 +290,8 @@ def test_a_link_in_a_new_tab_reload_and_back_keep_the_readers_place(whole, reade
     page.expect("dialog[open]", "")
     assert page.is_in_view("#map h2")
     page.driver.back()
-    assert page.address == {"search": "atomicMin float"} and page.script(where) == place
+    WebDriverWait(page.driver, 10, 0.02).until(lambda _: page.script(where) == place)
+    assert page.address == {"search": "atomicMin float"}
     page.driver.get("about:blank")
     page.driver.back()
     browser.wait(page.driver)
@@ -300,7 +302,8 @@ def test_the_first_screen_tells_a_filtered_or_timed_run_from_a_whole_one(
         whole, fleet, timed, reader):
     page = reader.open(whole)
     date = whole.results["date"].replace("T", " ").replace("Z", " UTC")
-    assert page.text("#when") == f"{date} · {socket.gethostname()} · known issues: the project's"
+    [host] = whole.results["hosts"]
+    assert page.text("#when") == f"{date} · {host} · known issues: the project's"
     assert page.text("#selection") == ""
     reader.open(timed)
     reached, tests = (timed.results["duration"][key] for key in ("reached", "tests"))
@@ -309,7 +312,8 @@ def test_the_first_screen_tells_a_filtered_or_timed_run_from_a_whole_one(
         f"Timed run of 0.2 s: it reached {reached:,} of {tests:,} tests"]
     reader.open(fleet)
     assert page.text("#selection").endswith(" ".join(FILTERS))
-    assert page.text("#when").endswith(f"known issues: {fleet.page.parent}/site.toml")
+    assert page.text("#when").endswith(
+        f"{socket.gethostname()} · known issues: {fleet.page.parent}/site.toml")
 
 
 def test_the_tables_of_shards_and_gpus_are_readable(fleet, reader):
