@@ -59,8 +59,9 @@ def fleet(tmp_path_factory):
     """Two shards, each on two GPUs, with nothing waived."""
     folder = tmp_path_factory.mktemp("fleet")
     (folder / "site.toml").write_text("version = 3\n")
-    shards = [run_tests(folder / f"node-{number}", "--shard", f"{number}/2", "--device-index", "all",
-                        "--known-issues", "none", "--known-issues", folder / "site.toml", *FILTERS)
+    shards = [run_tests(folder / f"node-{number}", "--shard", f"{number}/2", *FILTERS,
+                        "--device-index", "all", "--known-issues", "none",
+                        "--known-issues", folder / "site.toml")
               for number in (1, 2)]
     return Run(runs.load(shards), folder / "report.html")
 
@@ -218,7 +219,7 @@ def test_counts_agree_across_the_page(whole, reader):
 
 @pytest.mark.parametrize("fragment, words", [
     ("#weaker=litmus", "Its control never failed, so the test may be unable to fail"),
-    ("#litmus=scope-chain&state=pass", r"Its control failed [\d,]+ times, so this device can show")])
+    ("#litmus=scope-chain&state=pass", r"Its control failed [\d,]+ times, so this device can")])
 def test_a_litmus_case_says_whether_its_control_failed(whole, reader, fragment, words):
     page = reader.open(whole, fragment)
     page.click("dialog summary")

@@ -75,7 +75,8 @@ def test_every_case_is_in_one_cell_of_the_map_and_shows_in_its_marks(show):
     cases = [*value_cases(),
              case("fail", "Unit_Lowering", "code", **minimum, topic="lowering",
                   parameters={"type": "int", "scope": "agent"}),
-             case("fail", "Unit_Min - int", **minimum, parameters={"type": "int", "scope": "agent"}),
+             case("fail", "Unit_Min - int", **minimum,
+                  parameters={"type": "int", "scope": "agent"}),
              case("known", "Unit_Generated", topic="generated", known_issue="old-bug",
                   parameters={"type": "enum", "scope": "narrowest agent"}),
              case("known", "Unit_Negative", "a call", **minimum, topic="negative",
@@ -195,7 +196,8 @@ def test_evidence_that_only_names_another_entry_comes_with_that_entrys(show):
     page = show(*({"type": "known_issue", "id": name, "summary": "s", "evidence": evidence}
                   for name, evidence in entries.items()), case("known", known_issue="second"))
     page.click("#known summary")
-    assert page.text("#known dd").splitlines()[1:] == ["As for first.", "first: The ISA has no wait"]
+    assert page.text("#known dd").splitlines() == [
+        "s", "As for first.", "first: The ISA has no wait"]
 
 
 def plotted_cases():

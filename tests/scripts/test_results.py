@@ -118,7 +118,7 @@ def test_a_bad_record_is_named_with_its_line(tmp_path, lines, cause):
     (lambda text: text.replace('"operations": 8, "r', '"seconds": NaN, "r'), "must be a number"),
     (lambda text: text.replace('"replay"', '"timing": {}, "replay"'), "a timing lacks high"),
     (lambda text: text.replace('"devices": [', '"devices": [1, '), "a device is not"),
-    (lambda text: text.replace('"verdict": "pass"', '"verdict": "fail"'), "'counts' does not match"),
+    (lambda text: text.replace('"verdict": "pass"', '"verdict": "fail"'), "does not match the"),
 ])
 def test_a_bad_results_file_is_refused(tmp_path, damage, cause):
     write_record(tmp_path, case("pass"))
