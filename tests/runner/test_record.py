@@ -17,6 +17,7 @@ def test_it_names_its_version_the_toolchain_and_the_device(fake):
     assert start == {
         "type": "start", "format": "hip-atomics-cts-record", "version": 3, "level": "quick",
         "seed": str(2**64 - 1), "iterations": 1, "host": socket.gethostname(),
+        "known_issue_files": [],
         "manifest": {"selection": ["fails"], "filters": ["fails"], "topics": []},
         "toolchain": {"compiler_vendor": "amd-clang", "compiler_version": "19.1.2",
                       "compiler_path": "", "flags": "-O3 -mcumode", "hip_version": "6.3.42",
@@ -26,6 +27,12 @@ def test_it_names_its_version_the_toolchain_and_the_device(fake):
         "host": socket.gethostname(), "pci_address": "0000:c1:00.0", "uuid": "GPU-0123",
         "simulated": True, "runtime": "rocm", "runtime_version": "1.2", "driver_version": "3.4"}
     assert end == {"type": "end", "exit_code": RED}
+
+
+def test_a_replay_of_one_case_does_not_look_like_a_whole_run(fake):
+    name = fake.suite("fails").failure["case"]
+    start = fake.suite("fails", "--case", name, "--known-issues", "none").lines[0]
+    assert (start["filters"], start["known_issue_files"]) == (["fails", "--case", name], ["none"])
 
 
 def test_a_case_has_its_fields(fake):

@@ -36,6 +36,12 @@ def test_a_label_chooses_the_level_and_each_test_runs_once(miniature, arguments,
         "green", level, iterations, 6)
 
 
+def test_only_a_run_that_leaves_out_tests_is_called_filtered(miniature):
+    assert "Filtered run" not in miniature.ctest("-L", "^quick$").stdout
+    filtered = miniature.ctest("-R", "min").stdout
+    assert "Filtered run: only the tests selected by -R min\n" in filtered
+
+
 def test_part_of_a_levels_name_still_means_a_tag(miniature):
     for arguments in (["-L", "ul"], ["-LE", "Add|Min|and"]):
         assert miniature.ctest("-N", *arguments).stdout.endswith("Total Tests: 1\n")

@@ -10,9 +10,10 @@ function rowMatcherFor(search) {
 
 function instructionTable({title, headings, rows, notes}, search) {
   const found = rows.filter(rowMatcherFor(search));
-  const count = search ? `${number(found.length)} of ${plural(rows.length, "row")}` : plural(rows.length, "row");
+  const count = (search && `${number(found.length)} of `) + plural(rows.length, "row");
+  const summary = [title, " ", element("span.muted", count)];
   // A search unfolds the tables in which it finds something.
-  return disclosure(`instructions ${title} ${Boolean(search)}`, [title, " ", element("span.muted", count)], () => [
+  return disclosure(`instructions ${title} ${Boolean(search)}`, summary, () => [
     found.length ? element("div.scroller.tall", stackingTable(".instructions", headings, found.map(
         ([name, types, ...cells]) => [link({function: name}, name), types,
                                       ...cells.map((cell) => cell && element("code", cell))])))

@@ -24,7 +24,7 @@ function litmusResult(item) {
   const test = inTest ? `The test showed a forbidden outcome ${plural(inTest, "time")}.`
                       : "The test never showed a forbidden outcome.";
   const control = inControl && !item.weaker
-      ? `Its control failed ${plural(inControl, "time")}, so this device can show the bug that the test looks for.`
+      ? `Its control failed ${plural(inControl, "time")}, so this device can show the bug.`
       : `Its control never failed${inTest ? "." : ", so the test may be unable to fail on this device."}`;
   return [element("p.control-result", `${test} ${control}`), histogram(item.histogram)];
 }
@@ -46,7 +46,8 @@ function litmusTest([name, cases], opensFirst) {
       [mark(stateOf(cases)), element("b", name), " ", element("span.muted", tally(cases))],
       () => [element("p", controlsOf(cases)),
              first && [element("h3", "One of its cases"),
-                       element("p", first.test, " ", element("code.muted", first.case)), litmusResult(first)],
+                       element("p", first.test, " ", element("code.muted", first.case)),
+                       litmusResult(first)],
              browseButton({litmus: name}, cases.length)],
       opensFirst);
 }

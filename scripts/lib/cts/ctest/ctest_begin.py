@@ -72,8 +72,11 @@ class _Beginning:
                           "scripts/run-tests --device-index all")
 
     def _plan(self, whole: Listing) -> Manifest:
-        manifest = replace(self.tree.manifest(self._tests_of(whole.numbers), self.environment),
-                           filters=self.options.filters,
+        tests = self._tests_of(whole.numbers)
+        # A preset or a level's label leaves out no test, and must not read as a filter.
+        is_filtered = len(tests) < sum(not test.hidden for test in self.tree.tests)
+        manifest = replace(self.tree.manifest(tests, self.environment),
+                           filters=self.options.filters if is_filtered else [],
                            topics=topics_in(self.options.label_words()))
         shard, stride = self.environment.get("CTS_SHARD", ""), self.options.stride()
         splits = [split for split in (shard, stride) if split not in ("", "1/1")]
