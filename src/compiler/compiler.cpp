@@ -6,6 +6,7 @@
 #include <future>
 #include <map>
 
+#include "cts/commands.hpp"
 #include "cts/errors.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
@@ -129,9 +130,19 @@ Finished Compiler::code_object(const std::string& source, const Command& own_fla
 
 Finished Compiler::verify(const std::string& ir) const {
   const std::string triple(between(ir, "target triple = \"", "\""));
-  return run({toolchain.compiler_path, "-cc1", "-triple", triple, "-x", "ir", "-w", "-emit-llvm-bc",
-              "-o", "-", "-"},
-             ir);
+  const auto verified_by = [&](const std::string& clang) {
+    return run(
+        {clang, "-cc1", "-triple", triple, "-x", "ir", "-w", "-emit-llvm-bc", "-o", "-", "-"}, ir);
+  };
+  Finished result = verified_by(toolchain.compiler_path);
+  if (result.status == 0 || result.crashed()) return result;
+  // -cc1 has to come first, which a wrapper script that adds options does not allow. The driver
+  // knows the program behind the script.
+  for (const Command& job : jobs_of(run, command(flags, Headers::none))) {
+    if (job.size() > 1 && job[1] == "-cc1") return verified_by(job[0]);
+  }
+  throw MachineError(concat(toolchain.compiler_path, " names no front end with -###, so its IR ",
+                            "cannot be verified: ", result.complaint()));
 }
 
 Compiler compiler_under_test(const Toolchain& tested, const std::string& target,

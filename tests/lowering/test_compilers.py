@@ -26,8 +26,7 @@ sys.exit(done.returncode)
 """
 
 WITHOUT_CUDA = """#!/bin/sh
-[ "$1" = -cc1 ] || set -- --cuda-path=/nonexistent "$@"
-exec clang++-22 "$@"
+exec clang++-22 --cuda-path=/nonexistent "$@"
 """
 
 
@@ -115,6 +114,13 @@ def test_a_crash_is_narrowed_down_to_its_kernel(fake):
 def test_kernels_that_crash_only_together_share_the_blame(fake):
     run = spoiled(fake, LOAD, crashes='source.count(b"void probe") > 1')
     assert [case["kind"] for case in failures(run).values()] == ["compiler-crash"] * 2
+
+
+def test_a_wrapper_script_that_puts_an_option_first_has_valid_ir(fake):
+    name = fake.write(f'#!/bin/sh\nexec {REAL} -DFIRST "$@"\n', "clang")
+    (fake.scratch / name).chmod(0o755)
+    run = fake.suite(LOAD, "--level", "quick", "--compiler", f"./{name}")
+    assert {case["verdict"] for case in run.cases if case["case"].startswith("ir ")} == {"pass"}
 
 
 def test_ir_that_parses_but_is_invalid_fails(fake):

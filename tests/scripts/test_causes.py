@@ -60,5 +60,5 @@ def test_an_explanation_or_a_broken_rule_sets_a_group_apart():
             {"kind": "wrong-ir", "rules": ["order", "scope"]}, {"kind": "wrong-ir", "rules": ["x"]}]
     causes = causes_of(case("fail", function="atomicMin", **way) for way in ways)
     assert [cause.title.removesuffix(" in atomicMin") for cause in causes] == [
-        "wrong values", "wrong values (returns-new-value)", "wrong-ir (order, scope)",
+        "wrong values", "wrong values (returns-new-value)", "wrong-ir (breaks order, scope)",
         "wrong-ir (x)"]

@@ -11,6 +11,8 @@ from pathlib import Path
 
 import pytest
 
+from cts import progress
+
 ADD_TYPES = {"Unit_add - int", "Unit_add - unsigned long", "Unit_add - float"}
 
 
@@ -181,3 +183,14 @@ def test_the_compilers_options_reach_the_tests(miniature, mock_tool):
                       "--target", "sm_90")
     assert ("/my clang' --compiler-flags -O1 --target gfx942 --target sm_90"
             in miniature.results()["cases"][0]["replay"])
+
+
+def test_a_log_gets_a_line_of_progress_each_minute(monkeypatch, capsys):
+    seconds = iter([0, 10, 20, 70, 80, 130])
+    monkeypatch.setattr(progress.time, "monotonic", lambda: next(seconds))
+    building = progress.Progress("building")
+    for done in (75, 76, 77, 78, 79):
+        building.show(done, 100)
+    monkeypatch.undo()
+    assert capsys.readouterr().out.splitlines() == [
+        "building 75/100, 0:10", "building 77/100, 1:10", "building 79/100, 2:10"]

@@ -308,7 +308,7 @@ def test_a_stored_run_of_the_first_release_opens(show):
 
 def test_a_stored_red_run_has_its_functions_drafts_and_litmus_tests(show):
     page = show(source=STORED / "unwaived-v1.json")
-    for expected in ("wrong-machine-code (atomic-kept) in __hip_atomic_exchange",
+    for expected in ("wrong-machine-code (breaks atomic-kept) in __hip_atomic_exchange",
                      "wrong values in atomicMin"):
         assert expected in page.text("#failures")
     page.click("#failures summary", "entry for the whole group")

@@ -182,7 +182,7 @@ def test_the_summary_counts_weaker_passes_and_skips_by_their_reason(tmp_path):
     lines = summary.render(merged(tmp_path), Path("results.json")).splitlines()
     assert lines[3:6] == ["Weaker passes: 1 program whose control never failed; "
                           "2 lowering checks that could not read the scope in the IR",
-                          "Skipped:", "       2  such as: a"]
+                          "Skipped:", "       2  for example: a"]
 
 
 def test_joined_runs_keep_the_filters_hosts_and_known_issues_of_each(tmp_path):

@@ -14,7 +14,7 @@ _STEP = re.compile(r"\[(\d+)/(\d+)\]|\[ *(\d+)%\]")
 
 
 class Progress:
-    """One line that is rewritten in a terminal, and a line for each quarter elsewhere.
+    """One line that is rewritten in a terminal, and elsewhere a line for each quarter or minute.
 
     With `announces`, there is also a line at the start.
     """
@@ -24,7 +24,7 @@ class Progress:
         self._terminal = sys.stdout.isatty()
         self._began = time.monotonic()
         self._announces = announces
-        self._quarter = -announces
+        self._quarter, self._minute = -announces, 0
 
     def show(self, done: int, total: int, failed: int = 0, last: str = "", unit: str = "") -> None:
         minutes, seconds = divmod(int(time.monotonic() - self._began), 60)
@@ -33,8 +33,9 @@ class Progress:
         if self._terminal:
             text = f"{status}  {last}"[:shutil.get_terminal_size().columns - 1].rstrip()
             print(f"\r{text}\033[K", end="", flush=True)
-        elif (total >= 20 or unit or self._announces) and self._quarter < 4 * done // total < 4:
-            self._quarter = 4 * done // total
+        elif (total >= 20 or unit or self._announces) and done < total and (
+                self._quarter < 4 * done // total or self._minute < minutes):
+            self._quarter, self._minute = 4 * done // total, minutes
             say(status)
 
     def read(self, line: str) -> None:

@@ -45,7 +45,8 @@ def _listed(values: Iterable[str]) -> str:
 
 def _symptom(case: Json) -> str:
     kind = case.get("kind", case["verdict"])
-    how = case.get("explanation") or ", ".join(case.get("rules", ()))
+    rules = ", ".join(case.get("rules", ()))
+    how = case.get("explanation") or (rules and f"breaks {rules}")
     return ("wrong values" if kind in _WRONG_VALUES else str(kind)) + (f" ({how})" if how else "")
 
 

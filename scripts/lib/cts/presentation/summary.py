@@ -14,7 +14,8 @@ from cts.results.fields import Json
 from cts.results.outcomes import is_error, is_red, outcomes_of
 from cts.run.listing import entry_name
 
-_FAILURES_SHOWN = 3
+_FAILURES_SHOWN = 3  # causes with an example and its replay
+_FAILURES_NAMED = 6
 _GROUPS_SHOWN = 3
 _GPUS_SHOWN = 16
 _GPU_NAMES = ("part", "host", "pci_address", "uuid")
@@ -105,7 +106,9 @@ def _failures(red: Sequence[Json], cases: Sequence[Json]) -> list[str]:
         lines.append(clip(f"  {len(cause.cases):>6,}  {cause.title}"))
         lines.append(clip(f"    {case['test']}: {headline(case) or case['case']}"))
         lines.append(f"    replay: {case.get('replay', '')}")
-    rest = causes[_FAILURES_SHOWN:]
+    lines += [clip(f"  {len(cause.cases):>6,}  {cause.title}")
+              for cause in causes[_FAILURES_SHOWN:_FAILURES_NAMED]]
+    rest = causes[_FAILURES_NAMED:]
     if rest:
         lines.append(f"  {sum(len(cause.cases) for cause in rest):>6,}  "
                      f"with {plural(len(rest), 'other likely cause')}")
@@ -151,7 +154,7 @@ def _witnessed(results: Json, cases: Sequence[Json]) -> list[str]:
 def _reason_line(similar: Sequence[Json]) -> str:
     commonest, *others = group(similar, gist)
     example = headline(commonest[0]) or commonest[0].get("reason", "")
-    return clip(f"  {len(similar):>6,}  {'such as: ' if others else ''}{example}")
+    return clip(f"  {len(similar):>6,}  {'for example: ' if others else ''}{example}")
 
 
 def _reasons(title: str, cases: Sequence[Json], shown: int) -> list[str]:
