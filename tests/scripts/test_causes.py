@@ -61,4 +61,4 @@ def test_an_explanation_or_a_broken_rule_sets_a_group_apart():
     causes = causes_of(case("fail", function="atomicMin", **way) for way in ways)
     assert [cause.title.removesuffix(" in atomicMin") for cause in causes] == [
         "wrong values", "wrong values (returns-new-value)", "wrong-ir (breaks order, scope)",
-        "wrong-ir (x)"]
+        "wrong-ir (breaks x)"]
