@@ -84,7 +84,7 @@ def test_a_case_counts_with_its_worst_machine(run_compare):
 
 
 @pytest.mark.parametrize("settings, cause", [
-    ({"exit_code": None}, "the candidate is incomplete: 1 test ended"),
+    ({"exit_code": None}, "the candidate is incomplete: 1 run of the executable ended"),
     ({"start": {**START, "shard": "2/3"}}, "missing: 1/3, 3/3"),
 ])
 def test_an_incomplete_run_blocks_though_nothing_changed(run_compare, settings, cause):

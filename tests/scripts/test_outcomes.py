@@ -38,7 +38,7 @@ def test_a_waived_failure_does_not_cancel_the_other_seeds(miniature, waiver, see
 
 def test_a_later_waiver_of_one_failure_leaves_the_other(miniature, waiver, seeds, summarized):
     run = miniature.run_tests("-I", "4", PLOT=f" {seeds[0]}:wrong {seeds[3]}:stray ")
-    assert "also went wrong in another way" in run.stdout
+    assert "also failed in a second way" in run.stdout
     again = summarized("--known-issues", waiver("Unit_min", "wrong-return"))
     assert (again.returncode, "a guard changed" in again.stdout) == (1, True)
     both = waiver("Unit_min", 'wrong-return", "stray-write')

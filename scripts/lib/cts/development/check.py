@@ -113,6 +113,7 @@ def _clang_tidy(directory: Path) -> bool:
     build = Build(directory / "lint", "sim", cmake_arguments=(
         *DEVELOPER_ARGUMENTS, "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", "-DCTS_UNITY_BUILD=OFF"))
     build.configure(os.environ)
+    build.build(os.environ, ["rebuild_cache"])  # nothing else is built, to notice a new source
     return lint.clang_tidy(build.directory)
 
 
