@@ -116,11 +116,13 @@ def test_kernels_that_crash_only_together_share_the_blame(fake):
     assert [case["kind"] for case in failures(run).values()] == ["compiler-crash"] * 2
 
 
-def test_a_wrapper_script_that_puts_an_option_first_has_valid_ir(fake):
+def test_a_wrapper_script_that_puts_an_option_first_changes_no_verdict(fake):
     name = fake.write(f'#!/bin/sh\nexec {REAL} -DFIRST "$@"\n', "clang")
     (fake.scratch / name).chmod(0o755)
-    run = fake.suite(LOAD, "--level", "quick", "--compiler", f"./{name}")
-    assert {case["verdict"] for case in run.cases if case["case"].startswith("ir ")} == {"pass"}
+    wrapped, plain = ({case["case"]: (case["verdict"], case.get("rules"))
+                       for case in fake.suite(LOAD, "--level", "quick", "--compiler", clang).cases}
+                      for clang in (f"./{name}", REAL))
+    assert wrapped == plain and any(case.startswith("ir ") for case in plain)
 
 
 def test_ir_that_parses_but_is_invalid_fails(fake):
