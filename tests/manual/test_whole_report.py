@@ -152,7 +152,7 @@ def test_the_map_has_the_catalogs_axes_and_fits_the_screen(whole, reader):
     rows = page.script("""return [...document.querySelectorAll(".map tbody tr")].map((row) => [
         row.cells[0].innerText, [...row.querySelectorAll("button")].map((cell) => [
             cell.dataset.heading, cell.children.length, cell.ariaLabel])])""")
-    assert [name for name, _ in rows] == [*CATALOG["operations"], "no one operation"]
+    assert [name for name, _ in rows] == [*CATALOG["operations"], "other tests"]
     cells = [cell for _, row in rows for cell in row]
     assert {(column, marks) for column, marks, _ in cells} == {
         *((name, len(CATALOG["scopes"])) for name in CATALOG["types"]),

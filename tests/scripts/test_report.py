@@ -92,7 +92,7 @@ def test_every_case_is_in_one_cell_of_the_map_and_shows_in_its_marks(show):
     states = {name: cell.get_attribute("class") for name, cell in cells.items()}
     assert {name: state for name, state in states.items() if state != "pass"} == {
         "min, int": "fail", "min, lowering": "fail", "min, negative": "known",
-        "fence, litmus": "weaker", "add, other": "fail", "no one operation, other": "fail"}
+        "fence, litmus": "weaker", "add, other": "fail", "other tests, other": "fail"}
     assert cells["min, int"].find_elements("css selector", ".mark.fail")
     reached = 0
     for cell in cells.values():
@@ -100,6 +100,8 @@ def test_every_case_is_in_one_cell_of_the_map_and_shows_in_its_marks(show):
         reached += int(page.text("dialog [role=status]").split()[0])
         page.click("dialog button", "Close")
     assert reached == len(cases)
+    page.all("#cases input")[0].send_keys("atomicAdd float")
+    assert page.text("#cases [role=status]") == "10 cases: 1 fail, 9 pass"
 
 
 def test_the_first_screen_counts_weaker_passes(show):

@@ -9,7 +9,7 @@ function aboutBug(name, list) {
   const cited = run.issues.filter((other) => other !== issue && words.includes(other.id));
   return element("div.bug", definitions([
     ["Bug", bug.summary], ["Trigger", bug.trigger], ["Evidence", withLinks(bug.evidence)],
-    ...cited.map((other) => ["Which says", withLinks(`${other.id}: ${other.evidence}`)]),
+    ...cited.map((other) => ["Entry cited", withLinks(`${other.id}: ${other.evidence}`)]),
     ["Workaround", bug.workaround], ["Seen in", bug.seen_in], ["Fixed in", bug.fixed_in],
     ["Public report", withLinks(bug.report)], ["Owner", bug.owner], ["Expires", bug.expires],
   ]), bug.code && disclosure(

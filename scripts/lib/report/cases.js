@@ -20,7 +20,7 @@ async function unpack(base64) {
 function placeWholeTestResults(cases) {
   const byTest = groupBy(cases, (item) => item.test);
   for (const whole of cases.filter((item) => item.case === "*")) {
-    for (const field of ["function", "operation"]) {
+    for (const field of ["function", "operation", "type"]) {
       const values = distinct(byTest.get(whole.test), field);
       if (values.length === 1) whole[field] = values[0];
     }
@@ -34,13 +34,13 @@ const replayOf = (item) =>
 
 const stateOf = (cases) => STATES.find((state) => cases.some((item) => item.state === state));
 
-// Counts by verdict, as the header does. A weaker pass is a pass, and a skip that is red a skip.
+// Counts by verdict, as the header does. Weaker passes and red skips are noted in brackets.
 function tally(cases) {
   const byVerdict = groupBy(cases, (item) => item.verdict);
   return VERDICTS.filter((verdict) => byVerdict.has(verdict)).map((verdict) => {
     const all = byVerdict.get(verdict);
-    const odd = all.filter((item) => item.state !== verdict).length;
-    const remark = odd ? ` (${number(odd)} ${verdict === "pass" ? "weaker" : "red"})` : "";
+    const marked = all.filter((item) => item.state !== verdict).length;
+    const remark = marked ? ` (${number(marked)} ${verdict === "pass" ? "weaker" : "red"})` : "";
     return `${number(all.length)} ${verdict}${remark}`;
   }).join(", ");
 }

@@ -13,7 +13,7 @@ const groupedIn = (place) => Object.keys(GROUPED).find((section) => section in p
 const opensDialog = (place) => Boolean(groupedIn(place)) || fieldsOf(place).length > 0;
 
 function labelOf(value, field) {
-  if (!value) return {row: "no one operation", column: "other"}[field] ?? `no ${field}`;
+  if (!value) return {row: "other tests", column: "other"}[field] ?? `no ${field}`;
   return field === "gpu" ? `GPU ${value}` : field === "weaker" ? run.weaker[value] ?? value : value;
 }
 

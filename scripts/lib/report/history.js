@@ -66,7 +66,6 @@ function amend(changes, section) {
   for (const name of Object.keys(changes)) {
     if (!place[name]) delete place[name];
   }
-  if (!section) delete place.at;
   if (!isAmending) save();
   history[isAmending ? "replaceState" : "pushState"](history.state, "", addressOf(place));
   isAmending = true;

@@ -5,10 +5,10 @@ run.names = namesIn(run.cases);
 placeOnMap(run.cases);
 
 // A line for each group, which opens on its first case. `preface` comes before that case.
-function groupsOf(section, groups, placeOf, preface = () => null) {
-  const all = groups.flatMap(casesOf);
+function groupsOf(section, groups, linkFor, preface = () => null) {
+  const total = groups.reduce((sum, group) => sum + group.rows.length, 0);
   return groups.length > 0 && [
-    element("p.total", plural(all.length, "case")),
+    element("p.total", plural(total, "case")),
     paged(section, groups, (group) => {
       const key = `${section} ${groups.indexOf(group)}`;
       const cases = casesOf(group);
@@ -18,7 +18,7 @@ function groupsOf(section, groups, placeOf, preface = () => null) {
           [mark(stateOf(cases)), element("span.tally", number(cases.length)), group.title,
            group.id && [" ", element("code.muted", group.id)]],
           () => [preface(group, cases), caseRow(key, example, true),
-                 element("div.controls", browseButton(placeOf(group), cases.length)),
+                 element("div.controls", browseButton(linkFor(group), cases.length)),
                  group.draft && disclosure(`${key} draft`, "A known-issue entry for the whole group",
                                            () => copyable(DRAFT_LABEL, group.draft))],
           section === "failures" && group === groups[0]);
@@ -83,13 +83,20 @@ document.getElementById("plain").replaceWith(badLink, ...sections.map(
 const navigation = [...sections, ["run", "This run"]].map(([id, name]) => [id, element("a", name)]);
 document.querySelector("nav").append(...navigation.map(([, anchor]) => anchor));
 
-// A part of a link that had no effect would make the page look like an answer to all of it.
+// Stored links to a dialog may also name the map's rows.
+const appliesToDialog = (place, key) =>
+    key === groupedIn(place) || FIELDS.includes(key) || SECTION_OF[key] === "cases" || key === "rows";
+
+function appliesToPage(key, value) {
+  if (key === "rows" && !["function", "operation"].includes(value)) return false;
+  return Boolean(document.getElementById(key === "at" ? value : SECTION_OF[key]));
+}
+
+// Names the parts of a link that have no effect, or the reader would think that they were applied.
 function noticeFor(place) {
-  const hasEffect = ([key, value]) => opensDialog(place)
-      ? key === groupedIn(place) || FIELDS.includes(key) || SECTION_OF[key] === "cases" || key === "rows"
-      : document.getElementById(key === "at" ? value : SECTION_OF[key]) &&
-          (key !== "rows" || ["function", "operation"].includes(value));
-  const ignored = Object.entries(place).filter((pair) => !hasEffect(pair))
+  const applies = ([key, value]) =>
+      opensDialog(place) ? appliesToDialog(place, key) : appliesToPage(key, value);
+  const ignored = Object.entries(place).filter((pair) => !applies(pair))
       .map(([key, value]) => key === "at" ? `#${value}` : `${key}=${value}`);
   return ignored.length ? `This report has nothing for this part of the link: ${ignored.join(", ")}` : "";
 }
