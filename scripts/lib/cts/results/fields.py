@@ -45,7 +45,7 @@ def check_witness(witness: Json) -> None:
     check_fields(witness, dict.fromkeys(witness, str), "a witness")
 
 
-def check_circumstances(run: Json) -> None:
+def check_date_and_lists(run: Json) -> None:
     """Of results, or of a record's first line. Raises ValueError."""
     if not is_texts([run.get("date") or ""]):
         raise ValueError("'date' must be a text")

@@ -12,7 +12,7 @@ from typing import Iterable, Sequence
 from cts.console import Refusal
 from cts.results import manifest
 from cts.results.cases import KNOWN_ISSUE_FIELDS, read_case
-from cts.results.fields import (Json, check_bugs, check_circumstances, check_fields, check_size,
+from cts.results.fields import (Json, check_bugs, check_date_and_lists, check_fields, check_size,
                                 check_version, check_witness, is_texts)
 from cts.results.outcomes import combine
 from cts.results.shards import WANTED, is_shard
@@ -68,8 +68,9 @@ class Record:
 
 def _start(record: Record, line: Json) -> None:
     check_version(line.get("version"), VERSION, "the record")
-    check_fields(line, {"toolchain": dict, "host": str}, "the first line", required=False)
-    check_circumstances(line)
+    check_fields(line, {"toolchain": dict, "date": str, "host": str}, "the first line",
+                 required=False)
+    check_date_and_lists(line)
     if not is_shard(line.get("shard", "1/1")):
         raise ValueError(f"'shard' must be {WANTED}")
     if "manifest" in line:

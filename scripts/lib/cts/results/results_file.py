@@ -11,7 +11,7 @@ from typing import Iterable, Iterator
 from cts.console import Refusal
 from cts.results import manifest
 from cts.results.cases import KNOWN_ISSUE_FIELDS, Encoded, read_case, with_memory
-from cts.results.fields import (NUMBER, Json, check_bugs, check_circumstances, check_fields,
+from cts.results.fields import (NUMBER, Json, check_bugs, check_date_and_lists, check_fields,
                                 check_size, check_version, check_witness)
 from cts.results.gate import FORMAT, SETTINGS, VERSION, judge_parts
 from cts.results.outcomes import VERDICTS
@@ -63,7 +63,7 @@ def _check(results: Json, cases: Iterable[object]) -> None:
         raise ValueError("'problems' must be a list of texts")
     if not all(map(is_shard, results.get("shards", ()))):
         raise ValueError(f"each of 'shards' must be {WANTED}")
-    check_circumstances(results)
+    check_date_and_lists(results)
     for witness in results.get("witnesses", {}).values():
         check_witness(witness)
     results["cases"] = []
