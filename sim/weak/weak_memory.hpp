@@ -1,5 +1,5 @@
 // The weakest memory on which the code sequences of LLVM's AMDGPUUsage.rst are right. This is what
-// the scheduler sees of it; docs/simulator.md has the rules.
+// the scheduler sees of it; docs/simulator.md describes the model.
 #pragma once
 
 #include <map>

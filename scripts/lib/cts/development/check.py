@@ -104,8 +104,7 @@ def _manual(directory: Path) -> bool:
     return _row(_FIRST_ROW, directory, resume=True) and passes(
         "env", f"TREE={matrix.build_directory(_FIRST_ROW, directory)}",
         f"WHOLE_RUN={directory / 'rows' / _FIRST_ROW.name}",
-        lint.SYSTEM_PYTHON, "-m", "pytest", "-q", "-o", "pythonpath=scripts/lib tests/scripts",
-        "tests/manual")
+        lint.SYSTEM_PYTHON, "-m", "pytest", "-q", "tests/manual")
 
 
 def _clang_tidy(directory: Path) -> bool:
@@ -113,7 +112,8 @@ def _clang_tidy(directory: Path) -> bool:
     build = Build(directory / "lint", "sim", cmake_arguments=(
         *DEVELOPER_ARGUMENTS, "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", "-DCTS_UNITY_BUILD=OFF"))
     build.configure(os.environ)
-    build.build(os.environ, ["rebuild_cache"])  # nothing else is built, to notice a new source
+    # CMake looks for new source files only when it builds or runs again, and nothing is built here.
+    build.build(os.environ, ["rebuild_cache"])
     return lint.clang_tidy(build.directory)
 
 

@@ -170,8 +170,7 @@ def main(arguments: list[str]) -> int:
                     "Exit code: 0 if nothing blocks, 1 if something does, and 2 for bad input.",
                     "docs/gating.md")
     parser.add_argument("baseline", metavar="BASELINE", type=Path,
-                        help="the run to compare against: a results file, a results directory or "
-                        "a directory of records")
+                        help=f"the run to compare against: {runs.PATH_HELP}")
     parser.add_argument("candidate", metavar="CANDIDATE", type=Path,
                         help="the new run, in any of the same forms")
     parser.add_argument("--markdown", action="store_true",

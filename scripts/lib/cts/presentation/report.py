@@ -14,7 +14,6 @@ from string import Template
 
 from cts.console import GREEN, Parser, Refusal, clip, plural, printable, say
 from cts.presentation import summary
-from cts.presentation.remarks import weaker_passes
 from cts.presentation.report_data import pack
 from cts.results import runs
 from cts.results.fields import Json
@@ -71,7 +70,7 @@ def _facts(results: Json) -> dict[str, object]:
         "Host": _hosts(results),
         "Filters": "not recorded" if filters is None else shlex.join(filters) or "none",
         "Known issues": summary.describe_known_issue_files(results),
-        "Seeds a case": results["iterations"],
+        "Seeds per case": results["iterations"],
         "Shards": ", ".join(results.get("shards", ())),
         "Time in cases": f"{results['seconds']:,.1f} s",
         "Suite": results["suite_version"],
@@ -81,7 +80,8 @@ def _facts(results: Json) -> dict[str, object]:
 def render(results: Json, path: Path) -> str:
     """The verdict is in the HTML itself, for viewers that run no scripts."""
     script, style = "\n".join(map(_source, _SCRIPTS)), _source("page.css")
-    data = json.dumps(pack(results), separators=(",", ":")).encode()
+    packed = pack(results)
+    data = json.dumps(packed, separators=(",", ":")).encode()
     step = summary.next_step(results)
     texts = {
         "gate": results["gate"], "verdict": summary.describe_gate(results),
@@ -95,7 +95,7 @@ def render(results: Json, path: Path) -> str:
         state="pass" if results["gate"] == "green" else "fail",
         counts="".join(starmap(_count, summary.shown_counts(results).items())),
         weaker="".join(f'<li><i class="mark weaker"></i><a href="#weaker={name}">{words}</a></li>'
-                       for name, words in weaker_passes(results["cases"]).items()),
+                       for name, words in packed["weaker"].items()),
         selection="".join(f"<li>{_text(clip(line, 400))}</li>"
                           for line in summary.describe_selection(results)),
         problems="".join(f"<li>{_text(problem)}</li>" for problem in results["problems"]),
@@ -110,8 +110,7 @@ def main(arguments: list[str]) -> int:
                     "Exit code: 0 if the page was written, whatever the gate; 2 for bad input.",
                     manual="docs/running.md")
     parser.add_argument("paths", metavar="PATH", type=Path, nargs="+",
-                        help="a results file, a results directory or a directory of records; "
-                        "several are joined, as by scripts/merge")
+                        help=f"{runs.PATH_HELP}; several are joined, as by scripts/merge")
     parser.add_argument("-o", "--output", metavar="FILE", type=Path,
                         help="the page to write; default report.html beside the results, or in "
                         "the current directory if there are several PATHs")

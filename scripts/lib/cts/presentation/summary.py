@@ -15,7 +15,7 @@ from cts.results.outcomes import is_error, is_red, outcomes_of
 from cts.run.listing import entry_name
 
 _FAILURES_SHOWN = 3  # causes with an example and its replay
-_FAILURES_NAMED = 6
+_FAILURES_NAMED = 6  # causes with at least a title
 _GROUPS_SHOWN = 3
 _GPUS_SHOWN = 16
 _GPU_NAMES = ("part", "host", "pci_address", "uuid")

@@ -18,6 +18,7 @@ VERSION = 3
 NOTHING_RAN = ("no case ran", "every case was skipped", "no case passed")
 MIXED = "some results are shards, and others whole runs"
 SETTINGS = ("suite_version", "level", "seed", "iterations", "toolchain")
+EXIT_HELP = "Exit code: 0 if the gate is green, 1 if red, and 2 for an error or bad input."
 CANNOT_TEST: int = GATE["bisect"]["cannot_test"]
 
 

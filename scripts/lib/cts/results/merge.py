@@ -14,11 +14,8 @@ from cts.results.run_directory import output_for
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("merge", __doc__,
-                    "Exit code: 0 if the gate is green, 1 if red, and 2 for an error or bad input.",
-                    "docs/gating.md")
-    parser.add_argument("paths", metavar="PATH", type=Path, nargs="+",
-                        help="a results file, a results directory or a directory of records")
+    parser = Parser("merge", __doc__, gate.EXIT_HELP, "docs/gating.md")
+    parser.add_argument("paths", metavar="PATH", type=Path, nargs="+", help=runs.PATH_HELP)
     parser.add_argument("-o", "--output", metavar="DIR", type=Path, required=True,
                         help="where to write results.json, junit.xml and summary.txt")
     options = parser.parse_intermixed_args(arguments)

@@ -11,6 +11,8 @@ from cts.results.fields import Json
 from cts.results.records import read_records
 from cts.results.run_directory import RunDirectory, directory_of
 
+PATH_HELP = "a results file, a results directory or a directory of records"
+
 
 def _read_records(directory: Path) -> Json | None:
     records, owed = read_records(directory), manifest.read_manifest(directory)

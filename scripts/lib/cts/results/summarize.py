@@ -32,12 +32,9 @@ def _results_file(path: Path, judged: Json) -> Path:
 
 
 def main(arguments: list[str]) -> int:
-    parser = Parser("summarize", __doc__,
-                    "Exit code: 0 if the gate is green, 1 if red, and 2 for an error or bad input.",
+    parser = Parser("summarize", __doc__, gate.EXIT_HELP,
                     "docs/running.md, and docs/failures.md for --known-issues")
-    parser.add_argument("path", metavar="PATH", type=Path,
-                        help="a results file, a results directory, or a directory of records "
-                        "from --record-dir")
+    parser.add_argument("path", metavar="PATH", type=Path, help=runs.PATH_HELP)
     parser.add_argument("--known-issues", metavar="FILE|none", action="append",
                         help="waive the failures that FILE lists, without running anything; none "
                         "drops the run's waivers and the built-in ones; the verdicts stored in "
