@@ -269,8 +269,8 @@ class Printer {
       const Column& column = table_.columns[i];
       text += concat(i > 0 ? ", " : "", column.label, " = ",
                      column.is_value ? value_text(kernel_.type, row[i]) : std::to_string(row[i]));
-      const Format format = info(kernel_.type).format;
-      if (column.is_value && format.is_float()) text += concat(" (", hex(row[i]), ')');
+      // The program prints bits, and a reader must be able to find them here.
+      if (column.is_value) text += concat(" (", hex(row[i]), ')');
     }
     return text;
   }
