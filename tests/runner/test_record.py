@@ -35,6 +35,11 @@ def test_a_replay_of_one_case_does_not_look_like_a_whole_run(fake):
     assert (start["filters"], start["known_issue_files"]) == (["fails", "--case", name], ["none"])
 
 
+def test_it_names_the_folder_for_reproducers(fake, tmp_path):
+    start = fake.suite("fails", "--reproducer", str(tmp_path / "bugs")).lines[0]
+    assert start["reproducers"] == [str(tmp_path / "bugs")]
+
+
 def test_a_case_has_its_fields(fake):
     case = fake.suite("fails").failure
     assert set(case) == {"test", "case", "verdict", "kind", "message", "seconds",

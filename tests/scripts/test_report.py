@@ -263,7 +263,7 @@ def test_names_and_compiler_output_stay_text(show, driver):
                 case("skip", name="other", message=HOSTILE),
                 device={**DEVICE, "name": HOSTILE},
                 start={**START, "toolchain": {"flags": HOSTILE}, "filters": [HOSTILE],
-                       "known_issue_files": [HOSTILE]})
+                       "known_issue_files": [HOSTILE], "reproducers": [HOSTILE]})
     page.click("#map option", "function")
     page.all(".map button")[0].click()
     for _ in range(2):

@@ -196,6 +196,14 @@ def test_joined_runs_keep_the_filters_hosts_and_known_issues_of_each(tmp_path):
         "Known issues: the project's, site.toml"]
 
 
+def test_a_run_that_wrote_reproducers_says_where_they_are(tmp_path):
+    for name, more in (("a", {}), ("b", {"reproducers": ["/b"]}), ("c", {"reproducers": ["/c"]})):
+        write_record(tmp_path / name, case("fail", name=name), start={**START, **more})
+    assert "Add --reproducer DIR" in summary.next_step(runs.load([tmp_path / "a"]))
+    joined = runs.load([tmp_path / name for name in "abc"])
+    assert summary.next_step(joined).startswith("look in /b, /c for the reproducers")
+
+
 def test_only_records_are_ever_removed(tmp_path):
     write_record(tmp_path, case("pass"))
     (tmp_path / "mine.jsonl").write_text("{}\n")

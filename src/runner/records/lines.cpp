@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <ctime>
+#include <filesystem>
 #include <iomanip>
 #include <nlohmann/json.hpp>
 
@@ -146,6 +147,9 @@ std::string start_line(const Setup& setup, const Selection& selection) {
   if (!options.project_known_issues) line["known_issue_files"].push_back("none");
   for (const std::string& file : options.known_issue_files) {
     line["known_issue_files"].push_back(file);
+  }
+  if (!options.reproducer_directory.empty()) {
+    line["reproducers"].push_back(std::filesystem::absolute(options.reproducer_directory).string());
   }
   if (!selection.is_whole_run) {
     line["in_run"] = true;

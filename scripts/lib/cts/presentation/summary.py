@@ -216,6 +216,9 @@ def next_step(results: Json) -> str:
         return "find out why these tests gave no verdict. The machine may be at fault."
     if results["gate"] == "error":
         return "fix the cause of the errors, and run again. They say nothing about the toolchain."
+    if kinds and results.get("reproducers"):
+        return (f"look in {', '.join(results['reproducers'])} for the reproducers and bug reports "
+                "(see docs/failures.md).")
     if kinds:
         return ("replay a failure. Add --reproducer DIR to that command for a bug report "
                 "(see docs/failures.md).")

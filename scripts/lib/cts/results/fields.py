@@ -49,7 +49,7 @@ def check_date_and_lists(run: Json) -> None:
     """Of results, or of a record's first line. Raises ValueError."""
     if not is_texts([run.get("date") or ""]):
         raise ValueError("'date' must be a text")
-    for key in ("filters", "hosts", "known_issue_files"):
+    for key in ("filters", "hosts", "known_issue_files", "reproducers"):
         if not is_texts(run.get(key) or []):
             raise ValueError(f"'{key}' must be a list of texts")
 

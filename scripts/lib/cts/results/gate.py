@@ -152,8 +152,8 @@ def assemble(cases: list[Json], problems: list[str], complete: bool, about: Json
                                            "known_issue_files")},
         "devices": _distinct(about["devices"]),
         **({"gpus": gpus} if gpus else {}),
-        **{key: about[key] for key in ("shards", "parts", "duration", "bugs", "witnesses")
-           if about.get(key)},
+        **{key: about[key] for key in ("shards", "parts", "duration", "reproducers", "bugs",
+                                       "witnesses") if about.get(key)},
         "known_issues": about["known_issues"],
         "counts": counts,
         "operations": operations,

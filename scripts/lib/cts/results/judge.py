@@ -101,6 +101,7 @@ def judge(records: Sequence[Record], manifest: Manifest | None, finished: bool) 
          "filters": [*(text for each in declared for text in each.filters),
                      *(text for start in starts for text in start.get("filters") or ())],
          "known_issue_files": gate.join_texts(starts, "known_issue_files"),
+         "reproducers": gate.join_texts(starts, "reproducers"),
          "witnesses": {name: witness for record in records
                        for name, witness in record.witnesses.items()},
          "devices": [record.device and with_memory(record.device, cases) for record in records],

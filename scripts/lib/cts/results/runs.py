@@ -88,6 +88,7 @@ def _join(parts: dict[str, Json], absent: Sequence[str]) -> Json:
         "witnesses": {}, "filters": _filters(parts.values()),
         "hosts": gate.join_texts(parts.values(), "hosts"),
         "known_issue_files": gate.join_texts(parts.values(), "known_issue_files"),
+        "reproducers": gate.join_texts(parts.values(), "reproducers"),
         "bugs": gate.join_bugs(part.get("bugs", {}) for part in parts.values()),
         "date": min((part["date"] for part in parts.values() if part.get("date")), default=None),
         "duration": next((part["duration"] for part in parts.values() if "duration" in part), None)}
