@@ -197,10 +197,12 @@ def test_joined_runs_keep_the_filters_hosts_and_known_issues_of_each(tmp_path):
 
 
 def test_a_run_that_wrote_reproducers_says_where_they_are(tmp_path):
-    for name, more in (("a", {}), ("b", {"reproducers": ["/b"]}), ("c", {"reproducers": ["/c"]})):
-        write_record(tmp_path / name, case("fail", name=name), start={**START, **more})
+    write_record(tmp_path / "a", case("fail"))
+    for name in "bc":
+        write_record(tmp_path / "b", case("fail", name=name),
+                     start={**START, "reproducers": [f"/{name}"]})
     assert "Add --reproducer DIR" in summary.next_step(runs.load([tmp_path / "a"]))
-    joined = runs.load([tmp_path / name for name in "abc"])
+    joined = runs.load([tmp_path / name for name in "ab"])
     assert summary.next_step(joined).startswith("look in /b, /c for the reproducers")
 
 
