@@ -224,7 +224,7 @@ KERNEL void read_private(u32 index, u32* out) {
 
 KERNEL __launch_bounds__(64) void at_most_64_threads() {}
 
-KERNEL void unknown_instruction() { asm volatile("v_cubeid_f32 v0, v0, v0, v0" ::: "v0"); }
+KERNEL void unknown_instruction() { asm volatile("v_lerp_u8 v0, v0, v0, v0" ::: "v0"); }
 
 KERNEL void unknown_operand() { asm volatile("s_mov_b32 s0, src_shared_limit" ::: "s0"); }
 

@@ -108,7 +108,7 @@ void launch_in_unknown_mode() {
 
 const std::vector<Misdeed> misdeeds = {
     {"instruction", limit, [] { run(unknown_instruction, {}); }, "unknown instruction",
-     "unknown_instruction", "v_cubeid_f32"},
+     "unknown_instruction", "v_lerp_u8"},
     {"operand", limit, [] { run(unknown_operand, {}); }, "unknown operand 'src_shared_limit'",
      "unknown_operand", "s_mov_b32"},
     {"modifier", limit, [] { run(unknown_modifier, {}); }, "unknown modifier 'mul'",
