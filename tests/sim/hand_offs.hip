@@ -144,7 +144,7 @@ std::vector<HandOff> HAND_OFFS(const std::string& architecture) {
       {"a workgroup's release does not wait", through_second_wave<false>, release_does_not_wait},
       {"a barrier and then a release", through_second_wave<true>,
        unless(release_does_not_wait, false)},
-      {"a scalar load after an acquire", last_block<true>, clang < 24, reset_last_block},
+      {"a scalar load after an acquire", last_block<true>, clang < 25, reset_last_block},
       {"a vector load after an acquire", last_block<false>, unless(inner_cache_first, false),
        reset_last_block},
   };
