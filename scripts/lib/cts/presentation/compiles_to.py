@@ -21,7 +21,7 @@ from cts.results.fields import Json
 from cts.results.run_directory import output_for
 from cts.run import listing
 from cts.run.run_options import with_flags_attached
-from cts.run.tree import Tree, last_words
+from cts.run.tree import Tree, add_tree_option, last_words
 
 _VARIABLES = {"compiler": "CTS_COMPILER", "compiler_flags": "CTS_COMPILER_FLAGS",
               "target": "CTS_TARGETS"}
@@ -89,9 +89,7 @@ def main(arguments: list[str]) -> int:
                         "the GPU's, or else the build's; repeatable")
     parser.add_argument("--results", metavar="PATH", type=Path,
                         help="compile nothing, and print the table from the results of a run")
-    parser.add_argument("--tree", metavar="DIR", type=Path, default=Tree.of_these_scripts().path,
-                        help="the build directory or installed tree to use; default the one that "
-                        "this script is installed in, or else build/")
+    add_tree_option(parser, "to use")
     parser.add_argument("-o", "--output", metavar="DIR", type=Path,
                         help="also write results to DIR, for scripts/compare and scripts/report")
     options = parser.parse_intermixed_args(with_flags_attached(arguments))

@@ -15,7 +15,7 @@ from cts.results import gate, results_file, runs
 from cts.results.fields import Json
 from cts.results.rejudge import rejudge
 from cts.results.run_directory import RunDirectory, directory_of, output_for
-from cts.run.tree import Tree
+from cts.run.tree import Tree, add_tree_option
 
 
 def _results_file(path: Path, judged: Json) -> Path:
@@ -39,10 +39,7 @@ def main(arguments: list[str]) -> int:
                         help="waive the failures that FILE lists, without running anything; none "
                         "drops the run's waivers and the built-in ones; the verdicts stored in "
                         "PATH do not change; repeatable")
-    parser.add_argument("--tree", metavar="DIR", type=Path, default=Tree.of_these_scripts().path,
-                        help="the build directory or installed tree whose executable "
-                        "--known-issues uses; default the one that this script is installed in, "
-                        "or else build/")
+    add_tree_option(parser, "whose executable --known-issues uses")
     parser.add_argument("-o", "--output", metavar="DIR", type=Path,
                         help="also write results.json, junit.xml and summary.txt to DIR")
     options = parser.parse_args(arguments)

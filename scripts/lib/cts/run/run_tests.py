@@ -9,7 +9,6 @@ import argparse
 import os
 import re
 from dataclasses import replace
-from pathlib import Path
 from typing import Mapping, Sequence
 
 from cts.console import INTERRUPTED, Parser, Refusal, say
@@ -20,7 +19,7 @@ from cts.run import run_options, schedule
 from cts.run.driver import Driver
 from cts.run.filters import select_tests, topics_in
 from cts.run.listing import Test
-from cts.run.tree import Listing, Tree, try_to_start
+from cts.run.tree import Listing, Tree, add_tree_option, try_to_start
 from cts.tools import cores
 
 
@@ -97,9 +96,7 @@ def run_tests(tree: Tree, run: RunDirectory, options: argparse.Namespace,
 def _parser_of_places() -> Parser:
     parser = Parser("run-tests", f"{__doc__}{run_options.FILTER_HELP}", run_options.EXIT_HELP,
                     run_options.MANUAL)
-    parser.add_argument("--tree", metavar="DIR", type=Path, default=Tree.of_these_scripts().path,
-                        help="the build directory or installed tree to run; default the one that "
-                        "this script is installed in, or else build/")
+    add_tree_option(parser, "to run")
     run_options.add_results_dir(parser)
     return parser
 

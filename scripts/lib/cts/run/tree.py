@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Mapping, Sequence
 
-from cts.console import Refusal
+from cts.console import Parser, Refusal
 from cts.results.manifest import Manifest
 from cts.run import listing
 from cts.run.listing import Test
@@ -128,3 +128,9 @@ def try_to_start(command: Sequence[str], environment: Mapping[str, str], needs_g
         raise Refusal(last_words("\n".join(line for line in lines if line != "no gpu")))
     return Gpus([int(index) for index in re.findall(r"^gpu (\d+)$", trial.stdout, re.MULTILINE)],
                 "all are peers" in lines)
+
+
+def add_tree_option(parser: Parser, purpose: str) -> None:
+    parser.add_argument("--tree", metavar="DIR", type=Path, default=Tree.of_these_scripts().path,
+                        help=f"the build directory or installed tree {purpose}; default the one "
+                        "that this script is installed in, or else build/")
