@@ -64,6 +64,7 @@ struct Task {
   bool initializes = false;
   // Always zero, but the compiler cannot know. CUDA 13's ptxas gives a warp one counter for a loop
   // that it takes for uniform, though its own loop for a shared 64-bit addition splits the warp.
+  // Without this field, that loop never ends on an H100. No conformance test looks for the bug.
   std::uint8_t extra_rounds = 0;
 };
 

@@ -56,8 +56,6 @@ Plan make_plan(const KernelSpec& kernel, Pattern pattern, unsigned blocks, unsig
   const unsigned threads = blocks * block_size;
   const unsigned cells = (kernel.space == Space::shared ? block_size : threads) / plan.rivals;
   plan.bytes = std::size_t{cells} * spacing;
-  // Without Task::extra_rounds, a shared 64-bit addition never ends on an H100 with CUDA 13.0. No
-  // conformance test looks for that bug of ptxas.
   plan.tasks.reserve(threads);
   // Drawing for a whole device would take longer than the launches, so its blocks repeat two.
   constexpr unsigned drawn = 2 * block_size;

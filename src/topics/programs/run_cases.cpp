@@ -103,7 +103,7 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
     if (!setup_.may_run_again(finding.outcome)) {
       Outcome fault = finding.outcome;
       fault.message +=
-          "\nThe program was not shrunk, since that would launch it again; --reproducer does so.";
+          "\nShrinking the program would launch it again. Pass --reproducer to shrink it anyway.";
       throw GpuFault{fault};
     }
     Outcome outcome = with_cause(finding, name_of(number));
