@@ -97,6 +97,12 @@ void signal_barrier(Wave& wave) {
   end_turn(wave);
 }
 
+// A block of one wave has no barrier, and its SCC stays as it was (LLVM's pull request 143634).
+void signal_and_tell_if_first(Wave& wave) {
+  if (wave.block->waves.size() > 1) wave.sgprs[scc_register] = wave.block->waves_at_barrier == 0;
+  signal_barrier(wave);
+}
+
 void await_barrier(Wave& wave) {
   if (wave.barrier_pending) wave.state = Wave::State::waiting;
   end_turn(wave);
@@ -211,6 +217,10 @@ Action decode_control(Syntax& syntax) {
   if (name == "s_barrier_signal" || name == "s_barrier_wait") {
     expect_workgroup_barrier(syntax);
     return name == "s_barrier_signal" ? signal_barrier : await_barrier;
+  }
+  if (name == "s_barrier_signal_isfirst") {
+    expect_workgroup_barrier(syntax);
+    return signal_and_tell_if_first;
   }
   if (name == "s_getreg_b32") return decode_getreg(syntax);
   if (name == "s_setreg_b32" || name == "s_setreg_imm32_b32") return decode_setreg(syntax);

@@ -42,6 +42,9 @@ void add_extreme(SharedRows t, const std::string& name) {
   t.add(name + "imum_#", [](T a, T b) { return extreme(wanted, NanWins::always, a, b); });
   t.add(name + "3_#",
         [](T a, T b, T c) { return extreme(wanted, ieee, extreme(wanted, ieee, a, b), c); });
+  t.add(name + "imum3_#", [](T a, T b, T c) {
+    return extreme(wanted, NanWins::always, extreme(wanted, NanWins::always, a, b), c);
+  });
   t.add(name + "3_num_#",
         [](T a, T b, T c) { return extreme(wanted, number, extreme(wanted, number, a, b), c); });
 }
@@ -134,6 +137,20 @@ void add_division_and_integer_conversions(SharedRows t) {
   t.add("v_cvt_i32_#", [](T a) { return truncate<i32>(a); });
 }
 
+// Each source is a float or a half, as its bit of op_sel_hi says. vector.cpp adds those to the
+// name.
+template <class... Sources>
+void add_mixed(SharedRows t, const std::string& bits = "+") {
+  if constexpr (sizeof...(Sources) < 3) {
+    add_mixed<Sources..., float>(t, bits + '0');
+    add_mixed<Sources..., Half>(t, bits + '1');
+  } else {
+    t.add("v_fma_mix_f32" + bits, [](Sources... x) { return fused(float(Host<Sources>{x})...); });
+    t.add("v_fma_mixlo_f16" + bits,
+          [](Sources... x) { return Half(fused(float(Host<Sources>{x})...)); });
+  }
+}
+
 }  // namespace
 
 void add_float_operations(SharedRows t) {
@@ -142,6 +159,11 @@ void add_float_operations(SharedRows t) {
   add_arithmetic<double>(t);
   add_division_and_integer_conversions<float>(t);
   add_division_and_integer_conversions<double>(t);
+
+  add_mixed<>(t);
+  t.add("v_div_fixup_f16", [](Half a, Half b, Half c) {
+    return Half(Division<double>::fix_up(double{a}, double{b}, double{c}));
+  });
 
   // Rounds after the product, and knows no denormals.
   t.add("v_mad_f32 v_mac_f32 v_madak_f32 v_madmk_f32", [](float a, float b, float c) {

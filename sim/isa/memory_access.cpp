@@ -56,27 +56,31 @@ bool take_cache_policy(Syntax& syntax) {
   return syntax.take("scope") == "SCOPE_SYS" || sc1;
 }
 
-// Removes the operands that make up the address, and leaves the result and the data.
-Addressing take_addressing(Syntax& syntax, const Family& family, bool has_result) {
-  std::vector<std::string>& operands = syntax.operands;
-  const std::size_t position = has_result || family.segment == Segment::buffer ? 1 : 0;
-  if (operands.size() <= position + family.scalar_operands) give_up("too few operands");
-  Addressing addressing{family.segment, parse_plain(operands[position])};
-  if (family.scalar_operands >= 1) addressing.scalar = parse_scalar(operands.back());
-  if (family.scalar_operands == 2) {
-    addressing.descriptor = parse_scalar(operands[operands.size() - 2]);
-    syntax.take("offen");
-  }
-  operands.resize(operands.size() - family.scalar_operands);
-  operands.erase(operands.begin() + static_cast<std::ptrdiff_t>(position));
-  return addressing;
-}
-
 // Narrows a list of registers to one of its halves.
 Operand half_of(Operand operand, unsigned half) {
   operand.words /= 2;
   operand.index += half * operand.words;
   return operand;
+}
+
+// Removes the operands that make up the address, and leaves the result and the data.
+Addressing take_addressing(Syntax& syntax, const Family& family, bool has_result) {
+  std::vector<std::string>& operands = syntax.operands;
+  const bool has_data = family.segment == Segment::buffer && operands.size() == 4;
+  const std::size_t position = has_result || has_data ? 1 : 0;
+  if (operands.size() <= position + family.scalar_operands) give_up("too few operands");
+  Addressing addressing{family.segment, parse_plain(operands[position])};
+  if (family.scalar_operands >= 1) addressing.scalar = parse_scalar(operands.back());
+  if (family.scalar_operands == 2) {
+    addressing.descriptor = parse_scalar(operands[operands.size() - 2]);
+    const bool has_offset = syntax.take_flag("offen");
+    // An index counts in strides, and only a buffer without one is known.
+    if (syntax.take_flag("idxen"))
+      addressing.vector = has_offset ? half_of(addressing.vector, 1) : Operand{};
+  }
+  operands.resize(operands.size() - family.scalar_operands);
+  operands.erase(operands.begin() + static_cast<std::ptrdiff_t>(position));
+  return addressing;
 }
 
 Action decode_atomic(Syntax& syntax, const Family& family, std::string name,
@@ -95,20 +99,20 @@ Action decode_atomic(Syntax& syntax, const Family& family, std::string name,
   const unsigned words = operation->words();
   const bool has_second = name.starts_with("cmp") || name.starts_with("mskor");
   step.addressing.size = 4 * words;
-  // A buffer atomic's result replaces its data.
-  if (in_buffer && has_second) return {};
-  if (in_buffer && returns) syntax.operands.push_back(syntax.operands.at(0));
-  syntax.expect_operands((returns ? 2 : 1) + (has_second && in_lds ? 1 : 0));
+  const bool names_result = returns && !in_buffer;
+  syntax.expect_operands((names_result ? 2 : 1) + (has_second && in_lds ? 1 : 0));
   auto text = syntax.operands.begin();
-  if (returns) step.result = parse_vgpr(*text++, words);
+  if (names_result) step.result = parse_vgpr(*text++, words);
   if (has_second && !in_lds) {
     const Operand both = parse_vgpr(*text, 2 * words);
     step.data = half_of(both, 0);
     step.second = half_of(both, 1);
-    return step;
+  } else {
+    step.data = parse_vgpr(*text++, words);
+    if (has_second) step.second = parse_vgpr(*text, words);
   }
-  step.data = parse_vgpr(*text++, words);
-  if (has_second) step.second = parse_vgpr(*text, words);
+  // A buffer atomic's result replaces its data.
+  if (in_buffer && returns) step.result = step.data;
   // Only this one names the value to compare with first.
   if (name.starts_with("cmpst_")) std::swap(step.data, step.second);
   return step;
@@ -130,7 +134,9 @@ Action decode_transfer(Syntax& syntax, const Family& family, std::string name, b
   step.addressing.size = format.size;
   take_cache_policy(syntax);
   if (to_lds) {
-    if (family.segment != Segment::global || (format.size != 4 && format.size != 16)) return {};
+    const bool is_from_memory =
+        family.segment == Segment::global || family.segment == Segment::buffer;
+    if (!is_from_memory || (format.size != 4 && format.size != 16)) return {};
     syntax.expect_operands(0);
     step.parts[0].offset = syntax.take_number("offset");
     step.to_lds = true;

@@ -92,7 +92,8 @@ void take_halves(Syntax& syntax, VectorStep& step, bool keeps_other_half) {
   const std::vector<i64> high = syntax.take_list("op_sel");
   for (std::size_t index = 0; index < high.size(); ++index) {
     if (high[index] == 0) continue;
-    const bool is_result = index + 1 == high.size() && step.result.kind == Operand::vgpr;
+    const bool is_result = index + 1 == high.size() && step.result.kind == Operand::vgpr &&
+                           !syntax.mnemonic.starts_with("v_fma_mix");
     Operand& operand = is_result ? step.result : step.sources.at(index);
     if (operand.type.width != 16) give_up("unknown modifier 'op_sel'");
     operand.field = high_half;
@@ -116,6 +117,13 @@ std::optional<VectorStep> decode_step(Syntax& syntax, const Architecture& archit
     syntax.operands.emplace(syntax.operands.begin(), "null");
 
   if (name.starts_with("v_bitop3_")) syntax.operands.push_back(join(syntax.take_number("bitop3")));
+
+  if (name.starts_with("v_fma_mix")) {
+    std::vector<i64> is_half = syntax.take_list("op_sel_hi");
+    is_half.resize(3);
+    name += join('+', is_half[0], is_half[1], is_half[2]);
+    if (replace(name, "mixhi", "mixlo")) syntax.operands.at(0) += ".h";
+  }
 
   const Operation* operation = find_with_clamp(syntax, name);
   if (operation == nullptr && unwrap(name, "v_cmp_")) {

@@ -24,6 +24,7 @@ SAMPLE(compare_narrow, flags(u16(a) < u16(b), i16(a) > i16(c >> 16), u8(a) == u8
 SAMPLE(sum_float, pack(bits(f32(a) + f32(b)), bits(f32(a >> 32) - f32(c))))
 SAMPLE(product_float, pack(bits(f32(a) * f32(b)), bits(__builtin_fmaf(f32(a), -f32(b), __builtin_fabsf(f32(c))))))
 SAMPLE(divide_float, bits(f32(a) / f32(b)))
+SAMPLE(divide_half, bits(float(_Float16(float(i16(a) / 8)) / _Float16(float(u8(b) + 1)))))
 SAMPLE(sum_double, bits(f64(a) + f64(b) - f64(c)))
 SAMPLE(product_double, bits(f64(a) * f64(b)) ^ bits(__builtin_fma(f64(a), f64(b), -f64(c))))
 SAMPLE(divide_double, bits(f64(a) / f64(b)))
