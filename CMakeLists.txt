@@ -10,7 +10,7 @@ option(CTS_BUILD_SUITE "Build the conformance suite" ON)
 option(CTS_BUILD_KERNELS "Build the kernels into the suite; if off, a run needs --compiler" ON)
 option(CTS_BUILD_SELF_TESTS "Build the project's self-tests" OFF)
 option(CTS_WARNINGS_AS_ERRORS "Stop at the first compiler warning" OFF)
-option(CTS_UNITY_BUILD "Use unity builds for the runner and most of hipsim" ON)
+option(CTS_UNITY_BUILD "Compile each library of host code as one file" ON)
 set(CTS_SANITIZERS "" CACHE STRING "For host C++, as -fsanitize takes them: address,undefined")
 set(CMAKE_BUILD_TYPE Release CACHE STRING "Optimization of host and device code")
 

@@ -30,6 +30,10 @@ get_directory_property(folders SUBDIRECTORIES)
 foreach(folder IN LISTS folders)
   get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
   foreach(target IN LISTS targets)
+    # Most of a small file's time goes into the templates that its neighbours instantiate too.
+    # So a library's files are compiled as one, and must not define the same private name twice.
+    set_target_properties(${target} PROPERTIES
+      UNITY_BUILD ${CTS_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)
     get_property(options TARGET ${target} PROPERTY COMPILE_OPTIONS)
     if("-Og" IN_LIST options)
       cts_use_precompiled_headers(cts_precompiled_Og ${target})

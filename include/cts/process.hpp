@@ -9,8 +9,11 @@ namespace cts {
 
 using Command = std::vector<std::string>;
 
+// A shell adds this to the number of the signal that ended a process.
+constexpr int signalled = 128;
+
 struct Finished {
-  int status = 0;  // as a shell gives it: 128 and the signal's number, if one ended the process
+  int status = 0;  // as a shell gives it
   std::string output = {};
   std::string errors = {};
   bool missed_deadline = false;

@@ -9,7 +9,7 @@ namespace cts::litmus {
 namespace {
 
 constexpr auto all_primitives = [] {
-  List<Primitive, api_count> primitives;
+  List<Primitive, built_in_count> primitives;
   for_each_primitive([&](Primitive primitive) { primitives.add_once(primitive); });
   return primitives;
 }();

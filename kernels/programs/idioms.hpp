@@ -255,6 +255,77 @@ struct Idioms : IdiomArguments {
     }
     return {Reading::has_read, salt + entry, data[slot]};
   }
+
+  // A trip begins by opening the lock that the trip before has taken.
+  __device__ Reading lock_in_loop() const {
+    Reading reading{Reading::has_read};
+    _Pragma("nounroll") for (unsigned trip = 0; trip <= 3; ++trip) {
+      __syncthreads();
+      if (thread == 0 && trip != 0) __hip_atomic_store(flags, 0U, release, agent);
+      if (trip == 3) break;
+      const unsigned turn = by_leader([&] {
+        const auto takes = [&] { return __hip_atomic_exchange(flags, 1U, acquire, agent) == 0; };
+        return wait_until(takes) ? __hip_atomic_fetch_add(&flags[64], 1U, relaxed, agent) : nobody;
+      });
+      if (turn == nobody) return {Reading::gave_up};
+      reading.expected += turn;
+      reading.found += data[thread]++;
+    }
+    return reading;
+  }
+
+  // A trip of the producer publishes what the trip before has written. Each item has a slot of its
+  // own, so the producer never waits.
+  template <int scope>
+  __device__ Reading pass_items(bool produces, unsigned* count, unsigned* slots, size_t stride,
+                                unsigned item_base) const {
+    constexpr unsigned items = 4;
+    if (produces) {
+      _Pragma("nounroll") for (unsigned item = 0; item < items; ++item) {
+        __hip_atomic_store(count, item, release, scope);
+        slots[item * stride] = item_base + item;
+      }
+      __hip_atomic_store(count, items, release, scope);
+      return {Reading::no_reader};
+    }
+    Reading reading{Reading::has_read};
+    _Pragma("nounroll") for (unsigned item = 0; item < items; ++item) {
+      if (!wait_until([&] { return __hip_atomic_load(count, acquire, scope) > item; })) {
+        return {Reading::gave_up};
+      }
+      reading.expected += item_base + item;
+      reading.found += slots[item * stride];
+    }
+    return reading;
+  }
+
+  // From each thread of an even block to its twin in the next.
+  __device__ Reading pipeline() const {
+    return pass_items<agent>(block % 2 == 0, in_row(flags, block / 2), in_row(data, block / 2 * 4),
+                             idiom_threads, share_of(0));
+  }
+
+  // From one half of a block to the other, through shared memory with a flag in global memory.
+  __device__ Reading shared_pipeline() const {
+    constexpr unsigned half = idiom_threads / 2;
+    __shared__ unsigned slots[4 * half];
+    const unsigned column = thread % half;
+    return pass_items<__HIP_MEMORY_SCOPE_WORKGROUP>(
+        thread < half, &flags[block * idiom_threads + column], &slots[column], half, salt + column);
+  }
+
+  // The step that halves the sums comes after the barrier, and ends the trip.
+  __device__ Reading tree_reduction() const {
+    __shared__ unsigned sums[2][idiom_threads];
+    unsigned sum = 0;
+    _Pragma("nounroll") for (unsigned step = 0; 1U << step <= 2 * idiom_threads; ++step) {
+      if (!is_control) __syncthreads();
+      const unsigned other = sums[step % 2][(thread ^ idiom_threads >> step) % idiom_threads];
+      sum = step == 0 ? salt + thread : 1U << step <= idiom_threads ? sum + other : sum;
+      sums[~step % 2][thread] = sum;
+    }
+    return {Reading::has_read, idiom_threads * salt + idiom_threads * (idiom_threads - 1) / 2, sum};
+  }
 };
 
 }  // namespace cts::programs

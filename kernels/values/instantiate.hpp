@@ -86,16 +86,16 @@ struct ApiAndType {
 };
 
 struct Members {
-  ApiAndType pairs[api_count * type_table.size()] = {};
+  ApiAndType pairs[built_in_count * type_table.size()] = {};
   std::size_t size = 0;
 };
 
 constexpr Members members_of(Unit unit, bool any_memory) {
   Members members;
-  for (std::size_t api = 0; api < api_count; ++api) {
+  for (std::size_t api = 0; api < built_in_count; ++api) {
     for (std::size_t type = 0; type < type_table.size(); ++type) {
       const ApiAndType pair{static_cast<Api>(api), static_cast<Type>(type)};
-      if (!info(pair.api).is_built_in() || !info(pair.api).types.contains(pair.type)) continue;
+      if (!info(pair.api).types.contains(pair.type)) continue;
       if (unit_of(pair.api, pair.type, any_memory) == unit) members.pairs[members.size++] = pair;
     }
   }

@@ -8,7 +8,7 @@ constexpr std::string_view scopes[] = {"singlethread", "wavefront", "workgroup",
                                        "cluster",      "agent",     "system"};
 constexpr std::string_view orders[] = {"relaxed", "consume", "acquire",
                                        "release", "acq_rel", "seq_cst"};
-constexpr std::string_view spaces[] = {"global", "shared", "generic"};
+constexpr std::string_view spaces[] = {"global", "shared", "generic", "buffer"};
 constexpr std::string_view memories[] = {"device",           "fine-grained",      "host-coherent",
                                          "host-noncoherent", "host-registered",   "device-variable",
                                          "managed",          "managed-prefetched"};

@@ -31,11 +31,17 @@ constexpr Row rows[] = {
     {"__hip_atomic_",              any_type,                   {always,  always, true}},
     {"__scoped_atomic_fetch_uinc", any_type,                   {{22, 1}, always, true}},
     {"__scoped_atomic_fetch_udec", any_type,                   {{22, 1}, always, true}},
+    {"__scoped_atomic_fetch_fm",   any_type,                   {{23, 1}, always, true}},
     {"__scoped_atomic_thread",     any_type,                   {{20, 1}, always, true}},
     {"__scoped_atomic_",           any_type,                   {{18, 1}, always, true}},
     {"__atomic_fetch_u",           any_type,                   {{22, 1}, always, true}},
     {"__atomic_fetch_m",           any_float,                  {{17, 0}, always, true}},
     {"__atomic_m",                 any_float,                  {{17, 0}, always, true}},
+    {"__atomic_fetch_fm",          any_type,                   {{23, 1}, always, true}},
+    {"__c11_atomic_fetch_m",       any_float,                  {{17, 0}, always, true}},
+    {"__opencl_atomic_fetch_m",    any_float,                  {{17, 0}, always, true}},
+    {"__gpu_sync_",                any_type,                   {{20, 1}, always, true}},
+    {"__syncwarp",                 any_type,                   {always,  {7, 0}, true}},
     {"__builtin_amdgcn_",          any_type,                   {always,  always, false}},
     {"atomicAddNoRet",             any_type,                   {always,  always, false}},
     {"atomicAdd",                  types::halves,              {always,  never,  true}},
@@ -61,6 +67,33 @@ constexpr Row rows[] = {
 
 // What follows "__builtin_amdgcn_", for those that came later or that some targets lack.
 constexpr Row amdgcn_rows[] = {
+    {"s_barrier_signal_isfirst",   any_type,      {{19, 1}, always, false, {gfx12, gfx1250}}},
+    {"s_barrier_signal_var",       any_type,      {{22, 1}, always, false, {gfx1250}}},
+    {"s_barrier_signal",           any_type,      {{19, 1}, always, false, {gfx12, gfx1250}}},
+    {"s_get_barrier_state",        any_type,      {{19, 1}, always, false, {gfx12, gfx1250}}},
+    {"s_barrier_",                 any_type,      {{22, 1}, always, false, {gfx1250}}},
+    {"s_get_named_barrier_state",  any_type,      {{22, 1}, always, false, {gfx1250}}},
+    {"s_wakeup_barrier",           any_type,      {{22, 1}, always, false, {gfx1250}}},
+    {"s_cluster_barrier",          any_type,      {{22, 1}, always, false, {gfx1250}}},
+    {"ds_atomic_barrier",          any_type,      {{22, 1}, always, false, {gfx1250}}},
+    {"ds_atomic_async",            any_type,      {{22, 1}, always, false, {gfx1250}}},
+    {"cooperative_atomic",         any_type,      {{22, 1}, always, false, {gfx1250}}},
+    {"global_load_monitor",        any_type,      {{23, 1}, always, false, {gfx1250}}},
+    {"flat_load_monitor",          any_type,      {{23, 1}, always, false, {gfx1250}}},
+    {"global_load_async_to_lds",   any_type,      {{22, 1}, always, false, {gfx1250}}},
+    {"cluster_load_async",         any_type,      {{22, 1}, always, false, {gfx1250}}},
+    {"global_store_async",         any_type,      {{22, 1}, always, false, {gfx1250}}},
+    {"tensor_",                    any_type,      {{23, 1}, always, false, {gfx1250}}},
+    {"wait_asyncmark",             any_type,      {{23, 1}, always, false, {gfx1250}}},
+    {"global_load_lds",            any_type,      {{19, 1}, always, false, {gfx942}}},
+    {"load_to_lds",                any_type,      {{21, 1}, always, false, {gfx9, gfx90a, gfx942, gfx10}}},
+    {"raw_ptr_buffer_load_lds",    any_type,      {{21, 1}, always, false, {gfx9, gfx90a, gfx942, gfx10}}},
+    {"struct_ptr_buffer_load_lds", any_type,      {{22, 1}, always, false, {gfx9, gfx90a, gfx942, gfx10}}},
+    {"global_load_async_lds",      any_type,      {{23, 1}, always, false, {gfx9, gfx90a, gfx942, gfx10}}},
+    {"load_async_to_lds",          any_type,      {{23, 1}, always, false, {gfx9, gfx90a, gfx942, gfx10}}},
+    {"raw_ptr_buffer_load_async",  any_type,      {{23, 1}, always, false, {gfx9, gfx90a, gfx942, gfx10}}},
+    {"struct_ptr_buffer_load_async", any_type,    {{23, 1}, always, false, {gfx9, gfx90a, gfx942, gfx10}}},
+    {"raw_ptr_buffer_atomic_fadd", {Type::f64},   {{24, 1}, always, false, {gfx90a, gfx942, gfx1250}}},
     {"raw_ptr_buffer_atomic_add",  any_type,      {{22, 1}, always, false}},
     {"raw_ptr_buffer_atomic_fadd", {Type::f32},   {{22, 1}, always, false, {gfx90a, gfx942, gfx11, gfx12, gfx1250}}},
     {"raw_ptr_buffer_atomic_fadd", {Type::f16x2}, {{22, 1}, always, false, {gfx90a, gfx942, gfx12, gfx1250}}},
@@ -76,6 +109,7 @@ constexpr Row amdgcn_rows[] = {
 
 constexpr ReleaseNumber first_clang_with_cluster_scope{22, 1};
 constexpr ReleaseNumber first_clang_with_bfloat16{19, 1};
+constexpr ReleaseNumber first_clang_with_fat_pointers{19, 1};
 
 std::optional<std::string> reason_for_absence(std::string_view function, Type type,
                                               const Release& release) {
@@ -120,10 +154,18 @@ std::optional<std::string> reason_for_absence(const KernelSpec& spec, const Rele
       release.clang < first_clang_with_bfloat16) {
     return concat("clang ", text_of(release.clang), " has no atomics on __bf16");
   }
+  if (spec.space == Space::buffer &&
+      (release.cuda || release.clang < first_clang_with_fat_pointers)) {
+    return "the compiler has no buffer fat pointers for this target";
+  }
   if (spec.scope == Scope::cluster && release.clang < first_clang_with_cluster_scope) {
     return concat("clang ", text_of(release.clang), " has no cluster scope");
   }
   return std::nullopt;
+}
+
+std::optional<std::string> reason_for_absence(const BarrierInfo& barrier, const Release& release) {
+  return reason_for_absence(barrier.name, Type::u32, release);
 }
 
 std::optional<std::string> reason_for_absence(const FenceInfo& fence, const Release& release) {

@@ -49,6 +49,8 @@ bool uses_instruction_that_pcie_lacks(const KernelSpec& kernel, const Release& r
              (kernel.scope != Scope::system || release.clang < loops_for_system_min_max);
     case OperationInfo::wrapping:  // the wrappers call a builtin that the flags do not govern
       return !looped || !api.is_builtin();
+    case OperationInfo::scaling:
+    case OperationInfo::ieee_min_max:
     case OperationInfo::access:
     case OperationInfo::swap: break;
   }

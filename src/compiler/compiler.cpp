@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <future>
 #include <map>
 
@@ -46,6 +47,9 @@ std::string survey() {
     for (const auto& row : table) ask(concat("__has_builtin(", row.name, ')'), row.name);
   };
   ask_for(api_table);
+  for (const BarrierInfo& row : barrier_table) {
+    if (row.is_builtin()) ask_for(std::array{row});
+  }
   ask_for(fence_table);
   ask_for(gnu_fence_table);
   return text;

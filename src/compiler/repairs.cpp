@@ -24,6 +24,36 @@ std::string wait_after_write_back(const std::string& assembly) {
   return repaired;
 }
 
+// Waits for the trip before, and for nothing that the same trip has started. The assembly's
+// comments name each loop's header, but a loop can also have a block that is laid out before its
+// header.
+std::string wait_between_trips(const std::string& assembly) {
+  const std::string_view target = between(assembly, "-gfx", "\":");
+  const std::string_view wait =
+      target.starts_with("12")  ? "\ts_wait_loadcnt_dscnt 0x0\n\ts_wait_storecnt 0x0\n"
+      : target.starts_with('1') ? "\ts_waitcnt vmcnt(0) lgkmcnt(0)\n\ts_waitcnt_vscnt null, 0x0\n"
+                                : "\ts_waitcnt vmcnt(0) lgkmcnt(0)\n";
+  std::string repaired;
+  Words labels;
+  for (const std::string_view line : split(assembly, "\n")) {
+    if (line.starts_with(".LBB")) labels.push_back(line.substr(0, line.find(':')));
+    if (contains(line, "branch") && has(labels, split(line, " \t").back())) repaired += wait;
+    repaired.append(line).append("\n");
+    if (contains(line, "Loop Header: ")) repaired += wait;
+  }
+  return repaired;
+}
+
+// No caller can then take the function to touch only what its arguments point to.
+std::string clobber_memory_in_functions(const std::string& source) {
+  std::string repaired;
+  for (const std::string_view line : split(source, "\n")) {
+    const bool opens_function = contains(line, "NOINLINE") && line.ends_with('{');
+    repaired.append(line).append(opens_function ? " asm volatile(\"\" ::: \"memory\");\n" : "\n");
+  }
+  return repaired;
+}
+
 std::string invalidate_outer_cache_first(const std::string& assembly) {
   return filled(assembly,
                 {{"buffer_gl0_inv\n\tbuffer_gl1_inv", "buffer_gl1_inv\n\tbuffer_gl0_inv"}});
@@ -67,6 +97,16 @@ std::string acquire_after_barriers(const std::string& ir) {
   return after_each(ir, "call void @llvm.amdgcn.s.barrier", R"(fence syncscope("agent") acquire)");
 }
 
+std::string release_before_barriers(const std::string& ir) {
+  std::string repaired;
+  for (const std::string_view line : split(ir, "\n")) {
+    if (contains(line, "call void @llvm.amdgcn.s.barrier"))
+      repaired += "  fence syncscope(\"workgroup\") release\n";
+    repaired.append(line).append("\n");
+  }
+  return repaired;
+}
+
 std::string widen_agent_scope(const std::string& ir) {
   return filled(ir, {{" syncscope(\"agent\")", ""}, {"agent-one-as", "one-as"}});
 }
@@ -85,10 +125,12 @@ constexpr Repair of_order[] = {
     {.name = "no-wait-after-write-back", .edit_assembly = wait_after_write_back},
     {.name = "inner-cache-invalidated-first", .edit_assembly = invalidate_outer_cache_first},
     {.name = "one-address-space", .edit_ir = order_all_address_spaces},
+    {.name = "previous-trip", .edit_assembly = wait_between_trips},
     {.name = "scalar-load", .edit_ir = clobber_memory_at_entry},
     {.name = "fence-mask", .edit_ir = drop_fence_masks},
     {.name = "cu-mode", .edit_ir = leave_cu_mode, .back_end_flags = "-mno-cumode"},
     {.name = "tail-merge", .back_end_flags = "-mllvm -enable-tail-merge=false"},
+    {.name = "opaque-calls", .edit_source = clobber_memory_in_functions},
 };
 
 // These would cure too much to be tried on a generated program.
@@ -96,6 +138,7 @@ constexpr Repair of_fixed_kernels[] = {
     {.name = "agent-scope", .edit_ir = widen_agent_scope},
     {.name = "bfloat16-as-half", .edit_assembly = add_pairs_as_bfloat16},
     {.name = "no-acquire-after-barrier", .edit_ir = acquire_after_barriers},
+    {.name = "no-release-before-barrier", .edit_ir = release_before_barriers},
 };
 
 }  // namespace

@@ -34,7 +34,10 @@ const Finished& Stages::ir(const DeviceSource& source) {
                     source.text);
 }
 
-Finished Stages::with_all(const DeviceSource& source, Repairs repairs) {
+Finished Stages::with_all(DeviceSource source, Repairs repairs) {
+  for (const Repair& repair : repairs) {
+    if (repair.edit_source != nullptr) source.text = repair.edit_source(source.text);
+  }
   Finished result = ir(source);
   if (result.status != 0) return result;
   Command flags = compiler_.flags;

@@ -11,13 +11,13 @@
 namespace cts {
 namespace {
 
-struct Kernels {
+struct Registered {
   std::vector<std::span<const KernelEntry>> unindexed;  // a process indexes only the topics it runs
   std::unordered_map<KernelKey, const KernelEntry*> by_key;
 };
 
-Kernels& kernels_of(std::string_view topic) {
-  static std::map<std::string_view, Kernels> topics;
+Registered& kernels_of(std::string_view topic) {
+  static std::map<std::string_view, Registered> topics;
   return topics[topic];
 }
 
@@ -28,12 +28,12 @@ void register_kernels(std::string_view topic, std::span<const KernelEntry> entri
 }
 
 bool has_kernels(std::string_view topic) {
-  const Kernels& kernels = kernels_of(topic);
+  const Registered& kernels = kernels_of(topic);
   return !kernels.unindexed.empty() || !kernels.by_key.empty();
 }
 
 const KernelEntry& registered_kernel(std::string_view topic, KernelKey key) {
-  Kernels& kernels = kernels_of(topic);
+  Registered& kernels = kernels_of(topic);
   for (; !kernels.unindexed.empty(); kernels.unindexed.pop_back()) {
     for (const KernelEntry& entry : kernels.unindexed.back()) kernels.by_key[entry.key] = &entry;
   }

@@ -14,7 +14,7 @@
 namespace cts {
 namespace {
 
-constexpr std::string_view opening = R"(#!/bin/sh
+constexpr std::string_view script_opening = R"(#!/bin/sh
 # usage: run.sh [CLANG [FLAG...]]
 # Exits with 1 while the bug in FILE is there, 0 once it is gone, and 125 if it cannot tell.
 here=$(dirname "$0")
@@ -113,7 +113,7 @@ std::string replay_without_waivers(const CaseResult& failure, Options asked,
 }
 
 std::string opening_for(std::string_view file, const std::string& clang) {
-  return concat(filled(opening, {{"FILE", std::string(file)}}), "clang=", shell_word(clang),
+  return concat(filled(script_opening, {{"FILE", std::string(file)}}), "clang=", shell_word(clang),
                 "\n[ $# -gt 0 ] && clang=$1 && shift\n");
 }
 

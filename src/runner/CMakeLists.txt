@@ -32,7 +32,3 @@ target_compile_options(cts_runner PRIVATE -Og)
 if(NOT CTS_SANITIZERS)
   set_source_files_properties(records/lines.cpp PROPERTIES COMPILE_OPTIONS -O2)
 endif()
-
-# A unity build halves the first build time of the runner and hipsim. It compiles a library's files
-# as one, so two of them must not define the same private name.
-set_target_properties(cts_runner PROPERTIES UNITY_BUILD ${CTS_UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0)

@@ -9,8 +9,6 @@
 namespace cts {
 namespace {
 
-constexpr int signalled = 128;
-
 // A bus error is how a program learns that the disk under a mapped file is full or gone.
 constexpr std::string_view signs_of_trouble[] = {"No space left on device",
                                                  "Disk quota exceeded",

@@ -20,7 +20,6 @@ namespace cts {
 namespace {
 
 constexpr int cannot_execute = 127;
-constexpr int signalled = 128;
 
 template <class Number>
 Number checked(Number result) {

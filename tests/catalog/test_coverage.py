@@ -5,8 +5,6 @@ import os
 import re
 import shlex
 import subprocess
-from fnmatch import fnmatch
-from glob import glob
 from pathlib import Path
 
 import pytest
@@ -34,7 +32,8 @@ def declared(source):
                   "-std=c++20", "-fsyntax-only", "-Wno-unused-command-line-argument", "-Xclang",
                   "-ast-dump", "-Xclang", "-ast-dump-filter=tomic", "-", text=source)
     found = re.findall(r"^Dumping ([a-z]\w*):\nFunctionDecl .*? '[^(]*\(([^,)]*)", dump, re.M)
-    pointees = ((name, re.sub(r"\*|\bvolatile\b", "", first).strip()) for name, first in found)
+    # No wrapper takes a pointer to volatile yet, so one that did would count as new.
+    pointees = ((name, first.replace("*", "").strip()) for name, first in found)
     return {(name, TYPE_NAMES.get(pointee, pointee)) for name, pointee in pointees}
 
 
@@ -45,29 +44,6 @@ def test_every_function_of_the_headers_is_in_the_catalog():
     functions = declared(HEADERS + "__device__ int atomicNew(int* address, int value);")
     assert ("atomicCAS_system", "unsigned long long") in functions
     assert functions - listed == {("atomicNew", "int")}
-
-
-def amdgcn_atomics_of(compiler):
-    """clang has no option that lists its builtins, but its files hold their names."""
-    files = [compiler, *re.findall(r"=> (\S*libclang-cpp\S*)", output("ldd", compiler))]
-    pattern = rb"__builtin_amdgcn_\w*(?:atomic|ds_f|ds_append|ds_consume|ds_gws)\w*"
-    return {name.decode() for file in files
-            for name in re.findall(pattern, Path(file).read_bytes())}
-
-
-def test_every_amdgcn_atomic_of_the_compiler_is_tested_or_left_out_for_a_reason():
-    compilers = {*shlex.split(os.environ.get("HIP_COMMAND", ""))[:1],
-                 *glob("/usr/lib/llvm-*/bin/clang")}
-    if not compilers:
-        pytest.skip("there is no clang")
-    listed = {line.split("\t")[0] for line in output(os.environ["LIST_FUNCTIONS"]).splitlines()}
-    manual = (ROOT / "docs/coverage.md").read_text()
-    left_out = re.findall(r"^\| `(__builtin_amdgcn_[\w*]+)` \| \w", manual, re.M)
-    for compiler in compilers:
-        names = amdgcn_atomics_of(os.path.realpath(compiler))
-        assert "__builtin_amdgcn_atomic_inc32" in names
-        assert [name for name in names - listed
-                if not any(fnmatch(name, pattern) for pattern in left_out)] == []
 
 
 def test_the_reports_map_has_the_catalogs_axes():

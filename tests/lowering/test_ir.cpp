@@ -114,5 +114,42 @@ TEST_CASE("A function has the atomics of those that it calls") {
   CHECK(whole.callees == std::set<std::string>{"library"});
 }
 
+TEST_CASE("A barrier has its release before it, and its acquire after it") {
+  const std::string barrier = "tail call void @llvm.amdgcn.s.barrier()\n";
+  const std::string fence = "fence syncscope(\"workgroup\") seq_cst\n";
+  const auto broken = [](const std::string& ir) {
+    return rules_in(check_barrier(whole_barrier, atomics_in(ir)));
+  };
+  CHECK(broken(fence + barrier + fence).empty());
+  CHECK(broken(barrier + fence) == "order");
+  CHECK(broken(fence + barrier) == "order");
+  CHECK(broken(fence + fence) == "atomic-kept");
+}
+
+TEST_CASE("A function that takes no order has its own, and OpenCL's may order one address space") {
+  const KernelSpec sync = plain_kernel(Api::api___sync_lock_test_and_set, Type::u32);
+  const KernelSpec opencl{Api::api___opencl_atomic_load, Type::u32, Scope::agent, Order::acquire};
+  const KernelSpec minimum = plain_kernel(Api::api___atomic_fetch_fminimum, Type::f32);
+  check_rows({
+      {sync, "%1 = atomicrmw xchg ptr %p, i32 %0 acquire", ""},
+      {sync, "%1 = atomicrmw xchg ptr %p, i32 %0 monotonic", "order"},
+      {opencl, "%1 = load atomic i32, ptr %p syncscope(\"agent-one-as\") acquire", ""},
+      {minimum, "%1 = atomicrmw fminimum ptr %p, float %0 monotonic", ""},
+      {minimum, "%1 = atomicrmw fmin ptr %p, float %0 monotonic", "operation"},
+  });
+}
+
+TEST_CASE("A cooperative atomic has its order as a number, and its scope in metadata") {
+  const KernelSpec load{Api::api___builtin_amdgcn_cooperative_atomic_load_32x4B, Type::i32,
+                        Scope::agent, Order::acquire};
+  const auto call = [](const std::string& rest) {
+    return "%1 = call i32 @llvm.amdgcn.cooperative.atomic.load.32x4B.p0(ptr %p, " + rest +
+           ")\n}\n!1 = !{!\"agent\"}\n!2 = !{!\"workgroup\"}\n{";
+  };
+  check_rows({{load, call("i32 2, metadata !1"), ""},
+              {load, call("i32 0, metadata !1"), "order"},
+              {load, call("i32 5, metadata !2"), "scope"}});
+}
+
 }  // namespace
 }  // namespace cts::lowering

@@ -176,9 +176,51 @@ TEST_CASE(
   CHECK(with(3, "s_wait_dscnt 0x0") == "write-back");
 }
 
+const BarrierInfo* barrier_named(std::string_view name) {
+  return std::ranges::find(barrier_table, name, &BarrierInfo::name);
+}
+
+TEST_CASE("A transfer to shared memory is complete, by its own counter, before a release") {
+  Probe probe = probe_of(store, Order::release, Surroundings::nothing, Scope::workgroup);
+  probe.transfer = barrier_named("__builtin_amdgcn_raw_ptr_buffer_load_lds");
+  const std::string buffer_load = "buffer_load_dword v0, s[0:3], 0 offen lds|";
+  const std::string flag = "global_store_dword sc0";
+  CHECK(broken_rules("gfx942", probe, buffer_load + "s_waitcnt vmcnt(0)|" + flag).empty());
+  CHECK(broken_rules("gfx942", probe, buffer_load + "s_waitcnt lgkmcnt(0)|" + flag) ==
+        "transfer-wait");
+  CHECK(broken_rules("gfx942", probe, flag) == "atomic-kept");
+  probe.transfer = barrier_named("__builtin_amdgcn_global_load_async_to_lds_b32");
+  const auto after = [&](const std::string& wait) {
+    return broken_rules("gfx1250", probe,
+                        "global_load_async_to_lds_b32|" + wait + "|global_store_b32");
+  };
+  CHECK(after("s_wait_asynccnt 0x0").empty());
+  CHECK(after("s_wait_loadcnt 0x0") == "transfer-wait");
+}
+
+TEST_CASE("A barrier's result is awaited before it is used") {
+  Probe probe = probe_of(load, Order::acq_rel, Surroundings::nothing, Scope::workgroup);
+  probe.barrier = barrier_named("__builtin_amdgcn_s_barrier_signal_isfirst");
+  const auto with = [&](const std::string& rest) {
+    return broken_rules("gfx1201", probe, "s_barrier_signal_isfirst -1|" + rest);
+  };
+  CHECK(with("s_wait_kmcnt 0x0|s_cselect_b32 s0, 5, 9|s_barrier_wait -1").empty());
+  CHECK(with("s_barrier_wait -1|s_cselect_b32 s0, 5, 9").empty());
+  CHECK(with("s_cselect_b32 s0, 5, 9|s_barrier_wait -1") == "result-wait");
+  CHECK(with("s_barrier_wait -1|s_cselect_b32 s0, 5, 9|s_get_barrier_state s2, -1|s_lshr_b32 s2, "
+             "s2, 4") == "result-wait");
+}
+
+TEST_CASE("An atomic through a fat pointer needs the bits of one in global memory") {
+  Probe probe = probe_of(load, Order::relaxed, Surroundings::nothing);
+  probe.access.space = Space::buffer;
+  CHECK(broken_rules("gfx942", probe, "buffer_load_dword v0, v0, s[0:3], 0 offen sc1").empty());
+  CHECK(broken_rules("gfx942", probe, "buffer_load_dword v0, v0, s[0:3], 0 offen") == "scope-bits");
+}
+
 TEST_CASE("A barrier's signal releases, and its wait acquires") {
   Probe probe = probe_of(load, Order::acq_rel, Surroundings::global, Scope::workgroup);
-  probe.barrier = Barrier::split;
+  probe.barrier = &split_barrier;
   const auto with = [&](const std::string& middle) {
     return broken_rules("gfx1201", probe,
                         "global_load_u8|global_store_b8|s_wait_loadcnt 0x0|" + middle +

@@ -95,7 +95,8 @@ std::string fault_of(const KernelSpec& claim, std::vector<IrAtomic> atomics, boo
   // The kernel also has barriers, and a load or store has the other as its partner.
   const std::string_view partner = api.operation == Operation::load ? "store" : "load";
   std::erase_if(atomics, [&](const IrAtomic& atomic) {
-    return atomic.operation == "fence" || atomic.operation == partner;
+    return atomic.operation == "fence" || atomic.operation == "barrier" ||
+           atomic.operation == partner;
   });
   for (const Violation& violation : check_call(claim, atomics)) {
     // The compiler and the headers answer for these, in the lowering tests.

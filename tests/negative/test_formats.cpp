@@ -15,6 +15,9 @@ TEST_CASE("Every function has calls that must be refused, among valid ones") {
   for (const ApiInfo& api : api_table) functions.emplace(api.name);
   for (const FenceInfo& fence : fence_table) functions.emplace(fence.name);
   for (const FenceInfo& fence : gnu_fence_table) functions.emplace(fence.name);
+  for (const BarrierInfo& barrier : barrier_table) {
+    if (barrier.is_builtin()) functions.emplace(barrier.name);
+  }
   std::vector<Source> sources;
   for (const EmbeddedFile& file : negative_sources()) sources.push_back(parse_source(file));
 

@@ -1,5 +1,5 @@
 cts_add_self_test(program-tests "Generated programs: their judges, shrinking and repairs"
-  SOURCES test_programs.cpp LIBRARIES cts_programs_model cts_compiling)
+  SOURCES test_composed.cpp test_programs.cpp LIBRARIES cts_programs_model cts_compiling)
 
 if(CTS_DEVICE STREQUAL "sim")
   cts_add_python_test("Generated programs catch wrong code and wrong machines" test_on_hipsim.py

@@ -69,10 +69,10 @@ def test_no_program_with_a_wild_pointer_is_launched(tmp_path, disguise):
     assert all(any(bug in message for bug in DANGEROUS) for message in spared.values())
     assert not [case for case in real if case.get("bug") in DANGEROUS
                 or case.get("kind") in FAULTS or case["verdict"] == "error"]
-    # A hand-off has a control too. Only the search for a failure's cause launches anything more.
+    # Most kinds have a control too. Only the search for a failure's cause launches anything more.
     ran = [case for case in real
            if case["verdict"] != "skip" and case.get("kind") != "compiler-crash"]
-    more = len(launched) - sum(1 + ("edges" in case["parameters"]) for case in ran)
+    more = len(launched) - sum(1 + ("lanes" in case["parameters"]) for case in ran)
     print(f"{more} further launches")
     assert len(ran) > len(real) / 3
     assert more == 0 or (more > 0 and any(case["verdict"] != "pass" for case in ran))

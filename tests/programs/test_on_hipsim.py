@@ -35,21 +35,23 @@ def compiler_with(folder: Path, of: Cases, edit: str) -> str:
 
 
 @pytest.fixture(scope="module", name="sound")
-def two_iterations(tmp_path_factory: pytest.TempPathFactory) -> Cases:
-    return run(tmp_path_factory.mktemp("sound"), "--memory weak", HAND_OFFS, "--iterations", "2")
+def four_iterations(tmp_path_factory: pytest.TempPathFactory) -> Cases:
+    return run(tmp_path_factory.mktemp("sound"), "--memory weak", HAND_OFFS, "--iterations", "4")
 
 
 def test_controls_fire_and_nothing_else_fails(sound: Cases) -> None:
     assert {case["verdict"] for case in sound} <= {"pass", "known"}
+    # A payload that is overwritten after it was read gives a cache nothing stale to return.
     between_blocks = [case for case in sound
-                      if case["verdict"] == "pass" and "block" in case["parameters"]["distance"]]
+                      if case["verdict"] == "pass" and "block" in case["parameters"]["distance"]
+                      and case["parameters"]["traffic"] != "overwritten"]
     confirmed = [case for case in between_blocks if case.get("reason") != "unconfirmed"]
     assert len(confirmed) >= 0.75 * len(between_blocks) > 0
 
 
 def test_a_further_iteration_has_new_programs_that_replay(sound: Cases, tmp_path: Path) -> None:
     assert [case["case"] for case in sound[:12]] == [f"program={i}" for i in range(12)]
-    assert len(sound) == 24
+    assert len(sound) == 48
     new = next(case for case in sound[12:] if case["verdict"] == "pass")
     again = run(tmp_path, "", HAND_OFFS, "--case", new["case"])
     assert [case["parameters"] for case in again] == [new["parameters"]]
@@ -66,7 +68,7 @@ def test_a_wrong_machine_fails_and_is_shrunk(tmp_path: Path) -> None:
 def test_each_barrier_is_confirmed_by_its_control(tmp_path: Path) -> None:
     for name in ("Syncthreads", "Syncthreads_Count", "Block_Sync"):
         cases = run(tmp_path / name, "--memory weak", f"Unit_Barrier_Positive - {name}")
-        assert [(case["verdict"], case.get("reason")) for case in cases] == [("pass", None)] * 2
+        assert [(case["verdict"], case.get("reason")) for case in cases] == [("pass", None)] * 4
 
 
 def test_no_repair_explains_a_lost_acquire(sound: Cases, tmp_path: Path) -> None:
@@ -77,7 +79,7 @@ def test_no_repair_explains_a_lost_acquire(sound: Cases, tmp_path: Path) -> None
                 and case["parameters"]["acquire-fence"] == "none"
                 and case["parameters"]["extra"] == "none")
     compiler = compiler_with(
-        tmp_path, sound, r"/ poll0(.*{$/,/^}/s/__ATOMIC_[A-Z_]*/__ATOMIC_RELAXED/g")
+        tmp_path, sound, r"/^DEVICE.* poll0(/,/^}/s/__ATOMIC_[A-Z_]*/__ATOMIC_RELAXED/g")
     cases = run(tmp_path, "--memory weak", HAND_OFFS, "--case", case["case"], "--compiler",
                 compiler, "--reproducer", str(tmp_path / "reproducers"))
     assert [case["verdict"] for case in cases] == ["fail"]

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "cts/compiler/repairs.hpp"
+#include "topics/programs/contexts/context.hpp"
 #include "topics/programs/failures/shrink.hpp"
-#include "topics/programs/generator/parts.hpp"
 
 namespace cts::programs {
 namespace {
@@ -49,13 +49,14 @@ TEST_CASE("No rule of fitting crowds a row out") {
   std::vector<Program> all;
   for (unsigned number = 0; number < 5000; ++number) {
     Dialect dialect = newest;
+    dialect.builtins = {"__builtin_amdgcn_raw_ptr_buffer_atomic_fadd_f64"};
     if (number % 2 != 0) dialect.release.generation = Generation::gfx12;
     all.push_back(draw(number < 3000 ? Kind::context : Kind::hand_off, number, dialect));
     if (fitted(all.back(), dialect) != all.back()) FAIL(traits_of(all.back()) << " does not fit");
   }
   expect_all_drawn<functions>(all, [](const Program& one) { return one.context.function; });
   expect_all_drawn<uses>(all, [](const Program& one) { return one.context.use; });
-  expect_all_drawn<flows>(all, [](const Program& one) { return one.context.flow; });
+  expect_all_drawn<conversions>(all, [](const Program& one) { return one.context.conversion; });
   expect_all_drawn<spaces>(all, [](const Program& one) { return one.hand_off.edges[0].space; });
   expect_all_drawn<writers>(all, [](const Program& one) { return one.hand_off.writer; });
   expect_all_drawn<readers>(all, [](const Program& one) { return one.hand_off.reader; });
@@ -65,10 +66,13 @@ TEST_CASE("No rule of fitting crowds a row out") {
 
 TEST_CASE("Every function can be pinned, and every other type with each builtin that takes it") {
   for (const ApiInfo& api : api_table) {
+    if (!has_programs(api)) continue;
     const Pins pins = {{"function", api.name}};
     const auto is_drawn_on = [&](Generation generation) {
       Dialect dialect = newest;
       dialect.release.generation = generation;
+      dialect.release.clang = {24, 1};
+      dialect.builtins.emplace(api.name);
       return has_pins(draw(Kind::context, 1, dialect, pins), pins);
     };
     INFO(api.name);
@@ -82,8 +86,9 @@ TEST_CASE("Every function can be pinned, and every other type with each builtin 
   }
 }
 
-TEST_CASE("Only HIP's builtins count a pointer's addend in elements") {
+TEST_CASE("GCC's builtins and the scoped ones count a pointer's addend in bytes") {
   for (const auto& [function, step] : {std::pair{"__hip_atomic_fetch_add", 4U},
+                                       {"__c11_atomic_fetch_add", 4U},
                                        {"__scoped_atomic_fetch_add", 1U},
                                        {"__atomic_fetch_add", 1U}}) {
     Program program;
@@ -101,9 +106,9 @@ TEST_CASE("A program for NVIDIA has no builtin of AMD's") {
   const Dialect cuda{{.clang = {22, 1}, .hip = {}, .cuda = true, .generation = Generation::ptx}};
   std::string source = prelude(cuda);
   for (unsigned number = 0; number < 200; ++number) {
-    source += source_of({draw(Kind(number % 2), number, cuda)}, cuda, smallest);
+    source += source_of({draw(Kind(number % 3), number, cuda)}, cuda, smallest);
   }
-  for (const Text word : {"amdg", "IN_BUFFER", "BUFFER_AT", "IN_SCALAR", "LOAD_TO_SHARED"}) {
+  for (const Text word : {"amdg", "IN_BUFFER", "BUFFER_AT", "FAT_POINTER", "IN_SHARED"}) {
     CHECK(source.find(word) == source.npos);
   }
 }
@@ -144,7 +149,7 @@ TEST_CASE("Rivals may come in any order, but have to come in one") {
   program.context.operand.set("thread");
   Random random(1);
   const Launch before = plan({program}, smallest, random);
-  const std::vector<Made> calls = calls_of(program, before);
+  const std::vector<contexts::Made> calls = contexts::calls_of(program, before);
 
   Launch after = before;
   Bits value = before.array("all_cells").get(0);
@@ -190,7 +195,7 @@ TEST_CASE("Shrinking leaves just the cause, on whichever edge it is") {
 }
 
 TEST_CASE("A known cause costs one trial, and hides no other") {
-  static constexpr auto one = [](const Program& p) { return p.context.flow->name == "twice"; };
+  static constexpr auto one = [](const Program& p) { return p.context.use->name == "dropped"; };
   static constexpr auto other = [](const Program& p) { return p.has_calls->value; };
   std::size_t count = 0;
   const Trial trial = trial_of([](const Program& p) { return one(p) || other(p); }, count);
@@ -200,8 +205,8 @@ TEST_CASE("A known cause costs one trial, and hides no other") {
     count = 0;
     return traits_of(causes.cause_of(failure, newest, trial).program);
   };
-  CHECK(cause_of(first_failure(Kind::context, only_one)) == "flow=twice");
-  CHECK(cause_of(first_failure(Kind::context, only_one, 1000)) == "flow=twice");
+  CHECK(cause_of(first_failure(Kind::context, only_one)) == "use=dropped");
+  CHECK(cause_of(first_failure(Kind::context, only_one, 1000)) == "use=dropped");
   CHECK(count == 1);
   CHECK(cause_of(first_failure(
             Kind::context, [](const Program& p) { return one(p) && other(p); })) == "calls=yes");
@@ -238,6 +243,36 @@ TEST_CASE("A repair of assembly changes wrong code, and no other") {
   const std::string outer_first = "\tbuffer_gl1_inv\n\tbuffer_gl0_inv\n";
   CHECK(repairs[1].edit_assembly(outer_first) == outer_first);
   CHECK(repairs[1].edit_assembly("\tbuffer_gl0_inv\n\tbuffer_gl1_inv\n") == outer_first);
+}
+
+TEST_CASE("The repair of a loop waits between its trips, and not within one") {
+  const auto repaired = [](const std::string& target) {
+    return repair_named("previous-trip")
+        .edit_assembly(".amdgcn_target \"amdgcn-amd-amdhsa-unknown-" + target +
+                       "\"\n.LBB0_1: ; =>This Inner Loop Header: Depth=1\n\tds_write_b32\n"
+                       "\ts_cbranch_scc0 .LBB0_2\n.LBB0_2:\n\ts_barrier\n\ts_branch .LBB0_1\n");
+  };
+  const std::string wait = "\ts_waitcnt vmcnt(0) lgkmcnt(0)\n";
+  CHECK(repaired("gfx942").ends_with(
+      "Depth=1\n" + wait + "\tds_write_b32\n\ts_cbranch_scc0 .LBB0_2\n.LBB0_2:\n\ts_barrier\n" +
+      wait + "\ts_branch .LBB0_1\n"));
+  CHECK(repaired("gfx1201").ends_with("s_wait_storecnt 0x0\n\ts_branch .LBB0_1\n"));
+}
+
+TEST_CASE("The rarer operations have the values that C and IEEE 754 give them") {
+  const auto of = [](Operation operation, Type type, Bits old, Bits operand) {
+    return info(operation).reference(info(type).format, old, operand, 0);
+  };
+  CHECK(of(Operation::divide, Type::i8, 0xf9, 2) == 0xfd);     // -7 / 2 is -3
+  CHECK(of(Operation::remainder, Type::i8, 0xf9, 2) == 0xff);  // and leaves -1
+  CHECK(of(Operation::shift_right, Type::i8, 0xf9, 1) == 0xfc);
+  CHECK(of(Operation::shift_right, Type::u8, 0xf9, 1) == 0x7c);
+  constexpr Bits nan = 0x7fc00000;
+  constexpr Bits minus_zero = 0x80000000;
+  CHECK(of(Operation::minimum, Type::f32, 0, minus_zero) == minus_zero);
+  CHECK(of(Operation::maximum_number, Type::f32, minus_zero, 0) == 0);
+  CHECK(of(Operation::maximum, Type::f32, 0, nan) == nan);
+  CHECK(of(Operation::minimum_number, Type::f32, nan, 0) == 0);
 }
 
 }  // namespace

@@ -159,7 +159,7 @@ def test_a_missing_diagnostic_is_compiled_only(tmp_path):
 
 def test_a_bug_in_the_optimizer_is_traced_to_its_pass(tmp_path):
     folder = Export(tmp_path, "Unit_Generated_Positive_Hand_Offs", "--compiler", "clang++-22",
-                    "--case", "program=7", simulator=WEAK, architecture="gfx1030").folder()
+                    "--case", "program=24", simulator=WEAK, architecture="gfx1030").folder()
     assert folder.name == "clang-adjacent-fences-lose-mask"
     issue = (folder / "issue.md").read_text()
     assert re.search("`instcombine", issue, re.IGNORECASE) and "\nopt -O3 " in issue

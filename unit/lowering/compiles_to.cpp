@@ -14,7 +14,7 @@ std::string test_name(const Function& function) { return concat("Compiles_To - "
 // Any further tag would select them along with the tests that gate.
 [[maybe_unused]] const bool registered = [] {
   for (const Function& function : functions()) {
-    if (function.fence != nullptr) continue;
+    if (!is_in_table(function)) continue;
     register_test(test_name(function), "[.][compiles-to]", [&function](const Setup& setup) {
       return list_cases(setup, function, selected_functions(setup, test_name), Purpose::table);
     });

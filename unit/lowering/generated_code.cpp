@@ -13,8 +13,9 @@ const Scenario scenario{
 std::string test_name(const Function& function) {
   // In the order of Family.
   constexpr const char* names[] = {"Unit_AtomicBuiltins_Lowering", "Unit_ScopedAtomics_Lowering",
-                                   "Unit_GnuAtomics_Lowering", "Unit_AmdgcnAtomics_Lowering",
-                                   "Unit_AtomicWrappers_Lowering"};
+                                   "Unit_GnuAtomics_Lowering",     "Unit_C11Atomics_Lowering",
+                                   "Unit_OpenCLAtomics_Lowering",  "Unit_SyncAtomics_Lowering",
+                                   "Unit_AmdgcnAtomics_Lowering",  "Unit_AtomicWrappers_Lowering"};
   return concat(names[static_cast<int>(function.family)], " - ", function.name);
 }
 
@@ -22,7 +23,7 @@ std::string test_name(const Function& function) {
   for (const Function& function : functions()) {
     const std::string tags =
         concat("[atomics][lowering][", tag_of(function.family), ']', tag_for(function.name),
-               function.is_barrier         ? "[barrier]"
+               function.barrier != nullptr ? "[barrier]"
                : function.fence != nullptr ? "[fence]"
                                            : "");
     register_test(test_name(function), tags, [&function](const Setup& setup) {

@@ -10,6 +10,17 @@ const Scenario scenario{
     "calls, all the way to machine code.",
     "https://clang.llvm.org/docs/LanguageExtensions.html#c11-atomic-builtins"};
 
+struct Row {
+  std::string_view tag;
+  std::string_view name;
+};
+
+// The functions of any other family have a test each.
+constexpr Row families[] = {{"fence", "Fences"},         {"builtin", "AtomicBuiltins"},
+                            {"gnu", "GnuAtomics"},       {"c11", "C11Atomics"},
+                            {"opencl", "OpenCLAtomics"}, {"sync", "SyncAtomics"},
+                            {"amdgcn", "AmdgcnAtomics"}};
+
 // Functions that are compiled together share a name, as a test's types do, and so a ctest process.
 [[maybe_unused]] const bool registered = [] {
   for (const NegativeApi& api : negative_apis()) {
@@ -17,16 +28,14 @@ const Scenario scenario{
                                     api.is_fence ? "[fence]" : "");
     register_test("Unit_Atomics_Negative_Control_RTC - " + api.name, tags,
                   std::bind_front(list_control, std::cref(api)));
-    if (!api.is_fence && api.family != "gnu" && api.family != "amdgcn") {
+    const auto* const row =
+        std::ranges::find(families, api.is_fence ? "fence" : api.family, &Row::tag);
+    if (row == std::end(families) || row->tag == "builtin") {
       register_test("Unit_" + api.name + "_Negative_Parameters_RTC", tags,
                     std::bind_front(list_alone, std::cref(api)));
-      if (api.family != "builtin") continue;
     }
-    const char* const family = api.is_fence              ? "Fences"
-                               : api.family == "builtin" ? "AtomicBuiltins"
-                               : api.family == "gnu"     ? "GnuAtomics"
-                                                         : "AmdgcnAtomics";
-    register_test(concat("Unit_", family, "_Negative_Parameters_RTC - ", api.name), tags,
+    if (row == std::end(families)) continue;
+    register_test(concat("Unit_", row->name, "_Negative_Parameters_RTC - ", api.name), tags,
                   std::bind_front(list_in_family, std::cref(api)));
   }
   return true;

@@ -12,7 +12,7 @@ const Scenario scenario{
 
 [[maybe_unused]] const bool registered = [] {
   for (const ApiInfo& api : api_table) {
-    if (api.family != Family::amdgcn) continue;
+    if (api.family != Family::amdgcn || !has_programs(api)) continue;
     register_test(concat("Unit_Generated_Positive_Contexts_Of - ", api.name),
                   "[atomics][generated][amdgcn]" + tag_for(api.name),
                   lister_of({Kind::context, {{{"function", api.name}}}},

@@ -19,9 +19,15 @@ constexpr std::tuple<Idiom, const char*, const char*> barriers[] = {
     {Idiom::syncthreads_count, "Syncthreads_Count", "[fn:__syncthreads_count]"},
     {Idiom::syncthreads_and, "Syncthreads_And", "[fn:__syncthreads_and]"},
     {Idiom::syncthreads_or, "Syncthreads_Or", "[fn:__syncthreads_or]"},
-    {Idiom::tile_sync, "Tile_Sync", ""},
-    {Idiom::block_sync, "Block_Sync", ""},
-    {Idiom::grid_sync, "Grid_Sync", ""},
+    {Idiom::syncwarp, "Syncwarp", "[fn:__syncwarp]"},
+    {Idiom::gpu_sync_threads, "Gpu_Sync_Threads", "[fn:__gpu_sync_threads]"},
+    {Idiom::first_to_signal, "First_To_Signal", "[fn:__builtin_amdgcn_s_barrier_signal_isfirst]"},
+    {Idiom::tile_sync, "Tile_Sync", "[fn:thread_block_tile_base::sync]"},
+    {Idiom::coalesced_sync, "Coalesced_Sync", "[fn:coalesced_group::sync]"},
+    {Idiom::block_sync, "Block_Sync", "[fn:thread_block::sync]"},
+    {Idiom::grid_sync, "Grid_Sync", "[fn:grid_group::sync]"},
+    {Idiom::grid_arrive_and_wait, "Grid_Arrive_And_Wait",
+     "[fn:grid_group::barrier_arrive][fn:grid_group::barrier_wait]"},
 };
 
 [[maybe_unused]] const bool registered = [] {

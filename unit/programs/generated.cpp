@@ -27,8 +27,25 @@ const Scenario scenario{
   const Pins pins{
       {"writer", "load-to-shared"}, {"space", "shared"},   {"distance", "wave"},  {"lanes", "each"},
       {"form", "subscript"},        {"traffic", "passed"}, {"payload", "4-bytes"}};
+  theme.pins.clear();
+  for (const auto& transfer : transfers)
+    theme.pins.emplace_back(pins).emplace_back("transfer", transfer.name);
   register_test("Unit_Generated_Positive_Hand_Offs_Of_Loads_To_Shared", "[atomics][generated]",
-                lister_of({Kind::hand_off, {pins}}, {.quick = 3, .standard = 24, .full = 200}));
+                lister_of(theme, {.quick = 3, .standard = 40, .full = 200}));
+  // A call takes a generic pointer, so an address in shared memory changes its width on the way.
+  Theme calls{Kind::context, {}};
+  for (const auto& offset : offsets) {
+    calls.pins.push_back({{"calls", "yes"},
+                          {"space", "shared"},
+                          {"function", "__atomic_fetch_add"},
+                          {"type", "int"},
+                          {"offset", offset.name},
+                          {"sharing", "all-hidden"}});
+  }
+  register_test("Unit_Generated_Positive_Contexts_Through_Calls", "[atomics][generated]",
+                lister_of(calls, {.quick = 2, .standard = 12, .full = 144}));
+  register_test("Unit_Generated_Positive_Composed", "[atomics][generated]",
+                lister_of({Kind::composed}, {.quick = 12, .standard = 300, .full = 2000}));
   register_test("Unit_Generated_Positive_Contexts", "[atomics][generated]",
                 lister_of({Kind::context}, {.quick = 24, .standard = 150, .full = 1000}));
   return true;

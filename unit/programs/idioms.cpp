@@ -12,11 +12,19 @@ const Scenario scenario{
     "https://llvm.org/docs/AMDGPUUsage.html#memory-model"};
 
 constexpr std::pair<Idiom, const char*> idioms[] = {
-    {Idiom::spin_lock, "Spin_Lock"},       {Idiom::ticket_lock, "Ticket_Lock"},
-    {Idiom::seqlock, "Seqlock"},           {Idiom::ring_queue, "Ring_Queue"},
-    {Idiom::look_back, "Look_Back"},       {Idiom::last_block, "Last_Block"},
-    {Idiom::grid_barrier, "Grid_Barrier"}, {Idiom::reference_count, "Reference_Count"},
+    {Idiom::spin_lock, "Spin_Lock"},
+    {Idiom::ticket_lock, "Ticket_Lock"},
+    {Idiom::seqlock, "Seqlock"},
+    {Idiom::ring_queue, "Ring_Queue"},
+    {Idiom::look_back, "Look_Back"},
+    {Idiom::last_block, "Last_Block"},
+    {Idiom::grid_barrier, "Grid_Barrier"},
+    {Idiom::reference_count, "Reference_Count"},
     {Idiom::hash_insert, "Hash_Insert"},
+    {Idiom::lock_in_loop, "Lock_In_Loop"},
+    {Idiom::pipeline, "Pipeline"},
+    {Idiom::shared_pipeline, "Shared_Pipeline"},
+    {Idiom::tree_reduction, "Tree_Reduction"},
 };
 
 [[maybe_unused]] const bool registered = [] {

@@ -16,6 +16,11 @@ const Scenario scenario{
     for (const ApiInfo& api : api_table) {
       if (api.family == Family::amdgcn || !type.is_taken_by(api)) continue;
       theme.pins.push_back({{"function", api.name}, {"type", type.name}});
+      // With one operand for all threads, an operator on bool might never carry.
+      if (type.is_bool() && api.is_operator()) theme.pins.back().emplace_back("operand", "loaded");
+      // The front end writes the loop of an increment itself.
+      if (api.is_operator() && api.fixed_operand())
+        theme.pins.back().emplace_back("sharing", "by-lane");
     }
     if (theme.pins.empty()) continue;
     register_test(concat("Unit_Generated_Positive_Contexts_On - ", type.name),

@@ -33,10 +33,9 @@ constexpr Api reader_of(Api api) {
 
 template <class Visit>
 constexpr void for_each_primitive(Visit visit) {
-  for (std::size_t api = 0; api < api_count; ++api) {
+  for (std::size_t api = 0; api < built_in_count; ++api) {
     const ApiInfo& row = api_table[api];
-    if (row.is_built_in() && row.takes_order() && row.operation != Operation::load)
-      visit(Primitive{Api(api)});
+    if (row.takes_order() && row.operation != Operation::load) visit(Primitive{Api(api)});
   }
   for (const FenceInfo& row : fence_table) {
     if (row.scope.value_or(Scope::agent) == Scope::agent) visit(Primitive{.fence = row.fence});

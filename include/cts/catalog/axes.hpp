@@ -10,7 +10,9 @@ namespace cts {
 // From the narrowest to the widest.
 enum class Scope : std::uint8_t { singlethread, wavefront, workgroup, cluster, agent, system };
 enum class Order : std::uint8_t { relaxed, consume, acquire, release, acq_rel, seq_cst };
-enum class Space : std::uint8_t { global, shared, generic };
+// A buffer is global memory behind a fat pointer, of AMDGPU's address space 7. No built kernel has
+// one, so it is not among `all_spaces`.
+enum class Space : std::uint8_t { global, shared, generic, buffer };
 
 inline constexpr Scope all_scopes[] = {Scope::singlethread, Scope::wavefront, Scope::workgroup,
                                        Scope::cluster,      Scope::agent,     Scope::system};

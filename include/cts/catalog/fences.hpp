@@ -36,6 +36,9 @@ inline constexpr FenceInfo fence_table[] = {
 inline constexpr FenceInfo gnu_fence_table[] = {
     {"__atomic_thread_fence", Fence::gnu, Family::gnu, "(order)", Scope::system},
     {"__atomic_signal_fence", Fence::gnu, Family::gnu, "(order)", Scope::singlethread},
+    {"__c11_atomic_thread_fence", Fence::gnu, Family::c11, "(order)", Scope::system},
+    {"__c11_atomic_signal_fence", Fence::gnu, Family::c11, "(order)", Scope::singlethread},
+    {"__sync_synchronize", Fence::gnu, Family::sync, "()", Scope::system},
 };
 
 // Further arguments of __builtin_amdgcn_fence, each of which names a memory that it has to order.

@@ -47,13 +47,15 @@ constexpr bool promises_any_memory(Api api, Type type) {
          (family == Family::wrapper && types::floats.contains(type));
 }
 
-// The plainest kernel of a function: global memory, an address for each lane, relaxed.
+// The plainest kernel of a function: global memory, an address for each lane, the weakest order.
 constexpr KernelSpec plain_kernel(Api api, Type type) {
   const ApiInfo& row = info(api);
-  const bool spans_system = row.family == Family::system_wrapper || row.family == Family::gnu;
+  const bool spans_system =
+      row.family == Family::system_wrapper || (row.family < Family::amdgcn && !row.takes_scope());
   return {.api = api,
           .type = type,
           .scope = spans_system ? Scope::system : Scope::agent,
+          .order = row.fixed_order(),
           .discards = row.returns == Returns::nothing && !row.is_load_or_store(),
           .weak = row.returns == Returns::weak_success};
 }

@@ -15,7 +15,7 @@ enum class Operation : std::uint8_t {
 };
 
 struct OperationInfo {
-  enum Kind { access, swap, arithmetic, bitwise, min_max, wrapping };
+  enum Kind { access, swap, arithmetic, bitwise, min_max, wrapping, scaling, ieee_min_max };
 
   // What may stand for it in LLVM IR, besides a compare-exchange loop; spaces separate choices.
   // One that is empty is the same as the first.
@@ -39,7 +39,7 @@ struct OperationInfo {
   bool commutes = false;
   bool has_identity = false;   // an operand that optimizers know to change nothing
   bool always_a_loop = false;  // no GPU has an instruction for it
-  IrNames ir;
+  IrNames ir = {};
   LitmusOperands litmus = {};
 
   // Whether the value that it leaves is worked out from the old one, and not just moved.

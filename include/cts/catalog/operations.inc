@@ -50,3 +50,27 @@ CTS_OPERATION(inc, old >= operand ? 0 : old + 1,
 CTS_OPERATION(dec, old == 0 || old > operand ? operand : old - 1,
               .code = "dec", .name = "decrement", .kind = wrapping,
               .ir = {"udec_wrap"}, .litmus = {~0U, ~0U})
+// Only the operators of _Atomic types do these.
+CTS_OPERATION(multiply, product(format, old, operand),
+              .code = "mul", .name = "multiply", .kind = scaling, .always_a_loop = true)
+CTS_OPERATION(divide, quotient(format, old, operand),
+              .code = "div", .name = "divide", .kind = scaling, .always_a_loop = true)
+CTS_OPERATION(remainder, (old - quotient(format, old, operand) * operand) & format.mask(),
+              .code = "rem", .name = "remainder", .kind = scaling, .always_a_loop = true)
+CTS_OPERATION(shift_left, old << operand & format.mask(),
+              .code = "shl", .name = "shift left", .kind = scaling, .always_a_loop = true)
+CTS_OPERATION(shift_right, shifted_right(format, old, operand),
+              .code = "shr", .name = "shift right", .kind = scaling, .always_a_loop = true)
+// These are right for zeros and quiet NaNs too. -0 is less than +0.
+CTS_OPERATION(minimum, extreme(format, old, operand, true, true),
+              .code = "minimum", .name = "IEEE minimum", .kind = ieee_min_max, .commutes = true,
+              .ir = {"fminimum"})
+CTS_OPERATION(maximum, extreme(format, old, operand, false, true),
+              .code = "maximum", .name = "IEEE maximum", .kind = ieee_min_max, .commutes = true,
+              .ir = {"fmaximum"})
+CTS_OPERATION(minimum_number, extreme(format, old, operand, true, false),
+              .code = "minimum-number", .name = "IEEE minimumNumber", .kind = ieee_min_max,
+              .commutes = true, .ir = {"fminimumnum"})
+CTS_OPERATION(maximum_number, extreme(format, old, operand, false, false),
+              .code = "maximum-number", .name = "IEEE maximumNumber", .kind = ieee_min_max,
+              .commutes = true, .ir = {"fmaximumnum"})

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "cts/catalog/fences.hpp"
+#include "cts/catalog/barriers.hpp"
 #include "cts/catalog/kernel_spec.hpp"
 #include "cts/catalog/targets.hpp"
 
@@ -44,11 +44,12 @@ MinimumVersion minimum_version(std::string_view function, Type type);
 // Why this release need not have the call; nothing if it should have it.
 std::optional<std::string> reason_for_absence(const KernelSpec& spec, const Release& release);
 std::optional<std::string> reason_for_absence(const FenceInfo& fence, const Release& release);
+std::optional<std::string> reason_for_absence(const BarrierInfo& barrier, const Release& release);
 
-// "22.1"
 // From this release on, __hip_atomic_* are deprecated, and a clang need not have them.
 inline constexpr ReleaseNumber hip_builtins_deprecated_in{24, 0};
 
+// "22.1"
 std::string text_of(ReleaseNumber number);
 
 }  // namespace cts

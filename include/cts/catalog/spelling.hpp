@@ -16,6 +16,10 @@ struct CallVariables {
   std::string_view other = "other";
 };
 
+std::string spell_order(Order order);
+// As that family's builtins take it.
+std::string spell_scope(Family family, Scope scope);
+
 // "__hip_atomic_load(cell, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)"
 std::string spell_call(const KernelSpec& call, const CallVariables& variables = {});
 // Each of the masks is one of fence_masks.

@@ -13,6 +13,7 @@ namespace cts {
 
 struct Repair {
   std::string_view name;  // as known issues have it
+  std::string (*edit_source)(const std::string&) = nullptr;
   std::string (*edit_ir)(const std::string&) = nullptr;
   std::string_view back_end_flags = {};
   std::string (*edit_assembly)(const std::string&) = nullptr;

@@ -31,7 +31,7 @@ class Stages {
   void forget() { memory_.clear(); }
 
  private:
-  Finished with_all(const DeviceSource& source, Repairs repairs);
+  Finished with_all(DeviceSource source, Repairs repairs);
   [[nodiscard]] Command back_end(const Command& flags) const;
   const Finished& remembered(const Command& command, const std::string& input);
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cts/catalog/fences.hpp"
+#include "cts/catalog/barriers.hpp"
 #include "cts/catalog/functions.hpp"
 
 namespace cts {
@@ -21,6 +21,7 @@ class Parameters {
   // The function under test, and its type. These stay out of the name, as the test's name has them.
   Parameters& function(Api api);
   Parameters& function(const FenceInfo& fence);
+  Parameters& function(const BarrierInfo& barrier);
   Parameters& type(Type type) { return add("type", info(type).name, ""); }
 
   // In the name as "key=value".

@@ -12,6 +12,10 @@ Parameters& Parameters::function(const FenceInfo& fence) {
   return add("function", fence.name, "").add("operation", "fence", "");
 }
 
+Parameters& Parameters::function(const BarrierInfo& barrier) {
+  return add("function", barrier.name, "").add("operation", "fence", "");
+}
+
 Parameters& Parameters::add(std::string_view key, std::string_view value) {
   add(key, value, key);
   name_.append("=").append(value);

@@ -1,14 +1,7 @@
 add_library(cts_lowering_model STATIC
-  reading/amdgpu_listing.cpp
-  rules/amdgpu_rules.cpp
-  reading/ir_reader.cpp
-  rules/ir_rules.cpp
-  reading/listing.cpp
-  rules/memory_models.cpp
-  reading/paths.cpp
-  probes/probe.cpp
-  probes/probe_lists.cpp
-  rules/ptx.cpp
+  probes/calls.cpp probes/code_probes.cpp probes/ir_probes.cpp probes/probe.cpp
+  reading/amdgpu_listing.cpp reading/ir_reader.cpp reading/listing.cpp reading/paths.cpp
+  rules/amdgpu_rules.cpp rules/ir_rules.cpp rules/memory_models.cpp rules/ptx.cpp
   rules/table_entry.cpp)
 target_link_libraries(cts_lowering_model
   PUBLIC cts_topic_headers cts_compiling PRIVATE cts_warnings)

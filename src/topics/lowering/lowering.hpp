@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "cts/catalog/fences.hpp"
+#include "cts/catalog/barriers.hpp"
 #include "cts/catalog/kernel_spec.hpp"
 #include "cts/runner/case.hpp"
 
@@ -16,10 +16,17 @@ struct Function {
   Family family;  // all wrappers count as one; a family's kernels are compiled together
   Api api = {};
   const FenceInfo* fence = nullptr;
-  bool is_barrier = false;
+  const BarrierInfo* barrier = nullptr;
+
+  [[nodiscard]] bool is_api() const { return fence == nullptr && barrier == nullptr; }
 };
 
 const std::vector<Function>& functions();
+
+// Of what each function compiles to.
+inline bool is_in_table(const Function& function) {
+  return function.is_api() && !info(function.api).is_spelling();
+}
 
 // Either all cases, or only those that the table of scripts/compiles-to reads, with no verdict on
 // their code.

@@ -45,8 +45,9 @@ Workload& workload_of(const Setup& setup, Family family, const std::string& targ
 bool share_a_batch(const Check& one, const Check& other) {
   const auto is_risky = [](const Check& check) {
     if (check.probes.front().may_be_rejected()) return true;
+    const KernelSpec& call = check.probes.front().access;
     return check.stage == Stage::machine_code && check.headers() == Headers::none &&
-           types::narrow.contains(check.probes.front().access.type);
+           types::narrow.contains(call.type);
   };
   return one.stage == other.stage && one.flags == other.flags && is_risky(one) == is_risky(other);
 }

@@ -12,7 +12,9 @@ namespace {
 
 constexpr DiagnosticKind kinds[] = {
     {"argument-count", "arguments to function call"},
+    {"atomic-type", "_Atomic cannot be applied"},
     {"const-address", "non-const"},
+    {"const-qualified", "cannot be const-qualified"},
     {"conversion", "cannot initialize a parameter"},
     {"failure-order", "failure memory order"},
     {.name = "incomplete-type",
@@ -23,9 +25,13 @@ constexpr DiagnosticKind kinds[] = {
     {"not-a-pointer", "must be a pointer", "pointer to"},
     {"not-a-string", "not a string literal"},
     {"not-an-order", "where integer is required"},
+    {"not-atomic", "pointer to _Atomic"},
     {"not-trivially-copyable", "trivially-copyable"},
+    {"only-floats", "pointer to floating point"},
     {"order", "-Watomic-memory-ordering", "failure"},
+    {"read-only", "read-only variable"},
     {"scope", "scope argument"},
+    {"size", "invalid size value"},
     {"value-type", "must be a pointer to integer"},
     {"void-result", "'void'"},
 };

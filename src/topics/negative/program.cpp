@@ -65,10 +65,12 @@ Outcome judge_line(const NegativeApi& api, const Source& source, const MarkedLin
 }
 
 // Why an #if may leave out every call of the API. Empty if one call is always there.
-std::string absence_of_all_calls(const NegativeApi& api, std::span<const Source> sources) {
+std::string absence_of_all_calls(const NegativeApi& api, std::span<const Source> sources,
+                                 Calls calls) {
   std::string absence;
   for (const std::string& stem : api.sources) {
     for (const MarkedLine& line : source_named(sources, stem).marked) {
+      if (calls == Calls::valid_only && line.kind != nullptr) continue;
       if (line.absence.empty()) return {};
       absence = line.absence;
     }
@@ -237,7 +239,7 @@ Outcome Program::check_silence(const NegativeApi& api, const Result& result, Cal
   }
   // Silence about no call proves nothing.
   if (!result.calls(api)) {
-    const std::string absence = absence_of_all_calls(api, sources_);
+    const std::string absence = absence_of_all_calls(api, sources_, calls);
     if (!absence.empty()) return skipped(Reason::function_absent, absence);
     return failed(FailureKind::nothing_ran, concat("the compiler got to no call of ", api.name,
                                                    '\n', end_of(result.compilation.log)));

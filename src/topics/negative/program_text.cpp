@@ -39,9 +39,10 @@ std::string program_text(std::span<const NegativeApi> apis, std::span<const Sour
              copy_of(source_named(sources, "prelude"), prelude_label, calls), "#if NEW_RELEASE\n",
              announce(announcement::release_is_new), "#endif\n");
   for (const NegativeApi& api : apis) {
-    for (const char* macro : {"ATOMIC", "CALL", "CALL_WITH", "CELL", "SCOPE", "TAKES_SCOPE",
-                              "ONLY_SHARED", "MUST_TAKE_FLOAT", "MUST_TAKE_LONG_LONG",
-                              "MUST_TAKE_UNSIGNED_SHORT", "MUST_TAKE_HALF2"}) {
+    for (const char* macro :
+         {"ATOMIC", "ATOMIC_AT", "CALL", "CALL_WITH", "CELL", "SCOPE", "TAKES_SCOPE", "ONLY_SHARED",
+          "MUST_TAKE_FLOAT", "MUST_TAKE_LONG_LONG", "MUST_TAKE_UNSIGNED_SHORT",
+          "MUST_TAKE_HALF2"}) {
       text += concat("#undef ", macro, '\n');
     }
     text += concat(place(1, api.name), "#define ATOMIC ", api.name, '\n', api.macros, "#if !(",

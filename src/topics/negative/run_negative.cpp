@@ -17,7 +17,20 @@ std::string target_of(const Setup& setup) {
   return setup.device_if_present ? setup.device().target : setup.toolchain.architectures.front();
 }
 
-const cts::Compiler& clang_of(const Setup& setup) { return compiler_for(setup, target_of(setup)); }
+// Diagnostics need no GPU, so a builtin that only the newest targets have is compiled for one.
+std::string target_of(const NegativeApi& api, const Setup& setup) {
+  const std::string own = target_of(setup);
+  const auto generations = minimum_version(api.name, Type::u32).generations;
+  const auto has_it = [&](Generation each) { return std::ranges::count(generations, each) != 0; };
+  const bool borrows = api.reason_for_absence && has_it(Generation::gfx1250) &&
+                       !has_it(target_for(architecture_of(own)).generation) &&
+                       setup.release.clang >= ReleaseNumber{22, 1};
+  return borrows ? "gfx1250" : own;
+}
+
+const cts::Compiler& clang_of(const NegativeApi& api, const Setup& setup) {
+  return compiler_for(setup, target_of(api, setup));
+}
 
 // A skip, if there is no point in asking the compiler about the API.
 std::optional<Outcome> obstacle_to(const NegativeApi& api, const Setup& setup) {
@@ -29,8 +42,14 @@ std::optional<Outcome> obstacle_to(const NegativeApi& api, const Setup& setup) {
     return skipped(Reason::function_absent,
                    concat("the __scoped_atomic_* builtins came with clang ", first_clang));
   }
+  Release release = setup.release;
+  release.generation = target_for(architecture_of(target_of(api, setup))).generation;
+  if (const auto absence =
+          api.reason_for_absence ? api.reason_for_absence(release) : std::nullopt) {
+    return skipped(Reason::function_absent, *absence);
+  }
   if (api.family == "wrapper" && setup.options.replaces_kernels()) {
-    if (const auto complaint = complaint_about_headers(clang_of(setup))) {
+    if (const auto complaint = complaint_about_headers(clang_of(api, setup))) {
       return skipped(Reason::headers_unusable,
                      "the compiler cannot use the installed headers: " + *complaint);
     }
@@ -49,33 +68,37 @@ Program program_of(std::vector<NegativeApi> apis, const Setup& setup) {
   const bool with_header = has_wrapper || (apis.size() > 1 && apis[0].family == "builtin" &&
                                            !setup.options.replaces_kernels());
   const BuiltinHeader header = with_header ? BuiltinHeader::needed : BuiltinHeader::unneeded;
-  return {std::move(apis), negative_sources(),
-          setup.options.replaces_kernels() ? clang_compiler(clang_of(setup), header)
-                                           : hiprtc_compiler(target_of(setup), header)};
+  Compiler compiler = setup.options.replaces_kernels()
+                          ? clang_compiler(clang_of(apis.front(), setup), header)
+                          : hiprtc_compiler(target_of(apis.front(), setup), header);
+  return {std::move(apis), negative_sources(), std::move(compiler)};
 }
 
 // The fences count as a family of their own.
 std::string family_of(const NegativeApi& api) { return api.is_fence ? "fence" : api.family; }
 
 // Kept for the whole run, because compiling takes the time. An empty family stands for all.
-Program& shared_program(const std::string& family, const Setup& setup) {
-  static std::map<std::string, Program> programs;
-  if (!programs.contains(family)) {
+Program& shared_program(const std::string& family, const std::string& target, const Setup& setup) {
+  static std::map<std::pair<std::string, std::string>, Program> programs;
+  const std::pair key(family, target);
+  if (!programs.contains(key)) {
     std::vector<NegativeApi> apis;
     std::ranges::copy_if(negative_apis(), std::back_inserter(apis), [&](const NegativeApi& api) {
-      return (family.empty() || family_of(api) == family) && !obstacle_to(api, setup);
+      return (family.empty() || family_of(api) == family) && target_of(api, setup) == target &&
+             !obstacle_to(api, setup);
     });
-    programs.emplace(family, program_of(std::move(apis), setup));
+    programs.emplace(key, program_of(std::move(apis), setup));
   }
-  return programs.at(family);
+  return programs.at(key);
 }
 
 Reproducer first_call_that_crashes(const NegativeApi& api, const Outcome& failure,
                                    const Setup& setup) {
   std::vector<Source> sources;
   for (const EmbeddedFile& file : negative_sources()) sources.push_back(parse_source(file));
-  const Compiler compile = clang_compiler(
-      clang_of(setup), api.family == "wrapper" ? BuiltinHeader::needed : BuiltinHeader::unneeded);
+  const Compiler compile =
+      clang_compiler(clang_of(api, setup),
+                     api.family == "wrapper" ? BuiltinHeader::needed : BuiltinHeader::unneeded);
   for (const std::string& stem : api.sources) {
     const Source& source = source_named(sources, stem);
     for (const MarkedLine& line : source.marked) {
@@ -132,13 +155,13 @@ Case case_of(const NegativeApi& api, const Setup& setup, const Parameters& param
     return crash;
   };
   if (!setup.options.replaces_kernels()) {
-    const auto ask = [target = target_of(setup)](const Bug& bug) {
+    const auto ask = [target = target_of(api, setup)](const Bug& bug) {
       return ask_hiprtc(bug, target);
     };
     return {parameters, {.ask_witness = ask}, run};
   }
   const auto used = std::make_shared<Toolchain>(setup.toolchain);
-  used->architectures = {target_of(setup)};
+  used->architectures = {target_of(api, setup)};
   return {parameters, {.toolchain = used}, run};
 }
 
@@ -165,7 +188,8 @@ std::vector<Case> list_alone(const NegativeApi& api, const Setup& setup) {
 std::vector<Case> list_in_family(const NegativeApi& api, const Setup& setup) {
   if (const std::optional<Case> skip = skip_of(api, setup)) return {*skip};
   std::vector<Case> cases;
-  for (const NegativeCase& one : shared_program(family_of(api), setup).cases_of(api.name)) {
+  for (const NegativeCase& one :
+       shared_program(family_of(api), target_of(api, setup), setup).cases_of(api.name)) {
     const auto alone = [&api, position = cases.size()](const Setup& now) {
       return program_of({api}, now).cases_of(api.name)[position].check();
     };
@@ -177,7 +201,7 @@ std::vector<Case> list_in_family(const NegativeApi& api, const Setup& setup) {
 
 std::vector<Case> list_control(const NegativeApi& api, const Setup& setup) {
   if (const std::optional<Case> skip = skip_of(api, setup)) return {*skip};
-  Program& all = shared_program({}, setup);
+  Program& all = shared_program({}, target_of(api, setup), setup);
   return {case_of(
       api, setup, whole(api, "valid calls"),
       [&](const Setup&) { return all.check_control(api.name); },

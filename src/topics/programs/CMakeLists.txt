@@ -1,6 +1,15 @@
+# A composed program is the outcome of hundreds of tries, so this part is worth optimizing.
+add_library(cts_programs_search OBJECT
+  generator/flow.cpp generator/flow_meaning.cpp
+  composed/fit.cpp composed/grow.cpp composed/races.cpp)
+target_link_libraries(cts_programs_search PRIVATE cts_topic_headers cts_warnings)
+
 add_library(cts_programs_model STATIC
-  generator/context.cpp generator/hand_off.cpp generator/hazards.cpp generator/launch.cpp
-  generator/parts.cpp generator/program.cpp failures/shrink.cpp)
+  generator/calls.cpp generator/hazards.cpp generator/launch.cpp generator/ordering.cpp
+  generator/places.cpp generator/program.cpp generator/source.cpp
+  composed/judge.cpp composed/source.cpp contexts/fit.cpp contexts/judge.cpp contexts/source.cpp
+  hand_offs/edges.cpp hand_offs/fit.cpp hand_offs/judge.cpp hand_offs/source.cpp
+  failures/shrink.cpp $<TARGET_OBJECTS:cts_programs_search>)
 target_link_libraries(cts_programs_model PUBLIC cts_topic_headers PRIVATE cts_warnings)
 cts_embed(cts_programs_model stand_in_files "${PROJECT_SOURCE_DIR}/kernels/common/hip_scopes.hpp"
   "${PROJECT_SOURCE_DIR}/kernels/common/hip_builtins.hpp")

@@ -117,8 +117,11 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
     return theme_.pins[number % theme_.pins.size()];
   }
 
-  [[nodiscard]] Program program(std::uint64_t number) const {
-    return draw(theme_.kind, number, dialect_, pins(number));
+  const Program& program(std::uint64_t number) {
+    if (!programs_.contains(number)) {
+      programs_[number] = draw(theme_.kind, number, dialect_, pins(number));
+    }
+    return programs_[number];
   }
 
   std::optional<Outcome> obstacle_to(std::uint64_t number) {
@@ -244,6 +247,7 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
   Compiler compiler_;
   Numbers numbers_;
   Dialect dialect_;
+  std::map<std::uint64_t, Program> programs_;
   std::map<std::uint64_t, Finding> findings_;  // of the last batch
   Causes causes_;
   std::optional<Finished> on_library_;

@@ -32,6 +32,8 @@ set_source_files_properties(oracle/descriptions.cpp reproducing/excerpt.cpp
 if(CTS_DEVICE_LANGUAGE)
   add_library(cts_values STATIC host_participant.cpp launch.cpp reproducing/reproducer.cpp
     run_cases.cpp)
+  # A self-test links its own in place of this file.
+  set_source_files_properties(run_cases.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(cts_values
     PUBLIC cts_values_model PRIVATE cts_reproducer cts_gpu cts_runner Threads::Threads cts_warnings)
 endif()

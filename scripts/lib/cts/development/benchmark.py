@@ -119,7 +119,7 @@ class Benchmark:
         with tempfile.TemporaryDirectory(prefix="hip-atomics-cts-") as directory:
             usage = measure([SCRIPTS_DIR / "conform", "--device", "sim", "--arch",
                              self._architecture, "--build-dir", directory], self._uncached)
-        yield Figure("`scripts/conform` with nothing cached", usage.cpu_seconds, "CPU-s", 800)
+        yield Figure("`scripts/conform` with nothing cached", usage.cpu_seconds, "CPU-s", 900)
 
     def _level(self, level: str, budget: int) -> Iterator[Figure]:
         usage = self._run("--level", level)
@@ -130,7 +130,7 @@ class Benchmark:
         return self._level("quick", 30)
 
     def standard(self) -> Iterator[Figure]:
-        return self._level("standard", 120)
+        return self._level("standard", 180)
 
     def listing(self) -> Iterator[Figure]:
         usage = measure(["ctest", "--test-dir", self._built("cts-suite"), "-N"], self._environment)

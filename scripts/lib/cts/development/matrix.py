@@ -92,6 +92,7 @@ def conform_command(row: Row, directory: Path) -> list[str]:
         *(["--compiler", f"clang++-{row.clang}"] if row.clang and not row.builds_with_clang
           else []),
         *([f"--compiler-flags={row.compiler_flags}"] if row.compiler_flags else []),
+        *(["--target", row.targets] if row.targets else []),
         *([] if row.runs_on else ["--build-only"]),
         "--", *DEVELOPER_ARGUMENTS,
         "-DCTS_BUILD_HIPSIM_TESTS=OFF",  # scripts/check builds them apart, with sanitizers
@@ -140,8 +141,9 @@ def _own_tests_pass(row: Row, directory: Path) -> bool:
     compiler = f"clang++-{row.clang}" if row.clang and not row.builds_with_clang else ""
     return GREEN == _run(in_toolchain(row, directory, [
         "env", f"TREE={build_directory(row, directory)}", f"ARCHITECTURE={row.runs_on}",
-        f"CTS_COMPILER={compiler}", f"CTS_COMPILER_FLAGS={row.compiler_flags}", "python3", "-m",
-        "pytest", "-q", "-rP", "-p", "no:cacheprovider", str(SOURCE_DIR / row.then_tests)]))
+        f"CTS_COMPILER={compiler}", f"CTS_COMPILER_FLAGS={row.compiler_flags}",
+        f"WHOLE_RUN={_results_file(row, directory).parent}", "python3", "-m", "pytest", "-q", "-rP",
+        "-p", "no:cacheprovider", *(str(SOURCE_DIR / file) for file in row.then_tests)]))
 
 
 def _execute(row: Row, directory: Path) -> Outcome:
@@ -164,7 +166,7 @@ def _execute(row: Row, directory: Path) -> Outcome:
     if _device(row) == "sim" and not row.clang and not _scan_is_as_expected(row, directory):
         return replace(outcome, result="red: the scan check failed", ok=False)
     if row.then_tests and not _own_tests_pass(row, directory):
-        return replace(outcome, result=f"red: {row.then_tests} failed", ok=False)
+        return replace(outcome, result=f"red: {' or '.join(row.then_tests)} failed", ok=False)
     return outcome
 
 
@@ -185,7 +187,7 @@ def run_row(row: Row, directory: Path, resume: bool) -> Outcome:
     if row.toolchain == "nvidia" and not os.path.isdir(toolkit):
         return Outcome("not built: no CUDA toolkit", ok=True)
     row = _as_possible_here(row)
-    sources = fingerprint(row)
+    sources = fingerprint(row, row.then_tests)
     kept = _kept_outcome(row, directory)
     if resume and kept and kept.ok and kept.fingerprint == sources:
         say(f"{row.name} was {kept.result}, and nothing has changed since")
@@ -205,7 +207,8 @@ def run_row(row: Row, directory: Path, resume: bool) -> Outcome:
 
 def _has_results(row: Row, directory: Path) -> bool:
     kept = _kept_outcome(row, directory)
-    return kept is not None and bool(kept.counts) and kept.fingerprint == fingerprint(row)
+    return (kept is not None and bool(kept.counts)
+            and kept.fingerprint == fingerprint(row, row.then_tests))
 
 
 def _everything_runs_somewhere(directory: Path) -> bool:
@@ -261,7 +264,7 @@ def main(arguments: list[str]) -> int:
     for row in rows:
         if options.list:
             outcome = _kept_outcome(row, directory) or Outcome("not run", ok=False)
-            if outcome.fingerprint not in ("", fingerprint(row)):
+            if outcome.fingerprint not in ("", fingerprint(row, row.then_tests)):
                 outcome.result += ", before the last change"
         else:
             outcome = run_row(row, directory, resume=not options.again)

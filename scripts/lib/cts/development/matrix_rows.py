@@ -22,7 +22,8 @@ class Row:
     clang: int = 0  # another release than the toolchain's, which compiles the kernels at run time
     builds_with_clang: bool = False  # or the build does so, with that release
     compiler_flags: str = ""  # for that release, at run time
-    then_tests: str = ""  # a file for pytest that needs this row's compiler
+    targets: str = ""  # for the lowering checks, if not only the one that it runs on
+    then_tests: tuple[str, ...] = ()  # files for pytest that need this row's toolchain or results
     scores_faults: bool = False  # runs scripts/fault-score in place of the suite
 
 
@@ -47,13 +48,14 @@ _DEFAULT_ROWS = _rows("current", "gfx90a gfx942 gfx950 gfx1030 gfx1100 gfx1201",
 _CONDA_PATHS = "--rocm-path=/usr --rocm-device-lib-path=/usr/lib/llvm-20/lib/amdgcn/bitcode"
 # Each has a build of its own, since CI runs only the first.
 [_DPP_GFX942] = _rows("current", "gfx942:sramecc+:xnack-", "-dpp-unsafe", _DPP_UNSAFE)
+_INVENTORY = "tests/catalog/test_inventory.py"
 [_DPP_GFX1100] = _rows("current", "gfx1100", "-dpp-unsafe", _DPP_UNSAFE)
 FAULT_ROW = replace(_DPP_GFX942, name="current-gfx942-faults", scores_faults=True)
 
 
 def _as_hardware_too(rows: Iterable[Row]) -> list[Row]:
     """One row for each clang also checks that a real GPU would get no known wild pointer."""
-    return [replace(row, then_tests="tests/programs/test_on_hardware.py")
+    return [replace(row, then_tests=("tests/programs/test_on_hardware.py",))
             if row.runs_on == "gfx942" else row for row in rows]
 
 
@@ -69,9 +71,9 @@ ROWS = (
         for clang, flags in ((20, _CONDA_PATHS), (23, ""), (24, ""))
         for row in _DEFAULT_ROWS if row.runs_on in ("gfx942", "gfx1201")),
     Row("clang24-built-gfx942", "current", ("gfx942",), "gfx942", clang=24, builds_with_clang=True,
-        then_tests="tests/reproducer/lost_release.py"),
+        targets="gfx942,gfx1250", then_tests=("tests/reproducer/lost_release.py", _INVENTORY)),
     FAULT_ROW,
-    _DPP_GFX942,
+    replace(_DPP_GFX942, then_tests=("tests/programs/test_caught_bugs.py", _INVENTORY)),
     replace(_DPP_GFX942, name="current-gfx942-rocm-runtime", level="quick", runtime="rocm"),
     _DPP_GFX1100,
     replace(_DPP_GFX1100, name="current-gfx1100-rocm-runtime", level="quick", runtime="rocm"),

@@ -21,8 +21,8 @@ the bug when it is compiled. The comment at its top says what triggers the bug, 
 evidence.
 
 "Seen in" names the oldest and the newest release in which the witness shows the bug. The witnesses
-were tried with clang 15 and 19 to 24, and with HIP 5.2, 6.4 and 7.2. A "Draft" is a bug report that
-is ready to paste, and that nobody has sent.
+were tried with clang 15 and 19 to 24, some also with 16 to 18, and with HIP 5.2, 6.4 and 7.2. A
+"Draft" is a bug report that is ready to paste, and that nobody has sent.
 
 `scripts/known-bugs --table` writes this page from the witnesses, so do not edit it by hand.
 """

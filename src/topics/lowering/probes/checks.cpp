@@ -9,6 +9,7 @@
 #include "cts/text.hpp"
 #include "cts/words.hpp"
 #include "probe_lists.hpp"
+#include "sources.hpp"
 
 namespace cts::lowering {
 namespace {
@@ -53,9 +54,12 @@ Command flags_for(const MemoryModel* model, const Compiler& compiler) {
 void add_ir_checks(const Function& function, const Compiler& compiler, Level level,
                    std::vector<Check>& checks) {
   // AMDGPU's builtins stand for one instruction, whatever the options say of memory.
-  const bool only_default = level == Level::quick || compiler.release.cuda ||
-                            function.fence != nullptr || function.family == Family::amdgcn;
+  const bool only_default = level == Level::quick || compiler.release.cuda || !function.is_api() ||
+                            function.family == Family::amdgcn;
   for (const Setting& setting : std::span(settings).first(only_default ? 1 : std::size(settings))) {
+    // The front end treats all spellings alike from the flags on.
+    const bool is_spelling = function.is_api() && info(function.api).is_spelling();
+    if (is_spelling && &setting != settings && !setting.in_attribute) continue;
     // The attribute does not reach into a function that is called under it.
     if (setting.in_attribute && function.family == Family::wrapper) continue;
     auto lists = ir_probes(function, level, compiler.has("cluster"));
@@ -68,13 +72,15 @@ void add_ir_checks(const Function& function, const Compiler& compiler, Level lev
       const RunTime run_time = calls.front().run_time;
       Command flags = with_flags(compiler.flags, setting.flags);
       // Unoptimized, their IR can hold the code for every order and scope at once.
-      const bool needs_folding = function.family == Family::wrapper || run_time != RunTime::nothing;
+      const bool needs_folding = function.family == Family::wrapper ||
+                                 run_time != RunTime::nothing || function.barrier != nullptr ||
+                                 may_be_refused(first);
       if (needs_folding && !compiler.has("optimizes")) flags.emplace_back("-O1");
       Parameters parameters = parameters_of(function).add_word("stage", "ir");
-      if (function.fence != nullptr) {
+      if (!function.is_api()) {
         add_parameters(parameters, first);
       } else {
-        parameters.add("type", info(first.type).name);
+        parameters.add("type", info(first.type).name).add_switch("volatile", first.is_volatile);
       }
       if (run_time != RunTime::nothing) {
         parameters.add("run-time", run_time == RunTime::order ? "order" : "scope");
@@ -92,7 +98,7 @@ void add_ir_checks(const Function& function, const Compiler& compiler, Level lev
         checks.back().outcome =
             skipped(Reason::option_absent, "this clang has no -fatomic-* and no [[clang::atomic]]");
       }
-      if (function.is_barrier && compiler.release.cuda) {
+      if (function.barrier != nullptr && compiler.release.cuda) {
         checks.back().outcome =
             skipped(Reason::no_rules,
                     "PTX's barriers order memory by themselves, so there is no fence to check");
@@ -108,7 +114,8 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
   if (target_for(architecture).generation == Generation::ptx) models = {nullptr};
   const Parameters all_code = parameters_of(function).add_word("stage", "code");
   std::optional<Outcome> settled;
-  if (function.family == Family::wrapper && !compiler.has("optimizes")) {
+  const bool is_in_header = function.barrier != nullptr && !function.barrier->is_builtin();
+  if ((function.family == Family::wrapper || is_in_header) && !compiler.has("optimizes")) {
     settled = skipped(
         Reason::unreadable_code,
         "without optimization a wrapper is a call, which the machine-code rules cannot follow");
@@ -121,19 +128,23 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
   }
   if (settled) {
     return checks.push_back(
-        {.parameters = all_code, .in_table = function.fence == nullptr, .outcome = settled});
+        {.parameters = all_code, .in_table = is_in_table(function), .outcome = settled});
   }
   for (const MemoryModel* model : models) {
-    const Reach reach{.level = level,
-                      .is_ptx = model == nullptr,
-                      .is_default_mode = model == models.front(),
-                      .has_cluster_scope = compiler.has("cluster"),
-                      .has_shared_memory = model == nullptr || model->mode.has_shared_memory,
-                      .has_hip_builtins = compiler.has("__hip_atomic_load"),
-                      .has_fence_masks = compiler.release.clang >= first_clang_with_fence_masks,
-                      .has_split_barrier = model != nullptr && model->has_split_barrier,
-                      .is_limited_by_pcie =
-                          target_for(architecture).atomics.integer_over_pcie != Behaviour::works};
+    const Reach reach{
+        .level = level,
+        .is_ptx = model == nullptr,
+        .is_default_mode = model == models.front(),
+        .has_cluster_scope = compiler.has("cluster"),
+        .has_shared_memory = model == nullptr || model->mode.has_shared_memory,
+        .has_hip_builtins = compiler.has("__hip_atomic_load"),
+        .has_fence_masks = compiler.release.clang >= first_clang_with_fence_masks,
+        .has_split_barrier = model != nullptr && model->has_split_barrier,
+        // Unoptimized code keeps one on the stack, where clang leaves it too little room.
+        .has_fat_pointers = compiler.has("optimizes") &&
+                            !reason_for_absence({.space = Space::buffer}, compiler.release),
+        .is_limited_by_pcie =
+            target_for(architecture).atomics.integer_over_pcie != Behaviour::works};
     // HIP's headers refuse waves of 64 where that is not the default.
     if (model != nullptr && model->mode.name == "wave64" && function.family == Family::wrapper)
       continue;
@@ -159,7 +170,7 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
 // A builtin that came to take this type only later would spoil its whole batch.
 bool lacks_type(const Check& check, const Release& release) {
   const Function& function = *check.function;
-  if (function.fence != nullptr || function.family > Family::gnu || check.probes.empty()) {
+  if (!function.is_api() || function.family > Family::sync || check.probes.empty()) {
     return false;
   }
   return reason_for_absence(plain_kernel(function.api, check.probes.front().access.type),
@@ -167,10 +178,25 @@ bool lacks_type(const Check& check, const Release& release) {
          !reason_for_absence(plain_kernel(function.api, Type::u32), release);
 }
 
+// A wrapper's own probes find that out.
+bool lacks(const Compiler& compiler, const Function& function) {
+  // Some builtins of these names once took other arguments, or are named on targets without them.
+  if (const BarrierInfo* const barrier = function.barrier) {
+    return reason_for_absence(*barrier, compiler.release) ||
+           (barrier->is_builtin() && !compiler.has(barrier->name));
+  }
+  const bool is_always_there = function.fence != nullptr ? function.fence->fence == Fence::gnu
+                                                         : info(function.api).is_operator();
+  if (function.family == Family::wrapper || is_always_there) return false;
+  return !compiler.has(function.name) ||
+         (compiler.release.cuda && !minimum_version(function.name, Type::u32).in_cuda);
+}
+
 }  // namespace
 
 Parameters parameters_of(const Function& function) {
   Parameters parameters;
+  if (function.barrier != nullptr) return parameters.function(*function.barrier);
   return function.fence != nullptr ? parameters.function(*function.fence)
                                    : parameters.function(function.api);
 }
@@ -183,6 +209,14 @@ Headers Check::headers() const {
 
 Outcome without_function(const Check& check, const Release& release) {
   const FenceInfo* const fence = check.function->fence;
+  if (const BarrierInfo* const barrier = check.function->barrier) {
+    return cts::without_function(reason_for_absence(*barrier, release));
+  }
+  if (!check.probes.empty() && check.probes.front().access.is_volatile &&
+      may_be_refused(check.probes.front().access) &&
+      !reason_for_absence(check.probes.front().access, release)) {
+    return skipped(Reason::function_absent, "this compiler takes no volatile pointer here");
+  }
   return cts::without_function(fence != nullptr
                                    ? reason_for_absence(*fence, release)
                                    : reason_for_absence(check.probes.front().access, release));
@@ -192,15 +226,11 @@ std::vector<Check> checks_of(const Function& function, const Compiler& compiler,
                              bool target_was_named) {
   std::vector<Check> checks;
   add_ir_checks(function, compiler, level, checks);
-  const bool is_gnu = function.fence != nullptr && function.fence->fence == Fence::gnu;
-  const bool is_absent =
-      function.family != Family::wrapper && !is_gnu &&
-      (!compiler.has(function.name) ||
-       (compiler.release.cuda && !minimum_version(function.name, Type::u32).in_cuda));
+  const bool is_absent = lacks(compiler, function);
   if (is_absent) {
     checks.resize(1);
     checks[0].parameters = parameters_of(function).add_word("call", "every call");
-    checks[0].in_table = function.fence == nullptr;
+    checks[0].in_table = is_in_table(function);
   } else {
     add_code_checks(function, compiler, level, target_was_named, checks);
   }

@@ -15,8 +15,8 @@ const std::vector<Function>& functions() {
       list.push_back({fence.name, fence.family, {}, &fence});
     for (const FenceInfo& fence : gnu_fence_table)
       list.push_back({fence.name, fence.family, {}, &fence});
-    for (const FenceInfo& barrier : barrier_table)
-      list.push_back({barrier.name, barrier.family, {}, &barrier, true});
+    for (const BarrierInfo& barrier : barrier_table)
+      list.push_back({barrier.name, barrier.family(), {}, nullptr, &barrier});
     return list;
   }();
   return all;
@@ -43,7 +43,7 @@ bool Probe::may_be_rejected() const {
 }
 
 bool Probe::releases() const {
-  if (barrier != Barrier::none) return true;
+  if (barrier != nullptr) return true;
   const bool writes =
       fence != nullptr ? operation() == Operation::store : operation() != Operation::load;
   return writes && is_release(access.order);
@@ -76,23 +76,24 @@ std::string name_of_call(const KernelSpec& call) {
 }
 
 void add_parameters(Parameters& parameters, const Probe& probe) {
-  constexpr std::string_view surroundings[] = {"nothing",      "global", "shared", "global-store",
-                                               "shared-store", "itself", "loop",   "variable"};
-  constexpr std::string_view operands[] = {"", "identity", "negated", "all-ones"};
+  constexpr std::string_view surroundings[] = {"nothing",      "global",  "shared", "global-store",
+                                               "shared-store", "itself",  "loop",   "variable",
+                                               "record",       "branches"};
+  constexpr std::string_view operands[] = {"", "identity", "negated", "all-ones", "constant"};
   const KernelSpec& access = probe.access;
-  if (probe.fence == nullptr) {
-    parameters.add("type", info(access.type).name);
-  } else if (probe.barrier == Barrier::none) {
+  if (probe.barrier != nullptr) {
+    parameters.add("with", probe.barrier == &split_barrier ? "split-barrier" : "barrier");
+  } else if (probe.fence != nullptr || probe.transfer != nullptr) {
     parameters.add("with", info(probe.operation()).code);
   } else {
-    parameters.add("with", probe.barrier == Barrier::split ? "split-barrier" : "barrier");
+    parameters.add("type", info(access.type).name);
   }
   add_parameters(parameters, access);
   std::string masks;
   for (const std::string_view mask : probe.mask_names())
     masks.append(masks.empty() ? "" : "+").append(mask);
   if (!masks.empty()) parameters.add("fence-mask", masks);
-  if (probe.barrier == Barrier::none) parameters.add("space", word_for(access.space));
+  if (probe.barrier == nullptr) parameters.add("space", word_for(access.space));
   parameters.add_switch("any-memory", access.any_memory);
   if (access.shape != Shape::per_lane) parameters.add("shape", "uniform");
   if (probe.operand != Operand::unknown)

@@ -18,13 +18,12 @@ enum class Surroundings {
   itself,    // the same call again
   loop,      // a loop that ends when the loaded value changes
   variable,  // a __device__ variable, which a whole wave reads after acquiring another
+  record,    // a wider plain store of a constant, which clears the record that the cell is in
+  branches,  // the same call in both arms of a branch
 };
 
 // The constant, or the arithmetic, that an optimizer sees.
-enum class Operand { unknown, identity, negated, all_ones };
-
-// A barrier stands between a release fence and an acquire fence, or has them inside it.
-enum class Barrier { none, whole, split, the_function };
+enum class Operand { unknown, identity, negated, all_ones, constant };
 
 // Which argument is no constant to clang's front end, which then emits the code for every value.
 enum class RunTime { nothing, order, scope };
@@ -36,7 +35,10 @@ struct Probe {
   Surroundings surroundings = Surroundings::nothing;
   const FenceInfo* fence = nullptr;
   Operand operand = Operand::unknown;
-  Barrier barrier = Barrier::none;  // in place of the access
+  // In place of the access. A bare one stands between the fence's release and its acquire.
+  const BarrierInfo* barrier = nullptr;
+  // Before the access or the barrier, which then needs it to be complete.
+  const BarrierInfo* transfer = nullptr;
   RunTime run_time = RunTime::nothing;
   unsigned masks = 0;     // a bit for each of fence_masks that the fence is given
   bool in_table = false;  // of what each function compiles to
@@ -62,7 +64,9 @@ struct Probe {
   [[nodiscard]] bool acquires() const;
 
   // In bits. In a listing, their widths tell the atomic and the plain accesses apart.
-  [[nodiscard]] unsigned width() const { return info(access.type).bytes() * 8; }
+  [[nodiscard]] unsigned width() const {
+    return info(access.type).bytes() * info(access.api).elements() * 8;
+  }
   [[nodiscard]] unsigned width_before() const;
   [[nodiscard]] unsigned width_after() const;
   [[nodiscard]] unsigned width_of_variable() const { return width() == 64 ? 32 : 64; }
@@ -73,14 +77,6 @@ constexpr bool is_carried_by_pcie(Operation operation) {
   return operation == Operation::add || operation == Operation::exchange ||
          operation == Operation::compare_exchange;
 }
-
-// HIP's barriers, which are fences for the workgroup too.
-inline constexpr FenceInfo barrier_table[] = {
-    {"__syncthreads", Fence::threadfence, Family::wrapper, "()", Scope::workgroup},
-    {"__syncthreads_count", Fence::threadfence, Family::wrapper, "(LANE)", Scope::workgroup},
-    {"__syncthreads_and", Fence::threadfence, Family::wrapper, "(LANE)", Scope::workgroup},
-    {"__syncthreads_or", Fence::threadfence, Family::wrapper, "(LANE)", Scope::workgroup},
-};
 
 // Users' filters and known-issues files hold these words.
 void add_parameters(Parameters& parameters, const Probe& probe);

@@ -25,6 +25,7 @@ struct Reach {
   bool has_hip_builtins = true;
   bool has_fence_masks = true;
   bool has_split_barrier = true;
+  bool has_fat_pointers = true;
   bool is_limited_by_pcie = true;
 };
 

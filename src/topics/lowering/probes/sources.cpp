@@ -16,12 +16,15 @@ constexpr std::string_view common_prelude = R"(
 #define INLINE DEVICE __attribute__((always_inline)) inline
 #define GLOBAL __attribute__((address_space(1)))
 #define SHARED __attribute__((address_space(3)))
+#define BUFFER __attribute__((address_space(7)))
+#define IN_SCALAR(value) asm volatile("" : "+s"(value))
 using u8 = unsigned char;
 using u16 = unsigned short;
 using u32 = unsigned;
 using u64 = unsigned long long;
 // Wider than any access that the rules look for.
 using Results = u64 __attribute__((ext_vector_type(2)));
+typedef u64 __attribute__((may_alias)) Record;
 extern "C" DEVICE void cts_absent();
 extern "C" DEVICE void cts_keep(u64);
 extern "C" DEVICE u8 variable_cells[8192];
@@ -30,10 +33,14 @@ extern "C" DEVICE u64 variable_data;
 INLINE int at_run_time(int value) { return value; }
 template <class T> INLINE u64 bits_of(T value) {
   u64 bits = 0;
-  __builtin_memcpy(&bits, &value, sizeof value);
+  __builtin_memcpy(&bits, &value, sizeof value < 8 ? sizeof value : 8);
   return bits;
 }
 )";
+
+// For the rows of the barriers' table.
+constexpr std::string_view addresses =
+    "int* const from = (int*)global_data + LANE;\nSHARED u8* const to = shared_cells;\n";
 
 // Passes a call's orders, or its scope, through at_run_time().
 std::string hiding(RunTime argument, const std::string& call) {
@@ -56,20 +63,21 @@ std::string fence_statement(const Probe& probe) {
 }
 
 std::string barrier_statements(Probe probe) {
-  if (probe.barrier == Barrier::the_function) return fence_statement(probe);
+  std::string code = concat(probe.barrier->code, '\n');
+  if (probe.fence == nullptr) return code;
   probe.access.order = Order::release;
   const std::string release = fence_statement(probe);
   probe.access.order = Order::acquire;
-  return concat(
-      release,
-      probe.barrier == Barrier::split
-          ? "__builtin_amdgcn_s_barrier_signal(-1);\n__builtin_amdgcn_s_barrier_wait(-1);\n"
-          : "__builtin_amdgcn_s_barrier();\n",
-      fence_statement(probe));
+  return concat(release, code, fence_statement(probe));
+}
+
+std::string transfer_statements(const Probe& probe) {
+  return probe.transfer != nullptr ? concat(probe.transfer->code, '\n') : "";
 }
 
 std::string operand_statement(const Probe& probe) {
   if (probe.operand == Operand::unknown) return {};
+  if (probe.operand == Operand::constant) return "operand = 1;\n";
   if (probe.operand == Operand::negated) return "operand = -operand;\n";
   const bool is_zero =
       probe.operand == Operand::identity && probe.operation() != Operation::bit_and;
@@ -83,19 +91,32 @@ std::string call_statement(const Probe& probe, const std::string& cell) {
   std::string call = hiding(probe.run_time, spell_call(spec, {.cell = cell})) + ";\n";
   if (!api.is_builtin()) return concat("call_", api.name, '(', cell, ", operand, other);\n");
   if (spec.discards || api.returns == Returns::nothing) return call;
-  if (api.returns_flag()) return "seen = " + call;
+  if (api.returns_flag() || api.returns == Returns::truth) return "seen = " + call;
   return reads_into_other(spec.api) ? call : "other = " + call;
 }
 
+// A call that the compiler may refuse leaves the marker of absence in its place.
+std::string guarded_call(const Probe& probe, const std::string& cell) {
+  if (!may_be_refused(probe.access)) return call_statement(probe, cell);
+  return concat("[&](auto* at) __attribute__((always_inline)) {\nif constexpr (requires { ",
+                spell_call(probe.access, {.cell = "at"}), "; }) ", call_statement(probe, "at"),
+                "else ", absence_marker, "();\n}(", cell, ");\n");
+}
+
 std::string ir_body(const Check& check) {
-  if (check.function->fence != nullptr) return fence_statement(check.probes.front());
+  const Probe& first = check.probes.front();
+  if (first.barrier != nullptr)
+    return concat(addresses, transfer_statements(first), barrier_statements(first));
+  if (check.function->fence != nullptr) return fence_statement(first);
   std::string body;
   for (std::size_t i = 0; i < check.probes.size(); ++i) {
     const KernelSpec& call = check.probes[i].access;
-    body += call_statement(check.probes[i],
-                           (call.is_volatile ? "(volatile T*)&" : "(T*)&") + cell_symbol(i));
+    // A volatile of these is an argument.
+    const bool is_qualified = call.is_volatile && !info(call.api).uses("is_volatile");
+    body +=
+        guarded_call(check.probes[i], (is_qualified ? "(volatile T*)&" : "(T*)&") + cell_symbol(i));
     // Results that flow from call to call would take the optimizer ten times as long.
-    if (info(call.api).returns_flag()) {
+    if (info(call.api).returns_flag() || info(call.api).returns == Returns::truth) {
       body += "cts_keep(seen);\nother = operand;\n";
     } else if (info(call.api).returns != Returns::nothing) {
       body += "cts_keep(*(u8*)&other);\n";
@@ -108,25 +129,33 @@ std::string ir_body(const Check& check) {
 // The scoped builtins and the wrappers do not take one.
 bool has_qualified_cell(const Probe& probe, const Compiler& compiler) {
   const ApiInfo& api = info(probe.access.api);
+  if (probe.access.space == Space::buffer) return true;
   const bool needs_one =
       probe.access.is_volatile || (api.is_load_or_store() && !compiler.has("optimizes"));
   return needs_one && api.family == Family::builtin && probe.access.space != Space::generic;
 }
 
 std::string synchronization(const Probe& probe, const std::string& call) {
-  if (probe.barrier != Barrier::none) return barrier_statements(probe);
+  if (probe.barrier != nullptr) return barrier_statements(probe);
   if (probe.fence != nullptr) {
     return probe.acquires() ? call + fence_statement(probe) : fence_statement(probe) + call;
   }
   if (probe.surroundings == Surroundings::loop)
     return concat("do ", call, "while (other == operand);\n");
+  if (probe.surroundings == Surroundings::branches) {
+    return concat("if (global_data[lane] & 1) {\n", call,
+                  "((GLOBAL T*)global_data)[lane + 64] = other;\n} else {\n", call,
+                  "((GLOBAL T*)global_data)[lane + 128] = other;\n}\n");
+  }
   return probe.surroundings == Surroundings::itself ? call + call : call;
 }
 
 std::string code_body(const Probe& probe, const Compiler& compiler) {
   KernelSpec access = probe.access;
   if (probe.fence != nullptr) access.order = Order::relaxed;
-  const auto qualifier = [](Space space) { return space == Space::shared ? "SHARED " : "GLOBAL "; };
+  const auto qualifier = [](Space space) {
+    return space == Space::shared ? "SHARED " : space == Space::buffer ? "BUFFER " : "GLOBAL ";
+  };
   const auto pointer = [&](Space space, std::string_view name) {
     const bool qualified = has_qualified_cell(probe, compiler);
     return concat('(', qualified ? qualifier(space) : "", access.is_volatile ? "volatile " : "",
@@ -138,11 +167,14 @@ std::string code_body(const Probe& probe, const Compiler& compiler) {
                   " + lane * 8)");
   };
   const bool reads_variable = probe.surroundings == Surroundings::variable;
+  const bool is_in_record = probe.surroundings == Surroundings::record;
   const std::string cell =
       pointer(access.space,
-              concat(reads_variable ? "variable" : word_for(access.space), "_cells")) +
-      (access.shape == Shape::per_lane ? " + lane" : "");
-  const std::string call = call_statement({access}, cell);
+              is_in_record
+                  ? "record"
+                  : concat(reads_variable ? "variable" : word_for(access.space), "_cells")) +
+      (access.shape == Shape::per_lane && !is_in_record ? " + lane" : "");
+  const std::string call = guarded_call({access}, cell);
 
   std::string body = operand_statement(probe);
   // Without optimization, vector loads may fetch the arguments, and look like the probe's own.
@@ -159,7 +191,9 @@ std::string code_body(const Probe& probe, const Compiler& compiler) {
     store.order = access.order;
     body += call_statement({store}, pointer(space, concat(word_for(space), "_data + lane")));
   }
-  body += synchronization(probe, call);
+  if (is_in_record) body += "Record* const record = (Record*)global_cells + lane;\n*record = 0;\n";
+  if (probe.barrier != nullptr || probe.transfer != nullptr) body += addresses;
+  body += transfer_statements(probe) + synchronization(probe, call);
   if (reads_variable) {
     return concat(body, "*results = Results{bits_of(other) + seen, *(GLOBAL u",
                   probe.width_of_variable(), "*)&variable_data};\n");
@@ -175,10 +209,16 @@ std::string code_body(const Probe& probe, const Compiler& compiler) {
 
 }  // namespace
 
+bool may_be_refused(const KernelSpec& call) {
+  // The monitor loads took no order and scope at first.
+  const ApiInfo& api = info(call.api);
+  return (call.is_volatile && !api.takes_volatile()) || api.uses("_monitor_");
+}
+
 std::string cell_symbol(std::size_t index) { return "cell" + std::to_string(index) + '_'; }
 
 bool hides_among_stack_accesses(const Probe& probe, const Compiler& compiler) {
-  return !compiler.has("optimizes") && probe.barrier == Barrier::none &&
+  return !compiler.has("optimizes") && probe.barrier == nullptr &&
          info(probe.access.api).is_load_or_store() && !has_qualified_cell(probe, compiler);
 }
 
@@ -214,9 +254,13 @@ std::string source_of(const Check& check, const Compiler& compiler, const std::s
   const Probe& first = check.probes.front();
   const std::string_view type =
       spell_type(first.access.type, first.access.api, compiler.release.cuda);
-  std::string text = concat("extern \"C\" __attribute__((global)) void ", symbol, '(', type,
+  const std::string_view header = first.barrier != nullptr ? first.barrier->header : "";
+  std::string text = concat(header.empty() ? "" : concat("#include <", header, ">\n"),
+                            "extern \"C\" __attribute__((global)) void ", symbol, '(', type,
                             " operand, ", type, " other");
+  if (first.access.space == Space::buffer) text += ", BUFFER u8* buffer_cells";
   if (check.stage == Stage::ir) {
+    if (first.barrier != nullptr) text += ", GLOBAL u8* global_data, SHARED u8* shared_cells";
     text += concat(") {\nusing T = ", type, ";\nu64 seen = 0;\n");
     if (check.in_attribute) {
       text += "[[clang::atomic(fine_grained_memory, remote_memory, ignore_denormal_mode)]]\n";

@@ -22,4 +22,7 @@ std::string cell_symbol(std::size_t index);
 // Without optimization, a load or store of the stack looks like one through a generic pointer.
 bool hides_among_stack_accesses(const Probe& probe, const Compiler& compiler);
 
+// Whether a compiler that has the function may still not take this call of it.
+bool may_be_refused(const KernelSpec& call);
+
 }  // namespace cts::lowering

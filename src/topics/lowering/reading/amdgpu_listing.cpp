@@ -12,12 +12,14 @@ using Kind = Instruction::Kind;
 constexpr std::pair<std::string_view, Counter> counters[] = {
     {"vmcnt", Counter::vector},       {"loadcnt", Counter::vector},
     {"vscnt", Counter::vector_store}, {"storecnt", Counter::vector_store},
-    {"lgkmcnt", Counter::shared},     {"dscnt", Counter::shared}};
+    {"lgkmcnt", Counter::shared},     {"dscnt", Counter::shared},
+    {"kmcnt", Counter::scalar},       {"asynccnt", Counter::async},
+    {"tensorcnt", Counter::tensor}};
 
 constexpr std::pair<std::string_view, unsigned> widths[] = {
-    {"byte", 8},   {"ubyte", 8},   {"sbyte", 8},   {"b8", 8},      {"u8", 8},   {"i8", 8},
-    {"short", 16}, {"ushort", 16}, {"sshort", 16}, {"b16", 16},    {"u16", 16}, {"i16", 16},
-    {"dword", 32}, {"b32", 32},    {"b64", 64},    {"dwordx2", 64}};
+    {"byte", 8},   {"ubyte", 8},   {"sbyte", 8},   {"b8", 8},       {"u8", 8},    {"i8", 8},
+    {"short", 16}, {"ushort", 16}, {"sshort", 16}, {"b16", 16},     {"u16", 16},  {"i16", 16},
+    {"dword", 32}, {"b32", 32},    {"b64", 64},    {"dwordx2", 64}, {"b128", 128}};
 
 // The first prefix that fits counts.
 constexpr std::pair<std::string_view, Kind> kinds[] = {{"buffer_wbl2", Kind::write_back},
@@ -65,7 +67,8 @@ void read_access(Instruction& access, const Words& parts) {
   } else if (!contains(parts[1], "permute") && parts[1] != "swizzle" && parts[1] != "nop") {
     access.kind = Kind::atomic;
   }
-  // Kernels use buffer instructions only for their stack.
+  if (has(parts, "prefetch")) access.kind = Kind::other;
+  if (parts[0] == "buffer") access.space = Space::buffer;
   if (parts[0] == "global") access.space = Space::global;
   if (parts[0] == "flat") access.space = Space::generic;
   if (parts[0] == "ds") access.space = Space::shared;
@@ -92,7 +95,9 @@ Instruction read_amdgpu_instruction(std::string_view text) {
     instruction.falls_through = kind != Kind::end;
     return instruction;
   }
-  if (mnemonic.starts_with("s_wait")) {
+  if (has(parts, "lds") || instruction.words.back() == "lds") {
+    instruction.kind = Kind::transfer;
+  } else if (mnemonic.starts_with("s_wait")) {
     read_wait(instruction, parts);
   } else if (mnemonic == "s_branch" || mnemonic.starts_with("s_cbranch")) {
     instruction.target = instruction.words.back();

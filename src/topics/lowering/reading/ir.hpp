@@ -8,14 +8,16 @@
 #include <string_view>
 #include <vector>
 
+#include "cts/catalog/barriers.hpp"
 #include "cts/catalog/kernel_spec.hpp"
 
 namespace cts::lowering {
 
 // An instruction, or an intrinsic or a line of inline PTX that stands for one.
 struct IrAtomic {
-  std::string operation;  // "load", "store", "cmpxchg", "fence", or as atomicrmw spells it
-  unsigned width = 0;     // zero where the text does not say
+  std::string
+      operation;  // "load", "store", "cmpxchg", "fence", "barrier", "transfer", or as in atomicrmw
+  unsigned width = 0;  // zero where the text does not say
   Order order = Order::relaxed;
   Order failure_order = Order::relaxed;
   std::optional<Scope> scope;  // none if it has a name or number that the reader does not know
@@ -57,7 +59,7 @@ using Violations = std::vector<Violation>;
 
 // How the atomics that one call became fall short of it. Stronger than asked is no violation.
 Violations check_call(const KernelSpec& call, const std::vector<IrAtomic>& atomics);
-Violations check_barrier(const std::vector<IrAtomic>& atomics);
+Violations check_barrier(const BarrierInfo& barrier, const std::vector<IrAtomic>& atomics);
 Violations check_fence(Order order, Scope scope, const std::vector<IrAtomic>& atomics);
 
 }  // namespace cts::lowering

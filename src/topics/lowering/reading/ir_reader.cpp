@@ -1,5 +1,6 @@
 #include <utility>
 
+#include "cts/text.hpp"
 #include "cts/words.hpp"
 #include "ir.hpp"
 #include "listing.hpp"
@@ -7,11 +8,11 @@
 namespace cts::lowering {
 namespace {
 
-constexpr std::pair<std::string_view, Order> orders[] = {{"monotonic", Order::relaxed},
-                                                         {"acquire", Order::acquire},
-                                                         {"release", Order::release},
-                                                         {"acq_rel", Order::acq_rel},
-                                                         {"seq_cst", Order::seq_cst}};
+constexpr std::pair<std::string_view, Order> ir_orders[] = {{"monotonic", Order::relaxed},
+                                                            {"acquire", Order::acquire},
+                                                            {"release", Order::release},
+                                                            {"acq_rel", Order::acq_rel},
+                                                            {"seq_cst", Order::seq_cst}};
 
 // AMDGPU's names, NVPTX's, and those in NVVM's intrinsics.
 constexpr std::pair<std::string_view, Scope> scopes[] = {{"singlethread", Scope::singlethread},
@@ -82,7 +83,7 @@ std::optional<IrAtomic> read_instruction(std::string_view text) {
 
   std::vector<Order> given;
   for (const std::string_view word : words) {
-    if (const std::optional<Order> order = look_up(orders, word)) given.push_back(*order);
+    if (const std::optional<Order> order = look_up(ir_orders, word)) given.push_back(*order);
   }
   if (given.empty()) return std::nullopt;  // "unordered" promises less than any atomic asks for
   atomic.order = given.front();
@@ -95,10 +96,31 @@ std::optional<IrAtomic> read_instruction(std::string_view text) {
   return atomic;
 }
 
-// These stand for relaxed operations, at agent scope unless they say otherwise.
-std::optional<IrAtomic> read_intrinsic(std::string_view callee, std::string_view text) {
-  const Words parts = split(callee, ".");
+// Its last arguments are an order as C numbers it, and metadata that names a scope.
+IrAtomic read_ordered_access(const Words& parts, std::string_view text, std::string_view module) {
+  const Words arguments = split(text.substr(0, text.rfind(')')), ",");
+  const std::string_view node = split(arguments.back(), " ").back();
   IrAtomic atomic;
+  atomic.operation = has(parts, "load") ? "load" : "store";
+  const unsigned order = leading_number(split(arguments.at(arguments.size() - 2), " ").back());
+  if (order < std::size(all_orders)) atomic.order = all_orders[order];
+  const std::string definition = concat('\n', node, " = !{!\"");
+  if (contains(module, definition))
+    atomic.scope = look_up(scopes, between(module, definition, "\""));
+  return atomic;
+}
+
+// These stand for relaxed operations, at agent scope unless they say otherwise.
+std::optional<IrAtomic> read_intrinsic(std::string_view callee, std::string_view text,
+                                       std::string_view module) {
+  const Words parts = split(callee, ".");
+  if (has(parts, "cooperative") || has(parts, "monitor"))
+    return read_ordered_access(parts, text, module);
+  IrAtomic atomic;
+  if (has(parts, "amdgcn") && (has(parts, "barrier") || has(parts, "lds"))) {
+    atomic.operation = has(parts, "lds") ? "transfer" : "barrier";
+    return atomic;
+  }
   atomic.scope = Scope::agent;
   if (callee.starts_with("llvm.nvvm.membar.")) {
     atomic.operation = "fence";
@@ -113,6 +135,7 @@ std::optional<IrAtomic> read_intrinsic(std::string_view callee, std::string_view
   }
   if (atomic.operation.empty()) return std::nullopt;
   atomic.in_shared = has(parts, "ds");
+  atomic.is_volatile = contains(text, "i1 true)");  // the last argument of the few that say so
   if (callee.starts_with("llvm.amdgcn.atomic.")) {
     // The scope is a number, and LLVM fixes the meaning of only the first two.
     const Words arguments = split(text.substr(0, text.rfind(')')), ",");
@@ -122,8 +145,7 @@ std::optional<IrAtomic> read_intrinsic(std::string_view callee, std::string_view
     atomic.scope_is_number = true;
     // The order is one of LLVM's numbers, in which monotonic is 2 and acquire 4.
     const unsigned order = leading_number(split(arguments.at(arguments.size() - 3), " ").back());
-    if (order >= 4 && order <= 7) atomic.order = orders[order - 3].second;
-    atomic.is_volatile = contains(arguments.back(), "true");
+    if (order >= 4 && order <= 7) atomic.order = ir_orders[order - 3].second;
   }
   return atomic;
 }
@@ -144,7 +166,7 @@ std::optional<IrAtomic> read_inline_ptx(std::string_view text) {
   return std::nullopt;
 }
 
-void read_line(std::string_view line, IrFunction& function) {
+void read_line(std::string_view line, std::string_view module, IrFunction& function) {
   const std::string_view text = line.starts_with('%') ? line.substr(line.find(" = ") + 3) : line;
   std::optional<IrAtomic> atomic;
   if (text.starts_with("atomicrmw ") || text.starts_with("cmpxchg ") ||
@@ -156,7 +178,7 @@ void read_line(std::string_view line, IrFunction& function) {
   } else if (contains(text, "call ")) {
     const std::string_view callee = between(text, " @", "(");
     if (callee.starts_with("llvm.")) {
-      atomic = read_intrinsic(callee, text);
+      atomic = read_intrinsic(callee, text, module);
     } else if (!callee.empty()) {
       function.callees.emplace(callee);
     }
@@ -176,7 +198,7 @@ IrModule::IrModule(std::string_view text) {
     } else if (line.starts_with('}')) {
       current = nullptr;
     } else if (current != nullptr) {
-      read_line(trimmed(line), *current);
+      read_line(trimmed(line), text, *current);
     }
   }
 }

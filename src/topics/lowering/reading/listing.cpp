@@ -55,9 +55,11 @@ Places accesses(const Listing& listing, Instruction::Kind kind, Space space, uns
 
 Places atomics_of(const Probe& probe, const Listing& listing) {
   using Kind = Instruction::Kind;
-  const bool is_barrier = probe.barrier != Barrier::none;
+  const bool is_barrier = probe.barrier != nullptr;
   if (!is_barrier && info(probe.access.api).is_load_or_store()) {
     const Kind kind = probe.operation() == Operation::load ? Kind::load : Kind::store;
+    if (probe.access.space == Space::buffer)
+      return accesses(listing, kind, Space::buffer, probe.width());
     // A compiler may know less, or more, about where a pointer points than the source tells it.
     for (const Space space : {probe.access.space, Space::generic, Space::global}) {
       Places places = accesses(listing, kind, space, probe.width());
@@ -67,7 +69,11 @@ Places atomics_of(const Probe& probe, const Listing& listing) {
   }
   Places places;
   for (std::size_t i = 0; i < listing.size(); ++i) {
-    if (listing[i].kind == (is_barrier ? Kind::barrier : Kind::atomic)) places.push_back(i);
+    // A barrier in shared memory is an atomic.
+    const bool is_it = is_barrier ? listing[i].kind == Kind::barrier ||
+                                        contains(listing[i].text, "_barrier_arrive")
+                                  : listing[i].kind == Kind::atomic;
+    if (is_it) places.push_back(i);
   }
   return places;
 }

@@ -14,20 +14,32 @@
 namespace cts::lowering {
 
 // What AMDGPU's waits count. Where vector stores have no counter of their own, they use `vector`.
-enum class Counter { vector, vector_store, shared };
+enum class Counter { vector, vector_store, shared, scalar, async, tensor };
 
 // It refers to the text that it was read from.
 struct Instruction {
-  enum class Kind { other, load, store, atomic, write_back, invalidate, fence, barrier, call, end };
+  enum class Kind {
+    other,
+    load,
+    store,
+    atomic,
+    write_back,
+    invalidate,
+    fence,
+    barrier,
+    transfer,
+    call,
+    end
+  };
 
   std::string_view text;
   Words words;  // the mnemonic first
   Kind kind = Kind::other;
-  std::optional<Space> space;  // none for the stack, and for what is no access
+  std::optional<Space> space;  // none for what is no access; the stack has none, or is a buffer
   unsigned width = 0;
   bool returns = false;  // for an atomic: it delivers the old value
   // For a wait: how many operations of each Counter may still be outstanding after it.
-  std::array<std::optional<unsigned>, 3> waits;
+  std::array<std::optional<unsigned>, 6> waits;
   std::string_view target;  // a branch's label
   bool falls_through = true;
   std::vector<std::size_t> successors;

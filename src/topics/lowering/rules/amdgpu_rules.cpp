@@ -35,9 +35,25 @@ class AtomicRules {
         found_(found) {}
 
   // Of a split barrier, the signal releases and the wait acquires.
-  [[nodiscard]] bool can_release() const { return atomic_.words[0] != "s_barrier_wait"; }
+  [[nodiscard]] bool can_release() const {
+    const std::string_view name = atomic_.words[0];
+    return atomic_.kind != Kind::barrier || name == "s_barrier" ||
+           name.starts_with("s_barrier_signal");
+  }
   [[nodiscard]] bool can_acquire() const {
-    return !atomic_.words[0].starts_with("s_barrier_signal");
+    const std::string_view name = atomic_.words[0];
+    return !contains(name, "barrier") || name == "s_barrier" || name == "s_barrier_wait";
+  }
+
+  // Each kind of transfer has a counter of its own.
+  void check_transfer(std::size_t transfer) const {
+    const std::string_view name = listing_[transfer].words[0];
+    const Counter counter = name.starts_with("tensor") ? Counter::tensor
+                            : contains(name, "async")  ? Counter::async
+                                                       : Counter::vector;
+    if (!keeps_order(transfer, place_)) return;
+    require(on_every_path(listing_, transfer, {completion(counter)}, place_), "transfer-wait",
+            quoted(transfer), " can be outstanding at ", quoted(place_));
   }
 
   void check_pcie() const {
@@ -102,7 +118,8 @@ class AtomicRules {
     if (!in_shared(atomic_) && sequence_.acquire_waits) {
       completions.push_back(completion(vector_counter(atomic_)));
     }
-    if (atomic_.space != Space::global && model_.mode.has_shared_memory) {
+    if (atomic_.space != Space::global && atomic_.space != Space::buffer &&
+        model_.mode.has_shared_memory) {
       completions.push_back(completion(Counter::shared));
     }
     for (const Step& complete : completions) {
@@ -201,6 +218,9 @@ Places neighbours(const Probe& probe, const Listing& listing, Kind kind, unsigne
 void check_ordering(const Probe& probe, const Listing& listing, const AtomicRules& rules) {
   const bool releases = probe.releases() && rules.can_release();
   if (releases && probe.covers(Space::global)) rules.check_write_back({});
+  for (std::size_t i = 0; i < listing.size() && rules.can_release(); ++i) {
+    if (listing[i].kind == Kind::transfer) rules.check_transfer(i);
+  }
   if (probe.follows_store()) {
     for (const std::size_t store : neighbours(probe, listing, Kind::store, probe.width())) {
       rules.check_earlier(store);
@@ -221,6 +241,30 @@ void check_ordering(const Probe& probe, const Listing& listing, const AtomicRule
         rules.check_later(later);
       }
     }
+  }
+}
+
+// A barrier instruction's result comes as late as that of a scalar load. A wait at the barrier also
+// covers the flag that its signal sets.
+void check_barrier_results(const Listing& listing, Violations& found) {
+  for (std::size_t i = 0; i < listing.size(); ++i) {
+    const bool sets_flag = listing[i].text.starts_with("s_barrier_signal_isfirst");
+    if (!sets_flag && !listing[i].text.starts_with("s_get_barrier_state")) continue;
+    const auto uses_it = [&](const Instruction& each) {
+      return sets_flag
+                 ? each.text.starts_with("s_cselect") || each.text.starts_with("s_cbranch_scc")
+                 : has(split(each.text, " ,"), listing[i].words.at(1));
+    };
+    const auto user = std::find_if(listing.begin() + std::ptrdiff_t(i) + 1, listing.end(), uses_it);
+    if (user == listing.end())
+      throw Unreadable("the use of the barrier's result is not recognised");
+    const Step waits{[&](const Instruction& each) {
+      return each.waits[static_cast<int>(Counter::scalar)] == 0U ||
+             (sets_flag && each.text.starts_with("s_barrier_wait"));
+    }};
+    if (on_every_path(listing, i, {waits}, user - listing.begin())) continue;
+    found.push_back({"result-wait",
+                     concat('`', listing[i].text, "` can be outstanding at `", user->text, '`')});
   }
 }
 
@@ -260,7 +304,14 @@ void check_not_merged(const Probe& probe, const Listing& listing, const Places& 
 Violations check_amdgpu(const Probe& probe, const Listing& listing, const MemoryModel& model) {
   const Places atomics = atomics_of(probe, listing);
   if (atomics.empty()) return {{"atomic-kept", "no instruction performs the call's atomic"}};
+  const BarrierInfo* const row = probe.transfer != nullptr ? probe.transfer : probe.barrier;
+  if (row != nullptr && std::ranges::none_of(listing, [&](const Instruction& each) {
+        return contains(each.text, row->instruction);
+      })) {
+    return {{"atomic-kept", concat("no instruction has `", row->instruction, '`')}};
+  }
   Violations found;
+  check_barrier_results(listing, found);
   for (const std::size_t place : atomics) {
     const AtomicRules rules(probe, listing, model, place, found);
     rules.check_scope_bits();

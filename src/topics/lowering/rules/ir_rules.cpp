@@ -31,12 +31,14 @@ void check_scope(Scope asked, const IrAtomic& atomic, Violations& found) {
     found.push_back({"scope", atomic.text, atomic.scope});
 }
 
-void check_order(Order asked, Order on_failure, const IrAtomic& atomic, Violations& found) {
+void check_order(Order asked, Order on_failure, const IrAtomic& atomic, Violations& found,
+                 bool may_order_one_space = false) {
   if (!is_at_least(atomic.order, asked) || !is_at_least(atomic.failure_order, on_failure)) {
     found.push_back({"order", atomic.text});
   }
   // HIP has one happens-before relation for all address spaces.
-  if (atomic.one_address_space && (asked != Order::relaxed || on_failure != Order::relaxed)) {
+  if (atomic.one_address_space && !may_order_one_space &&
+      (asked != Order::relaxed || on_failure != Order::relaxed)) {
     found.push_back({"address-spaces", atomic.text});
   }
 }
@@ -70,7 +72,9 @@ Violations check_call(const KernelSpec& call, const std::vector<IrAtomic>& atomi
     if (atomic.operation == "load" && !info(call.api).is_load_or_store()) continue;
     recognised = true;
     check_operation(call, atomic, found);
-    check_order(call.order, call.failure_order, atomic, found);
+    // OpenCL has a happens-before relation for each.
+    check_order(call.order, call.failure_order, atomic, found,
+                info(call.api).family == Family::opencl && call.order != Order::seq_cst);
     if (call.any_memory && (contains(atomic.text, "!amdgpu.no.fine.grained.memory") ||
                             contains(atomic.text, "!amdgpu.no.remote.memory"))) {
       found.push_back({"any-memory", atomic.text});
@@ -80,14 +84,23 @@ Violations check_call(const KernelSpec& call, const std::vector<IrAtomic>& atomi
   return found;
 }
 
-Violations check_barrier(const std::vector<IrAtomic>& atomics) {
+Violations check_barrier(const BarrierInfo& barrier, const std::vector<IrAtomic>& atomics) {
+  const std::string_view kind = barrier.role == BarrierInfo::transfer ? "transfer" : "barrier";
+  const auto is_it = [&](const IrAtomic& atomic) { return atomic.operation == kind; };
+  const auto first = std::ranges::find_if(atomics, is_it);
+  if (first == atomics.end()) return {{"atomic-kept", concat("no ", kind, " is recognised")}};
   Violations found;
+  const auto last = std::find_if(atomics.rbegin(), atomics.rend(), is_it).base();
   for (const Order order : {Order::release, Order::acquire}) {
-    if (std::ranges::none_of(atomics, [&](const IrAtomic& atomic) {
-          return check_fence(order, Scope::workgroup, {atomic}).empty();
-        })) {
-      found.push_back({"order", concat("no fence is the workgroup's ", word_for(order))});
-    }
+    const auto is_fence = [&](const IrAtomic& atomic) {
+      return check_fence(order, barrier.scope, {atomic}).empty();
+    };
+    const bool is_before = order == Order::release && barrier.role != BarrierInfo::transfer;
+    if (is_before ? std::any_of(atomics.begin(), last, is_fence)
+                  : std::any_of(first, atomics.end(), is_fence))
+      continue;
+    found.push_back({"order", concat("no fence ", is_before ? "before" : "after", " the ", kind,
+                                     " is the ", word_for(barrier.scope), "'s ", word_for(order))});
   }
   return found;
 }

@@ -91,10 +91,10 @@ Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction&
   for (std::size_t i = 0; i < check.probes.size(); ++i) {
     const KernelSpec& call = check.probes[i].access;
     const auto& atomics = check.probes.size() == 1 ? function.atomics : by_cell[cell_symbol(i)];
-    for (Violation& violation : check.function->is_barrier ? check_barrier(atomics)
-                                : check.function->fence != nullptr
-                                    ? check_fence(call.order, call.scope, atomics)
-                                    : check_call(call, atomics)) {
+    for (Violation& violation :
+         check.function->barrier != nullptr ? check_barrier(*check.function->barrier, atomics)
+         : check.function->fence != nullptr ? check_fence(call.order, call.scope, atomics)
+                                            : check_call(call, atomics)) {
       found.push_back(
           {violation.rule, name_of_call(call) + ": " + violation.detail, violation.scope});
     }

@@ -3,7 +3,8 @@
 #include <cstring>
 
 #include "cts/text.hpp"
-#include "topics/programs/generator/parts.hpp"
+#include "cts/words.hpp"
+#include "topics/programs/contexts/context.hpp"
 
 namespace cts::programs {
 namespace {
@@ -95,18 +96,28 @@ std::string launch_code(const Launch& launch) {
                 ");\n    CHECK(hipGetLastError() || hipDeviceSynchronize());\n");
 }
 
-std::string hand_off_check(const Program& program, const Launch& right) {
-  std::vector<Bits> words = words_of(right.array("results"));
-  const std::size_t all = words.size();
-  words.resize(std::size_t{64} * (program.hand_off.length->value + 1));
-  return filled(
-      R"(    for (u64* one = results.read(); one != results.host + $all; one += $size) {
+// All instances end alike.
+std::string parties_check(const Program& program, const Launch& right, unsigned instances) {
+  const auto compared = [&](const Array& array, Text what) {
+    std::vector<Bits> words = words_of(array);
+    words.resize(words.size() / instances);
+    return concat("      if (differs(\"", what, "\", ", array.name, ".host + instance * ",
+                  words.size(), ", ", listed(words), ")) return 1;\n");
+  };
+  const bool has_records = program.kind == Kind::composed;
+  const Array& results = right.array("results");
+  return filled(R"(    results.read();
+$read    for (int instance = 0; instance < $instances; ++instance) {
       bool gave_up = false;
-      for (int i = 0; i < $size; ++i) gave_up |= one[i] == 0;
-      if (!gave_up && differs("what the threads read", one, $right)) return 1;
-    }
+      for (int i = 0; i < $size; ++i) gave_up |= results.host[instance * $size + i] == 0;
+      if (gave_up) continue;
+$results$records    }
 )",
-      {{"$all", concat(all)}, {"$size", concat(words.size())}, {"$right", listed(words)}});
+                {{"$read", has_records ? concat("    ", right.arrays[0].name, ".read();\n") : ""},
+                 {"$instances", concat(instances)},
+                 {"$size", concat(results.size() / instances)},
+                 {"$results", compared(results, "what the threads read")},
+                 {"$records", has_records ? compared(right.arrays[0], "the records") : ""}});
 }
 
 std::string context_check(const Program& program, const Launch& right) {
@@ -133,8 +144,6 @@ std::string context_check(const Program& program, const Launch& right) {
 Text value_left_by(Operation operation) {
   switch (operation) {
     case Operation::load: return "old";
-    case Operation::store:
-    case Operation::exchange: break;
     case Operation::compare_exchange: return "old == expected ? operand : old";
     case Operation::add: return "old + operand";
     case Operation::sub: return "old - operand";
@@ -146,13 +155,13 @@ Text value_left_by(Operation operation) {
     case Operation::max: return "operand > old ? operand : old";
     case Operation::inc: return "U(old) >= U(operand) ? 0 : old + 1";
     case Operation::dec: return "old == 0 || U(old) > U(operand) ? operand : old - 1";
+    default: return "operand";
   }
-  return "operand";
 }
 
 std::string balance_check(const Program& program, const Launch& before) {
   std::vector<Bits> calls;
-  for (const Made& call : calls_of(program, before)) {
+  for (const contexts::Made& call : contexts::calls_of(program, before)) {
     calls.insert(calls.end(), {call.result, call.operand, call.expected});
   }
   const TypeInfo& type = info(program.context.type->carrier());
@@ -218,9 +227,10 @@ Reproducer reproducer_of(const Failure& failure, const Dialect& dialect, const D
     Random random(seed);
     const Launch before = plan({program}, scale, random);
     const Launch right = run_serially(program, before);
-    const std::string check = !is_context                      ? hand_off_check(program, right)
-                              : order_matters(program.context) ? balance_check(program, before)
-                                                               : context_check(program, right);
+    const std::string check =
+        !is_context ? parties_check(program, right, scale.instances * instances_per_step)
+        : contexts::order_matters(program.context) ? balance_check(program, before)
+                                                   : context_check(program, right);
     const bool dies = kind == FailureKind::crash || kind == FailureKind::hang;
     reproducer.source += concat(
         host_part, contains(check, "qsort") ? "#include <stdlib.h>\n\n" : "", helpers,

@@ -43,17 +43,14 @@ std::vector<std::size_t> unplain_axes(Program program) {
   return axes;
 }
 
-// Those that lack one edge.
-std::vector<Program> shorter_chains(const Program& program, const Dialect& dialect) {
+std::vector<Program> smaller_than(const Program& program, const Dialect& dialect) {
   std::vector<Program> programs;
-  const unsigned length = program.hand_off.length->value;
-  for (unsigned i = 0; i < length && length > 1; ++i) {
-    Program shorter = program;
-    auto& edges = shorter.hand_off.edges;
-    std::rotate(edges.begin() + i, edges.begin() + i + 1, edges.end());
-    --shorter.hand_off.length.row;
-    programs.push_back(fitted(shorter, dialect));
+  for (const Program& each : info(program.kind).smaller(program)) {
+    const Program valid = fitted(each, dialect);
+    if (valid != program && std::ranges::count(programs, valid) == 0) programs.push_back(valid);
   }
+  const auto size = [](const Program& each) { return each.flow.statements().size(); };
+  std::ranges::stable_sort(programs, {}, size);
   return programs;
 }
 
@@ -68,7 +65,8 @@ std::optional<Failure> first_of(const std::vector<Program>& programs, const Fail
 }
 
 bool has_traits_of(Program program, Program cause) {
-  if (program.kind != cause.kind) return false;
+  // Two flows cannot be compared by their axes.
+  if (program.kind != cause.kind || cause.flow != Flow::straight()) return false;
   const std::vector<Axis> its = axes_of(program);
   const std::vector<Axis> needed = axes_of(cause);
   return std::ranges::all_of(unplain_axes(cause),
@@ -78,10 +76,16 @@ bool has_traits_of(Program program, Program cause) {
 }  // namespace
 
 Failure shrink(Failure failure, const Dialect& dialect, const Trial& trial) {
-  while (auto shorter = first_of(shorter_chains(failure.program, dialect), failure, trial)) {
-    failure = *shorter;
+  // The flow seldom matters to a context, and is slow to take apart.
+  if (failure.program.kind == Kind::context && failure.program.flow != Flow::straight()) {
+    Program straight = failure.program;
+    straight.flow = Flow::straight();
+    failure = first_of({straight}, failure, trial).value_or(failure);
   }
   for (;;) {
+    while (auto smaller = first_of(smaller_than(failure.program, dialect), failure, trial)) {
+      failure = *smaller;
+    }
     std::vector<std::size_t> axes;
     std::vector<Program> programs;
     for (const std::size_t axis : unplain_axes(failure.program)) {

@@ -24,11 +24,16 @@ bool goes_below_shared(const Program& program) {
   return goes_below_its_array(program) && has_space(program, reaches_shared);
 }
 
+bool calls_flat_builtin(const Program& program) {
+  return program.context.function->name.starts_with("__builtin_amdgcn_flat_atomic");
+}
+
 // The optimizer sees the shared array, and yet has to make a generic pointer to it.
 bool casts_index_below_shared(const Program& program) {
   return goes_below_its_array(program) && has_space(program, [&](const Choice<spaces>& space) {
            return reaches_shared(space) &&
-                  (program.has_calls->value || contains(space->code, "$global"));
+                  (program.has_calls->value || contains(space->code, "$global") ||
+                   calls_flat_builtin(program));
          });
 }
 
@@ -37,18 +42,18 @@ bool dispatches(const Program& program) {
 }
 
 bool chooses_pointer_by_lane(const Program& program) {
-  return program.context.flow->name == "switch" ||
-         has_space(program, [](const Choice<spaces>& space) {
+  return program.flow.has("switch") || has_space(program, [](const Choice<spaces>& space) {
            return space->reach == Reach::shared_if_odd;
          });
 }
 
 bool gives_shared_to_function(const Program& program) {
-  return program.has_calls->value && has_space(program, reaches_shared);
+  return program.flow.has_calls() ||
+         (program.has_calls->value && has_space(program, reaches_shared));
 }
 
 bool offsets_flat_builtin(const Program& program) {
-  return program.context.function->name.starts_with("__builtin_amdgcn_flat_atomic") &&
+  return calls_flat_builtin(program) &&
          (program.addressing.offset->value < 0 || program.addressing.form->stride < 0);
 }
 

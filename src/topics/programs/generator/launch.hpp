@@ -1,13 +1,11 @@
-// One launch of a program's kernel: its source, its memory before, and the verdict on its memory
-// after.
+// One launch of a program's kernel: its size, its arguments and its memory.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "cts/random.hpp"
-#include "cts/runner/outcome.hpp"
-#include "program.hpp"
+#include "cts/catalog/types.hpp"
+#include "rows.hpp"
 
 namespace cts::programs {
 
@@ -60,22 +58,5 @@ struct Scale {
 
 inline constexpr Scale simulated_scale{2, 2000, 3};
 inline constexpr Scale hardware_scale{32, 20000, 8};
-
-// A hand-off's control is the same program with one edge that does not order.
-struct Variant {
-  Program program;
-  std::size_t index = 0;  // tells it from the others in its file
-  bool is_control = false;
-
-  [[nodiscard]] std::string prefix() const;
-};
-
-// Goes once at the top of a file.
-std::string prelude(const Dialect& dialect);
-std::string source_of(const Variant& variant, const Dialect& dialect, Scale scale);
-Launch plan(const Variant& variant, Scale scale, Random& random);
-// One right ending, in what judge() looks at.
-Launch run_serially(const Program& program, Launch launch);
-Outcome judge(const Program& program, const Launch& before, const Launch& after);
 
 }  // namespace cts::programs

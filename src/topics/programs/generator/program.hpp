@@ -1,135 +1,53 @@
-// A program as data: one row from each table. All are race-free, so their right results are known.
+// A program as data. All are race-free, so their right results are known.
 #pragma once
 
-#include <set>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "cts/catalog/releases.hpp"
-#include "cts/catalog/targets.hpp"
+#include "cts/runner/outcome.hpp"
 #include "cts/runner/parameters.hpp"
-#include "tables.hpp"
+#include "flow.hpp"
+#include "places.hpp"
+#include "topics/programs/composed/choices.hpp"
+#include "topics/programs/contexts/choices.hpp"
+#include "topics/programs/hand_offs/choices.hpp"
 
 namespace cts::programs {
 
-template <const auto& table>
-struct Choice {
-  std::uint8_t row = 0;
-
-  const auto* operator->() const { return &table[row]; }
-  [[nodiscard]] bool is_plainest() const { return row == 0; }
-  bool operator==(const Choice&) const = default;
-
-  // The row has to exist.
-  void set(Text name) {
-    for (row = 0; table[row].name != name;) ++row;
-  }
+// Values that have to stay in registers, or be spilled, all through the program.
+struct PressureRow {
+  Text name;
+  unsigned weight;
+  unsigned values;
+  bool is_scalar = false;
+  Text attribute = {};
+  bool is_loaded = false;  // so that loads are in flight, or the values are scalar
 };
 
-// How a program forms all its addresses.
-struct Addressing {
-  Choice<forms> form;
-  Choice<offsets> offset;
-  Choice<index_types> index;
-
-  bool operator==(const Addressing&) const = default;
+// clang-format off
+inline constexpr PressureRow pressures[] = {
+    {"none",           24, 0},
+    {"live",           2,  16},
+    {"loads",          3,  4,   false, {}, true},
+    {"vector-spills",  1,  44,  false, "__attribute__((amdgpu_num_vgpr(48))) "},
+    {"scalar-spills",  1,  44,  true,  "__attribute__((amdgpu_num_sgpr(48))) ", true},
 };
+// clang-format on
 
-// One function, called inside arithmetic and control flow.
-struct Context {
-  Choice<functions> function;
-  Choice<cell_types> type;
-  Choice<orders> order;
-  Choice<scopes> scope;
-  Choice<bindings> late;
-  Choice<rarely> is_volatile;
-  Choice<sharings> sharing;
-  Choice<operands> operand;
-  Choice<uses> use;
-  Choice<flows> flow;
-  Choice<arounds> around;
-
-  bool operator==(const Context&) const = default;
-};
-
-// How one end of an edge is ordered.
-struct End {
-  Choice<fences> fence;
-  Choice<often> is_masked;  // the fence orders only the payload's address space
-  Choice<strengths> strength;
-
-  bool operator==(const End&) const = default;
-};
-
-// A way for one party to synchronize with the next.
-struct Edge {
-  Choice<distances> distance;
-  Choice<means> by;
-  Choice<least_scopes> scope;
-  End release;
-  End acquire;
-  Choice<extras> extra;
-  // The rest is of a flag.
-  Choice<signals> signal;
-  Choice<polls> poll;
-  Choice<often> acquires_by_failing;  // of a compare-exchange that polls
-  Choice<often> hides_operands;
-  Choice<waits> wait;
-  Choice<flag_types> type;
-  Choice<spaces> space;
-
-  [[nodiscard]] bool is_barrier() const { return !by->barrier.empty(); }
-  bool operator==(const Edge&) const = default;
-};
-
-// A payload that is passed along a chain of parties.
-struct HandOff {
-  Choice<lengths> length;
-  Choice<lane_uses> lanes;
-  Choice<traffics> traffic;
-  Choice<payloads> payload;
-  Choice<writers> writer;
-  Choice<readers> reader;
-  Choice<rarely> is_looped;
-  Choice<mostly> warms_cache;  // so that there is a stale line for an acquire to get rid of
-  std::array<Edge, 3> edges;
-
-  // Where each party is.
-  struct Seat {
-    unsigned block = 0;
-    unsigned team = 0;  // which 64 of the block's threads
-
-    bool operator==(const Seat&) const = default;
-  };
-
-  [[nodiscard]] std::vector<Seat> seats() const;
-  bool operator==(const HandOff&) const = default;
-};
-
-enum class Kind : std::uint8_t { context, hand_off };
+enum class Kind : std::uint8_t { context, hand_off, composed };
 
 struct Program {
   Kind kind = Kind::context;
-  Choice<spaces> space;  // of the cells, or of the payload
+  Choice<spaces> space;  // of the cells, the payload or the records in global memory
   Addressing addressing;
   Choice<rarely> has_calls;  // the atomics are in functions that are not inlined
   Choice<pressures> pressure;
+  Flow flow = Flow::straight();  // a hand-off has none
   Context context;
   HandOff hand_off;
+  Composed composed;
 
   bool operator==(const Program&) const = default;
-};
-
-// What a program includes.
-enum class Library { none, hip, atomic_ref };
-
-// What a compiler and its target can take.
-struct Dialect {
-  Release release;
-  bool has_shared_memory = true;
-  std::set<std::string> builtins = {};  // that it says it has
-  Library library = Library::none;
 };
 
 // Choices that are not left to chance: keys of axes, and names of their rows. They hold on each
@@ -141,29 +59,56 @@ using Pins = std::vector<std::pair<Text, Text>>;
 Program draw(Kind kind, std::uint64_t number, const Dialect& dialect, const Pins& pins = {});
 bool has_pins(Program program, const Pins& pins);
 
-// GCC's builtins that std::atomic_ref has a member for.
-bool is_in_atomic_ref(const ApiInfo& api);
-
 // Makes it valid, mostly by taking the plainest row in place of one that does not fit the others.
 Program fitted(Program program, const Dialect& dialect);
 
-// One of a program's choices, whatever its table.
-struct Axis {
-  Text key;
-  unsigned edge;  // counted from 1; zero if it is of no edge
-  std::uint8_t* row;
-  Text name;  // of that row
-  std::uint8_t (*draw)(std::uint64_t dice);
-  std::uint8_t (*find)(Text name);
-};
-
-// All programs of a kind have the same axes, in the same order.
+// The axes of no part come first, and are the same for all programs of a kind.
 std::vector<Axis> axes_of(Program& program);
 
-// Adds every choice, outside the name. An edge's key has a word for each edge.
+// Adds every choice, outside the name. A key has a word for each part that has it.
 Parameters with_choices(Parameters parameters, Program program);
 
 // The choices that are not the plainest: "offset=7 edge2.poll=__hip_atomic_fetch_or".
 std::string traits_of(Program program);
+
+// A control is the same program with too little synchronization.
+struct Variant {
+  Program program;
+  std::size_t index = 0;  // tells it from the others in its file
+  bool is_control = false;
+
+  [[nodiscard]] std::string prefix() const;
+};
+
+// Goes once at the top of a file.
+std::string prelude(const Dialect& dialect);
+std::string source_of(const Variant& variant, const Dialect& dialect, Scale scale);
+Launch plan(const Variant& variant, Scale scale, Random& random);
+// One right ending, in what judge() looks at.
+Launch run_serially(const Program& program, Launch launch);
+Outcome judge(const Program& program, const Launch& before, const Launch& after);
+
+struct Code {
+  std::string functions;
+  std::string body;
+};
+
+// What each kind of program does for itself. The functions above add what the kinds share.
+struct KindInfo {
+  bool has_control;
+  void (*add_axes)(Program&, Axes&);
+  void (*grow)(Program&, Random&);  // its flow, once the axes of no part have been drawn
+  void (*fit)(Program&, const Dialect&);
+  std::vector<Program> (*smaller)(const Program&);  // by a statement or an edge
+  void (*plan)(const Program&, Scale, Random&, Launch&);
+  Code (*code)(const Variant&, const Dialect&, const Launch&);
+  void (*run_serially)(const Program&, Launch&);
+  Outcome (*judge)(const Program&, const Launch& before, const Launch& after);
+};
+
+const KindInfo& info(Kind kind);
+
+// For the kinds that have a flow.
+std::vector<Program> with_smaller_flows(const Program& program);
 
 }  // namespace cts::programs

@@ -29,7 +29,8 @@ std::string code_for(bool is_cuda) {
   for (const EmbeddedFile& file : idiom_source()) {
     std::istringstream lines{std::string(file.text)};
     for (std::string line; std::getline(lines, line);) {
-      if (line.starts_with("#if")) is_wanted = is_cuda == line.starts_with("#ifdef");
+      if (line.starts_with("#if"))
+        is_wanted = !line.ends_with("NVIDIA") || is_cuda == line.starts_with("#ifdef");
       if (line == "#else") is_wanted = !is_wanted;
       if (line == "#endif") is_wanted = true;
       if (is_wanted && !line.starts_with('#') && !trimmed(line).starts_with("//"))
@@ -59,8 +60,9 @@ std::string members_for(const std::string& call, std::string_view rest) {
 
 }  // namespace
 
-Reproducer reproducer_of(Idiom idiom, std::string_view name, unsigned blocks, unsigned patience,
-                         const Outcome& failure, const Device& device) {
+Reproducer reproducer_of(const IdiomCase& one, unsigned patience, const Outcome& failure,
+                         const Device& device) {
+  const auto& [idiom, name, blocks, is_looped, block_size] = one;
   std::string call = concat(name, "()");
   std::ranges::transform(call, call.begin(), [](char letter) { return std::tolower(letter); });
   const bool crashed = failure.kind == FailureKind::compiler_crash;
@@ -69,9 +71,20 @@ Reproducer reproducer_of(Idiom idiom, std::string_view name, unsigned blocks, un
   std::string source = concat(
       is_barrier(idiom) ? "#include <hip/hip_runtime.h>\n" : "",
       is_of_cooperative_groups(idiom) ? "#include <hip/hip_cooperative_groups.h>\n" : "",
+      idiom == Idiom::gpu_sync_threads
+          ? "#ifdef __HIP_DEVICE_COMPILE__\n#include <gpuintrin.h>\n#else\n__device__ void "
+            "__gpu_sync_threads();\n#endif\n"
+          : "",
+      idiom == Idiom::grid_arrive_and_wait
+          ? "extern \"C\" __device__ unsigned __ockl_grid_bar_arrive();\nextern \"C\" __device__ "
+            "void __ockl_grid_bar_wait(unsigned);\n"
+          : "",
+      is_barrier(idiom) ? concat("constexpr bool is_looped = ", is_looped ? "true" : "false", ";\n")
+                        : "",
       "constexpr unsigned idiom_threads = ", idiom_threads, ", patience = ", patience,
       ", nobody = ~0U;\n"
-      "struct Reading { enum { no_reader, gave_up, has_read } state; unsigned expected, found; };\n"
+      "struct Reading { enum { no_reader, gave_up, has_read, unavailable } state; unsigned "
+      "expected, found; };\n"
       "struct Memory { unsigned flags[",
       2 * threads, "], data[", 2 * threads, "]; Reading readings[", threads,
       "]; } host;\nstruct Idiom {", constants,
@@ -86,8 +99,8 @@ Reproducer reproducer_of(Idiom idiom, std::string_view name, unsigned blocks, un
     const TestLaunch launch{.device = device,
                             .pointer_type = "Memory*",
                             .blocks = blocks,
-                            .block_size = idiom_threads,
-                            .is_cooperative = idiom == Idiom::grid_sync};
+                            .block_size = block_size,
+                            .is_cooperative = is_of_grid(idiom)};
     source += concat(
         host_part, "int main() {\n", launch.allocation(),
         "  for (int launch = 0; launch < 200; ++launch) {\n    host = {};\n", launch.round_trip(),

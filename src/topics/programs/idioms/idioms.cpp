@@ -33,7 +33,11 @@ Outcome launch_and_judge(Gpu& gpu, const Kernel& kernel, platform::LaunchConfig 
   const std::vector<Reading> all = gpu.download<Reading>(gpu.buffer("readings"), threads);
   std::uint64_t reads = 0;
   for (std::size_t i = 0; i < threads; ++i) {
+    if (i % idiom_threads >= grid.block_size) continue;
     const auto [state, expected, found] = all[i];
+    if (state == Reading::unavailable) {
+      return skipped(Reason::function_absent, "this toolchain or its target lacks the barrier");
+    }
     reads += state == Reading::has_read ? 1 : 0;
     if (state != Reading::untouched && found == expected) continue;
     const std::string who = concat("thread ", i % idiom_threads, " of block ", i / idiom_threads);
@@ -45,18 +49,19 @@ Outcome launch_and_judge(Gpu& gpu, const Kernel& kernel, platform::LaunchConfig 
   return passed(reads);
 }
 
-Outcome evaluate(Context& context, Idiom idiom, const KernelId& id, unsigned blocks, Seed seed) {
+Outcome evaluate(cts::Context& context, const IdiomCase& one, const KernelId& id, Seed seed) {
+  const Idiom idiom = one.idiom;
   Gpu& gpu = context.gpu();
   const Kernel kernel = gpu.kernel(id);
   if (is_of_cooperative_groups(idiom) && context.release.cuda) {
     return skipped(Reason::function_absent, "only HIP's cooperative groups are under test");
   }
   if (!kernel.exists()) return kernel.instead({});
-  const platform::LaunchConfig grid{.blocks = blocks,
-                                    .block_size = idiom_threads,
+  const platform::LaunchConfig grid{.blocks = one.blocks,
+                                    .block_size = one.threads,
                                     .cluster_size = 1,
                                     .shared_bytes = 0,
-                                    .is_cooperative = idiom == Idiom::grid_sync};
+                                    .is_cooperative = is_of_grid(idiom)};
   if (grid.is_cooperative && !gpu.device().cooperative_launch) {
     return skipped(Reason::no_cooperative_launch, "the device has no cooperative launch");
   }
@@ -71,7 +76,7 @@ Outcome evaluate(Context& context, Idiom idiom, const KernelId& id, unsigned blo
   bool is_confirmed = false;
   for (unsigned i = 0; i < launches; ++i) {
     Outcome outcome = launch_and_judge(gpu, kernel, grid, false, random);
-    if (outcome.status == Outcome::Status::fail) return outcome;
+    if (outcome.status != Outcome::Status::pass) return outcome;
     reads += outcome.operations;
     is_confirmed = is_confirmed || launch_and_judge(gpu, kernel, grid, true, random).kind ==
                                        FailureKind::forbidden_outcome;
@@ -84,28 +89,37 @@ Outcome evaluate(Context& context, Idiom idiom, const KernelId& id, unsigned blo
                 "unconfirmed: the control passed too, so this case might miss a bug");
 }
 
-Case case_of(Idiom idiom, std::string_view name, unsigned blocks) {
-  const KernelId id{"programs", KernelKey(idiom),
-                    is_barrier(idiom) ? Headers::runtime : Headers::none};
-  const auto run = [=](Context& context, Seed seed) {
-    Outcome outcome = evaluate(context, idiom, id, blocks, seed);
+Case case_of(const IdiomCase& one) {
+  const KernelId id{"programs", KernelKey(one.idiom) + (one.is_looped ? looped_key : 0),
+                    is_barrier(one.idiom) ? Headers::runtime : Headers::none};
+  const auto run = [=](cts::Context& context, Seed seed) {
+    Outcome outcome = evaluate(context, one, id, seed);
     if (outcome.kind == FailureKind::forbidden_outcome ||
         outcome.kind == FailureKind::compiler_crash) {
       outcome.reproducer = [=, &device = context.device()] {
-        return reproducer_of(idiom, name, blocks, patience(device), outcome, device);
+        return reproducer_of(one, patience(device), outcome, device);
       };
     }
     return outcome;
   };
-  return {Parameters().add("idiom", name, "").add("blocks", concat(blocks)), {id}, run};
+  Parameters parameters;
+  parameters.add("idiom", one.name, "").add("blocks", concat(one.blocks));
+  if (one.threads != idiom_threads) parameters.add("threads", concat(one.threads));
+  return {parameters.add_switch("looped", one.is_looped), {id}, run};
 }
 
 }  // namespace
 
 CaseLister lister_of(Idiom idiom, std::string_view name) {
-  // Even numbers of blocks, and few enough to be on any GPU at once.
   return [=](const Setup& /*setup*/) {
-    return std::vector{case_of(idiom, name, 2), case_of(idiom, name, 12)};
+    std::vector<Case> cases;
+    // Even numbers of blocks, and few enough to be on any GPU at once.
+    for (const unsigned blocks : {2, 12}) {
+      cases.push_back(case_of({idiom, name, blocks}));
+      if (is_barrier(idiom)) cases.push_back(case_of({idiom, name, blocks, true}));
+    }
+    if (idiom == Idiom::first_to_signal) cases.push_back(case_of({idiom, name, 2, false, 32}));
+    return cases;
   };
 }
 

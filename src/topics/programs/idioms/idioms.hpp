@@ -13,7 +13,15 @@ namespace cts::programs {
 CaseLister lister_of(Idiom idiom, std::string_view name);
 
 // The idiom's function is its name in lower case.
-Reproducer reproducer_of(Idiom idiom, std::string_view name, unsigned blocks, unsigned patience,
-                         const Outcome& failure, const Device& device);
+struct IdiomCase {
+  Idiom idiom;
+  std::string_view name;
+  unsigned blocks;
+  bool is_looped = false;
+  unsigned threads = idiom_threads;
+};
+
+Reproducer reproducer_of(const IdiomCase& one, unsigned patience, const Outcome& failure,
+                         const Device& device);
 
 }  // namespace cts::programs

@@ -42,7 +42,7 @@ Outcome parsed(Text line) {
 
 Outcome of_death(const Finished& launcher) {
   constexpr std::size_t most_bytes = 600;
-  if (launcher.status == 128 + SIGKILL) return errored("the process that ran it was killed");
+  if (launcher.status == signalled + SIGKILL) return errored("the process that ran it was killed");
   const Text errors = launcher.errors;
   return failed(
       FailureKind::crash,
@@ -111,7 +111,7 @@ std::vector<Outcome> Executor::run(const std::vector<Program>& programs, bool wi
     Variants variants;
     for (const std::size_t i : members) {
       variants.push_back({programs[i], i});
-      if (with_controls && programs[i].kind == Kind::hand_off) {
+      if (with_controls && info(programs[i].kind).has_control) {
         variants.push_back({programs[i], i, true});
       }
     }
@@ -199,9 +199,12 @@ std::vector<std::optional<std::size_t>> Executor::count_futile(const std::vector
     if (image.status != 0) continue;
     const std::vector<Outcome> outcomes = launch(image.output, changed, second_effort);
     for (std::size_t i = 0; i < changed.size(); ++i) {
-      // A program that no longer faults may go on to meet a bug of order.
-      const bool got_further = outcomes[i].kind == FailureKind::forbidden_outcome &&
-                               repairs.data() != repairs_for(outcomes[i].kind).data();
+      // A program that no longer faults may go on to meet another bug.
+      const FailureKind kind = outcomes[i].kind;
+      const bool got_further =
+          repairs.data() == repairs_for(FailureKind::crash).data() &&
+          (kind == FailureKind::forbidden_outcome || kind == FailureKind::wrong_final ||
+           kind == FailureKind::wrong_return);
       if (outcomes[i].status != Outcome::Status::pass && !got_further) continue;
       futile[changed[i].index] = made;
       std::erase_if(failing, [&](const Variant& one) { return one.index == changed[i].index; });

@@ -14,7 +14,7 @@ class Executor {
            bool* has_faulted)
       : compiler_(compiler), dialect_(dialect), request_(request), has_faulted_(has_faulted) {}
 
-  // Each hand-off that passes is confirmed by its control, or has a note.
+  // Each program that has a control and passes is confirmed by it, or has a note.
   std::vector<Outcome> run_with_controls(const std::vector<Program>& programs);
 
   // For a second look, with more launches.

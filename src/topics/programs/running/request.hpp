@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "topics/programs/generator/launch.hpp"
+#include "topics/programs/generator/program.hpp"
 
 namespace cts::programs {
 

@@ -167,7 +167,7 @@ bool adds_zero_to_neighbour(const Evidence& evidence) {
 }
 
 // Only the sums of edge values have denormal operands.
-bool flushes_denormals(const Evidence& evidence) {
+bool denormals_are_flushed(const Evidence& evidence) {
   const Plan& plan = evidence.plan;
   const Format format = evidence.type().format;
   if (!format.is_float() || evidence.operation().kind == OperationInfo::min_max) return false;
@@ -188,7 +188,7 @@ constexpr Explanation explanations[] = {
     {"adds-zero-to-neighbour", adds_zero_to_neighbour},
     {"does-nothing", does_nothing},
     {"unsigned-without-peer", is_unsigned_without_peer},
-    {"flushes-denormals", flushes_denormals},
+    {"flushes-denormals", denormals_are_flushed},
 };
 
 }  // namespace

@@ -179,14 +179,13 @@ Bits generate_operands(Operation operation, const Draw& draw) {
     case Operation::sub: return exact_sums(draw);
     case Operation::bit_and: return bits_to_clear(draw);
     case Operation::bit_or: return bits_to_set(draw);
-    case Operation::bit_xor: break;
     case Operation::bit_nand: return nand_masks(draw);
     case Operation::min: return trend(draw, Direction::falling);
     case Operation::max: return trend(draw, Direction::rising);
     case Operation::inc: return limits(draw, true);
     case Operation::dec: return limits(draw, false);
+    default: return any_values(draw);
   }
-  return any_values(draw);
 }
 
 }  // namespace cts::values

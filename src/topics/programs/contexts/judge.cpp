@@ -1,37 +1,33 @@
-// Contexts. Each block has cells of its own, and each thread records what became of its calls.
+// Each block has cells of its own, and each thread records what became of its calls.
 #include <map>
 
+#include "context.hpp"
 #include "cts/text.hpp"
-#include "parts.hpp"
 
-namespace cts::programs {
+namespace cts::programs::contexts {
 namespace {
 
-constexpr unsigned threads = slots_per_array;  // so that the last wave of 64 is half empty
-constexpr unsigned most_trips = 4;
-constexpr unsigned results_per_thread = most_trips + 1;  // the last is of the plain load
 constexpr Bits untouched = 0xa5a5a5a5a5a5a5a5;
-constexpr int stored_before = 42;
-
-Place cells_of(const Program& program) {
-  const TypeInfo& type = info(program.context.type->carrier());
-  return {"cells", type.name, type.bytes(), spaces[program.space.row], program.addressing};
-}
-
-Step blank_step(const Context& context) {
-  return {info(context.type->value).format, info(context.function->value).operation, 0, 0, 0, 0, 0};
-}
-
-const UseRow& use_of(const Context& context) {
-  auto use = context.use;
-  if (info(context.function->value).returns == Returns::nothing) use.set("dropped");
-  return uses[use.row];
-}
 
 // Sums of these floats are exact in any order, and never a zero, whose sign would be open.
 // Small integers make compare-exchanges succeed and increments wrap.
-Bits draw_value(const TypeRow& type, bool is_small, bool is_initial, Random& random) {
+Bits draw_value(const Context& context, bool is_small, bool is_initial, Random& random) {
+  const TypeRow& type = cell_types[context.type.row];
   const Format format = info(type.value).format;
+  const OperationInfo& operation = info(info(context.function->value).operation);
+  // A factor, a divisor or a shift's count.
+  if (operation.kind == OperationInfo::scaling && !is_initial) {
+    return number_in(format, type.is_bool() ? 1 : 1 + static_cast<int>(random.below(7)));
+  }
+  const bool needs_small =
+      operation.operation == Operation::multiply || context.conversion->name == "double";
+  if (needs_small && format.kind == Format::Kind::signed_integer) {
+    return number_in(format, static_cast<int>(random.below(100)) - 50);
+  }
+  if (operation.kind == OperationInfo::ieee_min_max && random.one_in(2)) {
+    const Bits quiet_nan = format.infinity() | format.smallest_normal() >> 1;
+    return std::array{Bits{0}, format.top_bit(), quiet_nan}[random.below(3)];
+  }
   if (type.is_bool()) return random.below(2);
   if (!format.is_float()) return is_small ? random.below(8) : random.next() & format.mask();
   Bits value = 0;
@@ -55,8 +51,9 @@ struct Cell {
   const ApiInfo& api = info(context.function->value);
 
   [[nodiscard]] Bits after(Bits old, const Made& call) const {
-    // As in C11, HIP's builtins count a pointer's addend in elements. GCC's count it in bytes.
-    const bool scales = context.type->is_pointer() && !moves(api) && api.family == Family::builtin;
+    // As in C11, most builtins count a pointer's addend in elements. GCC's count it in bytes.
+    const bool scales = context.type->is_pointer() && !moves(api) &&
+                        (api.family == Family::builtin || api.is_spelling());
     const Bits operand = call.operand * (scales ? sizeof(int) : 1);
     const TypeInfo& type = info(context.type->value);
     Bits value = 0;
@@ -66,11 +63,14 @@ struct Cell {
                               element_of(type.format, operand, i), call.expected)
                << i * type.format.width;
     }
-    return value;
+    return context.type->is_bool() ? Bits{value != 0} : value;
   }
 
   [[nodiscard]] Bits record_of(Bits old, const Made& call) const {
-    const Bits result = api.returns == Returns::new_value ? after(old, call) : old;
+    Bits result = api.returns == Returns::new_value ? after(old, call) : old;
+    if (api.returns == Returns::truth) {
+      result = api.operation == Operation::compare_exchange ? old == call.expected : old != 0;
+    }
     return use_of(context).value(format, result, call.operand);
   }
 
@@ -130,7 +130,7 @@ std::vector<Cell> cells_in(const Program& program, const Launch& launch) {
   const Context& context = program.context;
   const Place place = cells_of(program);
   std::vector<Cell> cells;
-  Step step = blank_step(context);
+  Step step{info(context.type->value).format, info(context.function->value).operation};
   step.common = launch.scalar("common");
   for (unsigned block = 0; block < launch.blocks; ++block) {
     std::map<unsigned, std::size_t> by_slot;
@@ -149,8 +149,9 @@ std::vector<Cell> cells_in(const Program& program, const Launch& launch) {
       step.own = launch.array("operands").get(me);
       const Bits guess =
           context.operand->varies ? launch.array("guesses").get(me) : launch.scalar("start");
-      for (step.trip = 0; step.trip < most_trips; ++step.trip) {
-        if ((context.flow->trips(step.thread, step.count) >> step.trip & 1) == 0) continue;
+      for (const Visit& visit :
+           program.flow.visits({step.thread % 64, step.thread / 64, block % 2, step.count})) {
+        step.trip = trip_of(program.flow, visit);
         cells[by_slot[slot]].calls.push_back(
             {context.operand->value(step), guess, me * results_per_thread + step.trip});
       }
@@ -161,24 +162,24 @@ std::vector<Cell> cells_in(const Program& program, const Launch& launch) {
 
 }  // namespace
 
-Bits Step::identity() const {
-  const bool is_sum_of_floats = format.is_float() && operation == Operation::add;
-  if (is_sum_of_floats) return format.top_bit();
-  if (format.is_float() && info(operation).kind == OperationInfo::min_max) {
-    return number(operation == Operation::min ? 1000 : -1000);
-  }
-  if (operation == Operation::min) return value_of_rank(format, format.mask());
-  if (operation == Operation::max) return value_of_rank(format, 0);
-  return operation == Operation::bit_and ? format.mask() : 0;
+Place cells_of(const Program& program) {
+  const TypeInfo& type = info(program.context.type->carrier());
+  return {"cells", type.name, type.bytes(), spaces[program.space.row], program.addressing};
 }
 
-void plan_context(const Program& program, Scale scale, Random& random, Launch& launch) {
+const UseRow& use_of(const Context& context) {
+  auto use = context.use;
+  if (info(context.function->value).returns == Returns::nothing) use.set("dropped");
+  return uses[use.row];
+}
+
+void plan(const Program& program, Scale scale, Random& random, Launch& launch) {
   const Place cells = cells_of(program);
-  const TypeRow& type = cell_types[program.context.type.row];
+  const Context& context = program.context;
   const bool is_small = random.one_in(3);
-  const Bits start = draw_value(type, is_small, true, random);
+  const Bits start = draw_value(context, is_small, true, random);
   const auto initial = [&] {
-    return random.one_in(2) ? start : draw_value(type, is_small, true, random);
+    return random.one_in(2) ? start : draw_value(context, is_small, true, random);
   };
   const auto draw_all = [](Array& array, const auto& draw_one) {
     for (std::size_t i = 0; i < array.size(); ++i) array.set(i, draw_one());
@@ -191,69 +192,12 @@ void plan_context(const Program& program, Scale scale, Random& random, Launch& l
   const std::size_t all = std::size_t{launch.blocks} * threads;
   constexpr Array::Role unaliased = Array::Role::unaliased;
   draw_all(launch.add("operands", cells.type, cells.element_bytes, unaliased, all, 0),
-           [&] { return draw_value(type, is_small, false, random); });
+           [&] { return draw_value(context, is_small, false, random); });
   draw_all(launch.add("guesses", cells.type, cells.element_bytes, unaliased, all, 0), initial);
   draw_all(launch.add("counts", "int", 4, unaliased, all, 0), [&] { return random.below(4); });
   launch.add("results", "u64", 8, unaliased, all * results_per_thread, untouched);
-  launch.scalars = {{"common", cells.type, draw_value(type, is_small, false, random)},
+  launch.scalars = {{"common", cells.type, draw_value(context, is_small, false, random)},
                     {"start", cells.type, start}};
-}
-
-Code context_code(const Program& program, const Dialect& dialect, const Launch& launch) {
-  constexpr Text body = R"(  using T = $type;
-  const int instance = BLOCK;
-  const int me = instance * $threads + thread;
-  const int count = counts[me];
-  const T own = operands[me];
-  const T guess = $guess;
-  u64* const mine = results + me * $results;
-$declarations  T* const cell = $address;
-  const auto step = [&](int trip) INLINE {
-    const auto call_on = [&](T* at) INLINE { return call(at, $operand, guess, zero); };
-    mine[trip] = $calls;
-  };
-$store  $flow
-$load$copy_back)";
-  const Context& context = program.context;
-  const Place cells = cells_of(program);
-  const Order order = context.order->value;
-  const Order on_failure = order == Order::release   ? Order::relaxed
-                           : order == Order::acq_rel ? Order::acquire
-                                                     : order;
-  const Call call{context.function->value,
-                  cell_types[context.type.row],
-                  order,
-                  on_failure,
-                  context.scope->value,
-                  context.late->value,
-                  context.is_volatile->value,
-                  dialect.library == Library::atomic_ref};
-  const std::string as_bits = concat("__builtin_bit_cast(u", 8 * cells.element_bytes, ", ");
-  const UseRow& use = use_of(context);
-  const std::string ending =
-      concat(use.name == "dropped" ? "" : "  const auto bits = " + as_bits + "result);\n",
-             "  return ", use.code, ";\n");
-  return {function_for(call, program, "u64", "call", ending),
-          filled(body,
-                 {{"$type", std::string(cells.type)},
-                  {"$threads", concat(threads)},
-                  {"$guess", context.operand->varies ? "guesses[me]" : "start"},
-                  {"$results", concat(results_per_thread)},
-                  {"$declarations",
-                   cells.declarations(launch) + (cells.reaches_shared() ? "  SYNC();\n" : "")},
-                  {"$address", cells.address(context.sharing->code)},
-                  {"$calls", program.space->mode.empty()
-                                 ? "call_on(cell)"
-                                 : cells.address(context.sharing->code, "call_on")},
-                  {"$operand", std::string(context.operand->code)},
-                  {"$identity", literal(call.type.carrier(), blank_step(context).identity())},
-                  {"$store",
-                   context.around->stores_before ? concat("  *cell = ", stored_before, ";\n") : ""},
-                  {"$flow", std::string(context.flow->code)},
-                  {"$load", context.around->loads_after
-                                ? concat("  mine[", most_trips, "] = ", as_bits, "*cell);\n")
-                                : ""},
-                  {"$copy_back", cells.copy_back(launch)}})};
 }
 
 bool order_matters(const Context& context) {
@@ -268,7 +212,7 @@ std::vector<Made> calls_of(const Program& program, const Launch& launch) {
   return calls;
 }
 
-void run_context_serially(const Program& program, Launch& launch) {
+void run_serially(const Program& program, Launch& launch) {
   for (const Cell& cell : cells_in(program, launch)) {
     Bits value = cell.first;
     for (const Made& call : cell.calls) {
@@ -281,7 +225,7 @@ void run_context_serially(const Program& program, Launch& launch) {
   }
 }
 
-Outcome judge_context(const Program& program, const Launch& before, const Launch& after) {
+Outcome judge(const Program& program, const Launch& before, const Launch& after) {
   const Context& context = program.context;
   const Array& results = after.array("results");
   Launch right = before;  // but for the results and cells, once they have been judged
@@ -317,4 +261,4 @@ Outcome judge_context(const Program& program, const Launch& before, const Launch
   return passed(operations);
 }
 
-}  // namespace cts::programs
+}  // namespace cts::programs::contexts

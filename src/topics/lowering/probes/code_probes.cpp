@@ -1,52 +1,22 @@
-#include "probe_lists.hpp"
-
+// The probes whose machine code is judged.
 #include <algorithm>
 #include <iterator>
 #include <tuple>
 
+#include "calls.hpp"
+#include "probe_lists.hpp"
+
 namespace cts::lowering {
 namespace {
 
-using Probes = std::vector<Probe>;
-
 constexpr Scope wide_scopes[] = {Scope::workgroup, Scope::agent, Scope::system};
 
-std::vector<Type> types_of(const Function& function, Level level) {
-  std::vector<Type> list;
-  for (std::size_t i = 0; i < type_table.size(); ++i) {
-    const bool has_twin = function.family == Family::scoped || function.family == Family::gnu;
-    const bool wanted = level != Level::quick || function.family == Family::amdgcn ||
-                        Type(i) == Type::u32 || (Type(i) == Type::f32 && !has_twin);
-    if (wanted && info(function.api).takes(Type(i))) list.push_back(Type(i));
-  }
-  return list;
-}
-
-// Every scope and order of a function that takes them. A compare-exchange fails as relaxed.
-std::vector<KernelSpec> calls_of(KernelSpec call) {
-  if (!info(call.api).takes_order()) return {call};
-  std::vector<KernelSpec> calls;
-  for (const Scope scope : all_scopes) {
-    if (scope != call.scope && !info(call.api).takes_scope()) continue;
-    for (const Order order : all_orders) {
-      call.scope = scope;
-      call.order = order;
-      if (is_valid_order(info(call.api).operation, order)) calls.push_back(call);
-    }
-  }
-  return calls;
-}
-
-std::vector<KernelSpec> calls_of(const FenceInfo& fence, Api partner) {
-  std::vector<KernelSpec> calls;
-  for (const Scope scope : all_scopes) {
-    for (const Order order : {Order::acquire, Order::release, Order::acq_rel, Order::seq_cst}) {
-      if (fence.scope.value_or(scope) != scope) continue;
-      if (!fence.takes_order() && order != Order::seq_cst) continue;
-      calls.push_back({.api = partner, .type = Type::u32, .scope = scope, .order = order});
-    }
-  }
-  return calls;
+// Another builtin's IR has its HIP twin's order and scope, which decide the code around it.
+// AMDGPU's loads and stores have no twin.
+bool is_thorough(const Function& function, const Reach& reach) {
+  return function.family == Family::builtin || reach.level == Level::full ||
+         !reach.has_hip_builtins ||
+         (function.family == Family::amdgcn && info(function.api).is_load_or_store());
 }
 
 // Each memory for the atomic, with each for its neighbours.
@@ -57,18 +27,23 @@ void add_surroundings(Probe probe, Probes& probes) {
     probe.surroundings = surroundings;
     probes.push_back(probe);
   };
-  for (const Space space : all_spaces) {
-    if (space == Space::shared ? call.scope != Scope::workgroup
-                               : space == Space::generic && !is_wide)
+  const ApiInfo& api = info(call.api);
+  // Some take no pointer to global memory as such.
+  const Space first = api.reaches(Space::global) ? Space::global : Space::generic;
+  for (const Space space : {Space::global, Space::shared, Space::generic, Space::buffer}) {
+    if (!api.reaches(space) || (space == Space::buffer && probe.fence != nullptr)) continue;
+    if (space == Space::shared ? call.scope != Scope::workgroup : space != first && !is_wide)
       continue;
     probe.access.space = space;
-    const bool orders = probe.releases() || probe.acquires();
-    if (call.order == Order::relaxed || (probe.releases() && is_wide && space == Space::global)) {
+    const bool is_ordered = probe.releases() || probe.acquires();
+    if (call.order == Order::relaxed || (probe.releases() && is_wide && space == first)) {
       add(Surroundings::nothing);
     }
-    if (orders) add(Surroundings::global);
-    if (orders && is_wide) add(Surroundings::shared);
-    if (probe.operation() == Operation::load && call.order == Order::seq_cst && is_wide) {
+    if (is_ordered) add(Surroundings::global);
+    if (space == Space::buffer) continue;
+    if (is_ordered && is_wide) add(Surroundings::shared);
+    if (probe.operation() == Operation::load && call.order == Order::seq_cst && is_wide &&
+        api.is_built_in()) {
       add(Surroundings::global_store);
       add(Surroundings::shared_store);
     }
@@ -111,19 +86,20 @@ void add_temptations(const KernelSpec& plain, Probes& probes) {
 }
 
 // A type changes the instruction, or brings a loop, in each memory.
-void add_memories(KernelSpec call, Probes& probes) {
+void add_memories(KernelSpec call, bool with_buffer, Probes& probes) {
   const bool takes_order = info(call.api).takes_order();
   for (const auto& [space, scope] : {std::pair{Space::global, Scope::system},
                                      {Space::global, Scope::agent},
                                      {Space::generic, Scope::agent},
-                                     {Space::shared, Scope::workgroup}}) {
-    if (!info(call.api).reaches(space)) continue;
+                                     {Space::shared, Scope::workgroup},
+                                     {Space::buffer, Scope::system}}) {
+    if (!info(call.api).reaches(space) || (space == Space::buffer && !with_buffer)) continue;
     call.space = space;
     if (info(call.api).takes_scope()) call.scope = scope;
     if (takes_order) call.order = Order::seq_cst;
     probes.push_back({.access = call,
                       .surroundings = takes_order ? Surroundings::global : Surroundings::nothing,
-                      .in_table = true});
+                      .in_table = space != Space::buffer});
   }
 }
 
@@ -173,16 +149,15 @@ void add_masks(Probe probe, Probes& probes) {
   }
 }
 
-void add_barriers(const Function& function, const Reach& reach, Probes& probes) {
-  const FenceInfo& fence = *function.fence;
-  std::vector barriers = {function.is_barrier ? Barrier::the_function : Barrier::whole};
-  if (!function.is_barrier && reach.has_split_barrier) barriers.push_back(Barrier::split);
+void add_barriers(const FenceInfo& fence, const Reach& reach, Probes& probes) {
+  std::vector barriers = {&whole_barrier};
+  if (reach.has_split_barrier) barriers.push_back(&split_barrier);
   const bool takes_masks = fence.fence == Fence::amdgcn && reach.has_fence_masks;
   Probe probe{.access = {.type = Type::u32, .order = Order::acq_rel}, .fence = &fence};
   for (const Scope scope : wide_scopes) {
     if (fence.scope.value_or(scope) != scope) continue;
     probe.access.scope = scope;
-    for (const Barrier barrier : barriers) {
+    for (const BarrierInfo* barrier : barriers) {
       probe.barrier = barrier;
       for (probe.masks = 0; probe.masks < (takes_masks ? 1U << std::size(fence_masks) : 1);
            ++probe.masks) {
@@ -195,24 +170,84 @@ void add_barriers(const Function& function, const Reach& reach, Probes& probes) 
   }
 }
 
+Probes of_barrier(const BarrierInfo& row, const Reach& reach) {
+  Probes probes;
+  if (reach.is_ptx || row.instruction.empty()) return probes;
+  if (row.role != BarrierInfo::transfer) {
+    for (const Surroundings surroundings : {Surroundings::global, Surroundings::shared}) {
+      probes.emplace_back(use_of(row)).surroundings = surroundings;
+    }
+    return probes;
+  }
+  if (!reach.has_shared_memory) return probes;
+  // What a transfer has moved is then read by its own wave, or released to others.
+  const Api store =
+      reach.has_hip_builtins ? Api::api___hip_atomic_store : Api::api___scoped_atomic_store_n;
+  const Api load =
+      reach.has_hip_builtins ? Api::api___hip_atomic_load : Api::api___scoped_atomic_load_n;
+  return {use_of(row),
+          {.access = {load, Type::u32, Scope::workgroup, Order::relaxed, {}, Space::shared},
+           .transfer = &row},
+          {.access = {store, Type::u32, Scope::workgroup, Order::release}, .transfer = &row},
+          {.access = {store, Type::u32, Scope::agent, Order::release}, .transfer = &row}};
+}
+
+// What tempts an optimizer depends on the width, and on the code that is right beside the call.
+void add_neighbours(const Function& function, const Reach& reach, Probes& probes) {
+  const ApiInfo& api = info(function.api);
+  for (const Type type : {Type::u8, Type::u16, Type::u32, Type::u64}) {
+    KernelSpec call = plain_kernel(function.api, type);
+    if (!api.takes(type) || api.family > Family::sync) continue;
+    if (api.takes_scope()) call.scope = Scope::system;
+    if (api.operation == Operation::store && type != Type::u64) {
+      probes.push_back(
+          {.access = call, .surroundings = Surroundings::record, .operand = Operand::constant});
+    }
+    if (api.is_load_or_store() || !is_thorough(function, reach)) continue;
+    if (api.takes_order()) call.order = Order::seq_cst;
+    probes.push_back({call, Surroundings::branches});
+    if (!info(api.operation).has_identity || api.fixed_operand()) continue;
+    probes.push_back(
+        {.access = call, .surroundings = Surroundings::branches, .operand = Operand::identity});
+  }
+}
+
+// Its IR is that of another builtin, so one probe shows that the back end treats it alike.
+Probes of_spelling(const Function& function, const Reach& reach) {
+  Probes probes;
+  if (!reach.is_default_mode) return probes;
+  const ApiInfo& api = info(function.api);
+  KernelSpec call = plain_kernel(function.api, api.takes(Type::u32) ? Type::u32 : Type::i32);
+  call.scope = Scope::system;
+  if (api.takes_order()) call.order = Order::seq_cst;
+  probes.push_back({call, Surroundings::global});
+  call.space = Space::buffer;
+  probes.push_back({call, Surroundings::global});
+  add_neighbours(function, reach, probes);
+  return probes;
+}
+
 Probes of_api(const Function& function, const Reach& reach) {
+  if (info(function.api).is_spelling()) return of_spelling(function, reach);
   Probes probes;
   if (reach.is_default_mode) {
+    add_neighbours(function, reach, probes);
     for (const Type type : types_of(function, reach.level)) {
-      add_memories(plain_kernel(function.api, type), probes);
+      const bool with_buffer =
+          is_thorough(function, reach) || type == Type::u32 || type == Type::f32;
+      add_memories(plain_kernel(function.api, type), with_buffer, probes);
     }
-    if (reach.is_limited_by_pcie) add_operands(plain_kernel(function.api, Type::u32), probes);
+    if (reach.is_limited_by_pcie && info(function.api).takes(Type::u32))
+      add_operands(plain_kernel(function.api, Type::u32), probes);
   }
   if (!info(function.api).takes_order()) return probes;
-  // Another builtin's IR has its HIP twin's order and scope, which decide the code around it.
-  const bool thorough =
-      function.family == Family::builtin || reach.level == Level::full || !reach.has_hip_builtins;
-  for (const Type type : {Type::u32, Type::i64, Type::ulong}) {
+  const bool thorough = is_thorough(function, reach);
+  for (const Type type : {Type::u32, Type::i64, Type::ulong, Type::i32}) {
     if (!info(function.api).takes(type)) continue;
     const KernelSpec plain = plain_kernel(function.api, type);
     for (const KernelSpec& call : calls_of(plain)) {
       if (call.order == Order::consume) continue;  // an acquire, from the IR on
-      if (reach.is_default_mode && (thorough || call.scope == plain.scope))
+      if (reach.is_default_mode && (thorough || call.scope == plain.scope) && type != Type::i32)
         add_variable({call}, probes);
       if (thorough) {
         add_surroundings({call}, probes);
@@ -240,8 +275,10 @@ Probes of_fence(const Function& function, const Reach& reach) {
       {Api::api___scoped_atomic_store_n, Api::api___scoped_atomic_load_n,
        Api::api___scoped_atomic_fetch_add}};
   Probes probes;
-  if (!reach.is_ptx) add_barriers(function, reach, probes);
-  if (function.is_barrier) return probes;
+  if (!reach.is_ptx) add_barriers(fence, reach, probes);
+  if (function.family > Family::gnu && function.family < Family::amdgcn &&
+      !is_thorough(function, reach))
+    return probes;
   for (const Api partner : partners[reach.has_hip_builtins ? 0 : 1]) {
     for (KernelSpec call : calls_of(fence, partner)) {
       // An addition that returns nothing completes like a store, and PTX gives it no acquire.
@@ -262,6 +299,7 @@ bool is_quick(const Probe& probe, const Function& function) {
   // Reading the headers a second time would double the level's cost.
   if (function.family == Family::wrapper || call.type != Type::u32) return false;
   if (function.family != Family::builtin && function.fence == nullptr) return false;
+  if (probe.surroundings == Surroundings::branches) return false;
   if (call.any_memory) return false;
   if (probe.operand == Operand::identity) return call.order == Order::acquire;
   return call.scope == Scope::system && call.order == Order::seq_cst &&
@@ -270,73 +308,10 @@ bool is_quick(const Probe& probe, const Function& function) {
 
 }  // namespace
 
-std::vector<Probes> ir_probes(const Function& function, Level level, bool has_cluster_scope) {
-  const auto exists = [&](const KernelSpec& call) {
-    return has_cluster_scope || call.scope != Scope::cluster;
-  };
-  std::vector<Probes> lists;
-  if (function.fence != nullptr) {
-    for (const KernelSpec& call : calls_of(*function.fence, {})) {
-      if (exists(call)) lists.push_back({{.access = call, .fence = function.fence}});
-    }
-    return lists;
-  }
-  const ApiInfo& api = info(function.api);
-  for (const Type type : types_of(function, level)) {
-    Probes& list = lists.emplace_back();
-    for (KernelSpec call : calls_of(plain_kernel(function.api, type))) {
-      if (!exists(call)) continue;
-      for (const Order failure_order : all_orders) {
-        call.failure_order = failure_order;
-        if (is_valid_order(Operation::load, failure_order)) list.push_back({call});
-        if (!api.returns_flag()) break;
-      }
-      if (!api.takes_order() || (api.takes_scope() && call.scope != Scope::agent)) continue;
-      call.is_volatile = true;
-      call.weak |= api.returns == Returns::either_success;
-      list.push_back({call});
-    }
-  }
-  return lists;
-}
-
-std::vector<Probes> rare_ir_probes(const Function& function, bool has_cluster_scope) {
-  const FenceInfo* const fence = function.fence;
-  std::vector<Probes> lists;
-  // AMDGPU's builtins take only constants.
-  if (function.family == Family::wrapper || function.family == Family::amdgcn) return lists;
-  Probes all;
-  for (const Probes& list : ir_probes(function, Level::quick, has_cluster_scope)) {
-    std::ranges::copy_if(list, std::back_inserter(all), [](const Probe& each) {
-      return each.access.type == Type::u32 && !each.access.is_volatile;
-    });
-  }
-  const Scope scope = fence != nullptr ? fence->scope.value_or(Scope::agent)
-                                       : plain_kernel(function.api, Type::u32).scope;
-  if (fence != nullptr) {
-    for (const Order order : {Order::relaxed, Order::consume}) {
-      lists.push_back(
-          {{.access = {.type = Type::u32, .scope = scope, .order = order}, .fence = fence}});
-    }
-    if (fence->fence == Fence::amdgcn) return lists;  // it takes only constants
-  }
-  for (const RunTime argument : {RunTime::order, RunTime::scope}) {
-    if (argument == RunTime::scope && function.family == Family::gnu) continue;
-    if (fence == nullptr) lists.emplace_back();
-    for (Probe probe : all) {
-      const KernelSpec& call = probe.access;
-      const bool is_strongest =
-          call.order == Order::seq_cst && call.failure_order == Order::relaxed;
-      if (argument == RunTime::order ? call.scope != scope : !is_strongest) continue;
-      probe.run_time = argument;
-      (fence != nullptr ? lists.emplace_back() : lists.back()).push_back(probe);
-    }
-  }
-  return lists;
-}
-
 Probes code_probes(const Function& function, const Reach& reach) {
-  Probes probes = function.fence != nullptr ? of_fence(function, reach) : of_api(function, reach);
+  Probes probes = function.barrier != nullptr ? of_barrier(*function.barrier, reach)
+                  : function.fence != nullptr ? of_fence(function, reach)
+                                              : of_api(function, reach);
   std::erase_if(probes, [&](const Probe& probe) {
     const KernelSpec& call = probe.access;
     const bool uses_shared =
@@ -345,6 +320,8 @@ Probes code_probes(const Function& function, const Reach& reach) {
     const bool mode_matters = call.scope == Scope::workgroup || reach.level == Level::full ||
                               (call.scope == Scope::system && call.order == Order::seq_cst);
     return (call.scope == Scope::cluster && !reach.has_cluster_scope) ||
+           (call.space == Space::buffer &&
+            !(reach.has_fat_pointers && info(call.api).reaches(call.space))) ||
            (uses_shared && !reach.has_shared_memory) || (!reach.is_default_mode && !mode_matters) ||
            (reach.level == Level::quick && !(reach.is_default_mode && is_quick(probe, function))) ||
            (reach.is_ptx && (probe.surroundings == Surroundings::itself ||
