@@ -18,6 +18,8 @@ CASES = json.loads((Path(os.environ["WHOLE_RUN"]) / "results.json").read_text())
     ("clang-fat-pointer-loses-scope", "Unit_AtomicBuiltins_Lowering"),
     ("clang-idempotent-subword-crash", "Unit_AtomicBuiltins_Lowering"),
     ("clang-shared-index-wraps", "Unit_Generated_Positive"),
+    ("clang-call-hides-acquire", "Unit_Generated_Positive"),
+    ("clang-atomic-operators-convert-first", "Unit_Generated_Positive"),
     ("clang-atomic-bool-exceeds-one", "Unit_Generated_Positive"),
     ("clang-atomic-operators-ignore-sign", "Unit_Generated_Positive"),
     ("clang-atomic-post-increment-returns-stale", "Unit_Generated_Positive"),

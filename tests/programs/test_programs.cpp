@@ -86,6 +86,18 @@ TEST_CASE("Every function can be pinned, and every other type with each builtin 
   }
 }
 
+TEST_CASE("No free choice displaces a pinned one") {
+  for (const Pins& pins : {Pins{{"function", "__hip_atomic_load"}, {"space", "buffer"}},
+                           Pins{{"function", "_Atomic_add_assign"},
+                                {"type", "int"},
+                                {"operand-type", "double"},
+                                {"operand", "loaded"}}}) {
+    for (unsigned number = 0; number < 100; ++number) {
+      CHECK(has_pins(draw(Kind::context, number, newest, pins), pins));
+    }
+  }
+}
+
 TEST_CASE("GCC's builtins and the scoped ones count a pointer's addend in bytes") {
   for (const auto& [function, step] : {std::pair{"__hip_atomic_fetch_add", 4U},
                                        {"__c11_atomic_fetch_add", 4U},
@@ -149,7 +161,7 @@ TEST_CASE("Rivals may come in any order, but have to come in one") {
   program.context.operand.set("thread");
   Random random(1);
   const Launch before = plan({program}, smallest, random);
-  const std::vector<contexts::Made> calls = contexts::calls_of(program, before);
+  const std::vector<contexts::PlannedCall> calls = contexts::calls_of(program, before);
 
   Launch after = before;
   Bits value = before.array("all_cells").get(0);

@@ -21,6 +21,14 @@ const Scenario scenario{
     theme.pins.push_back(
         {{"edges", "2"}, {"distance", "back"}, {"traffic", "updated"}, {"calls", calls}});
   }
+  // The same, with nothing but the orders inside the called functions to stop it.
+  Pins& unfenced = theme.pins.emplace_back(theme.pins.front());
+  unfenced.insert(unfenced.end(), {{"space", "variable"},
+                                   {"writer", "plain"},
+                                   {"reader", "plain"},
+                                   {"release-fence", "none"},
+                                   {"acquire-fence", "none"},
+                                   {"extra", "none"}});
   register_test("Unit_Generated_Positive_Hand_Offs_There_And_Back", "[atomics][generated]",
                 lister_of(theme, {.quick = 4, .standard = 30, .full = 200}));
   // So much has to fit that a free draw seldom has one.

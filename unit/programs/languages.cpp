@@ -13,8 +13,9 @@ const Scenario scenario{
 // Most are another spelling of a function that has value tests, and the lowering checks show that
 // for every type. The others have arithmetic of their own, which is tried on every type here.
 void add_pins(const ApiInfo& api, Theme& theme) {
-  const bool is_new = info(api.operation).kind >= OperationInfo::scaling || api.is_operator();
-  if (!is_new) return theme.pins.push_back({{"function", api.name}, {"use", "whole"}});
+  const bool has_own_arithmetic =
+      info(api.operation).kind >= OperationInfo::scaling || api.is_operator();
+  if (!has_own_arithmetic) return theme.pins.push_back({{"function", api.name}, {"use", "whole"}});
   for (const TypeRow& type : cell_types) {
     if (!type.spelling.empty() || !type.is_taken_by(api)) continue;  // other_types.cpp has those
     theme.pins.push_back(

@@ -10,15 +10,13 @@ namespace {
 // The call, with `other` as what a compare-exchange expects.
 std::string spelled(const Call& call) {
   const ApiInfo& api = info(call.api);
-  const std::string operand =
-      call.operand_type.empty() ? "operand" : concat(call.operand_type, "(operand)");
   std::string text = spell_call(
       {.api = call.api,
        .scope = call.scope,
        .order = call.order,
        .failure_order = call.failure_order,
        .is_volatile = call.is_volatile},
-      {.cell = call.is_through_buffer ? "FAT_POINTER(cell)" : "cell", .operand = operand});
+      {.cell = call.is_through_buffer ? "FAT_POINTER(cell)" : "cell", .operand = call.operand});
   // The first order, or the scope, stops being a constant.
   const Text late = call.late == Late::order   ? " __ATOMIC_"
                     : call.late == Late::scope ? "_SCOPE_"

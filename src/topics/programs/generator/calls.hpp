@@ -149,9 +149,10 @@ inline constexpr Row<Scope> scopes[] = {
     {"singlethread", 1, Scope::singlethread},
 };
 
-// The type of an operator's right side, if it is not the cell's.
+// An operator's right side, by its type. Without the division, LLVM would work in integers.
 inline constexpr Row<Text> conversions[] = {
-    {"none", 2, ""}, {"long long", 1, "i64"}, {"double", 1, "double"},
+    {"none", 2, "operand"}, {"long long", 1, "i64(operand)"},
+    {"double", 1, "(double(operand) / (zero + 1))"},
 };
 
 // What the compiler cannot know of a call.
@@ -184,7 +185,7 @@ struct Call {
   bool is_by_reference = false;  // through std::atomic_ref
   bool is_inlined = true;
   bool is_through_buffer = false;  // by a fat pointer
-  Text operand_type = {};
+  Text operand = "operand";
 };
 
 // Defines `RESULT name(T* cell, T operand, T expected, int zero)`, which makes the call and then

@@ -34,6 +34,28 @@ Words constructs_in(const Flow& flow) {
   return names;
 }
 
+Program draw_once(Kind kind, Random& random, const Dialect& dialect, const Pins& pins) {
+  // What did not fit is drawn again, or the plainest rows would crowd out the others.
+  constexpr int attempts = 5;
+  Program program;
+  program.kind = kind;
+  if (kind == Kind::composed) program.flow = {};
+  const std::vector<Axis> axes = axes_of(program);
+  std::vector<int> drawn(axes.size(), -1);
+  for (int attempt = 0; attempt < attempts; ++attempt) {
+    for (std::size_t i = 0; i < axes.size(); ++i) {
+      const std::uint8_t row = axes[i].row_for(random.next());
+      if (*axes[i].row != drawn[i]) drawn[i] = *axes[i].row = row;
+      for (const auto& [key, name] : pins) {
+        if (key == axes[i].key) *axes[i].row = axes[i].find(name);
+      }
+    }
+    program = fitted(program, dialect);
+  }
+  info(kind).grow(program, random);
+  return fitted(program, dialect);
+}
+
 }  // namespace
 
 const KindInfo& info(Kind kind) { return kinds[static_cast<int>(kind)]; }
@@ -58,26 +80,12 @@ bool has_pins(Program program, const Pins& pins) {
 }
 
 Program draw(Kind kind, std::uint64_t number, const Dialect& dialect, const Pins& pins) {
-  // What did not fit is drawn again, or the plainest rows would crowd out the others.
-  constexpr int attempts = 5;
   Random random(Random(std::size(kinds) * number + static_cast<unsigned>(kind)).next());
-  Program program;
-  program.kind = kind;
-  if (kind == Kind::composed) program.flow = {};
-  const std::vector<Axis> axes = axes_of(program);
-  std::vector<int> drawn(axes.size(), -1);
-  for (int attempt = 0; attempt < attempts; ++attempt) {
-    for (std::size_t i = 0; i < axes.size(); ++i) {
-      const std::uint8_t row = axes[i].row_for(random.next());
-      if (*axes[i].row != drawn[i]) drawn[i] = *axes[i].row = row;
-      for (const auto& [key, name] : pins) {
-        if (key == axes[i].key) *axes[i].row = axes[i].find(name);
-      }
-    }
-    program = fitted(program, dialect);
+  // A free choice can rule out a pinned one. A buffer cannot hold a class, for example.
+  for (int attempts_left = 40;; --attempts_left) {
+    Program program = draw_once(kind, random, dialect, pins);
+    if (attempts_left == 0 || has_pins(program, pins)) return program;
   }
-  info(kind).grow(program, random);
-  return fitted(program, dialect);
 }
 
 std::vector<Axis> axes_of(Program& program) {
