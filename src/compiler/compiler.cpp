@@ -43,15 +43,15 @@ std::string survey() {
   ask("defined(__MEMORY_SCOPE_CLUSTR)", "cluster");
   ask("defined(__OPTIMIZE__)", "optimizes");
   ask("__has_cpp_attribute(clang::atomic)", "attribute");
-  const auto ask_for = [&](const auto& table) {
-    for (const auto& row : table) ask(concat("__has_builtin(", row.name, ')'), row.name);
+  const auto ask_for = [&](std::string_view builtin) {
+    ask(concat("__has_builtin(", builtin, ')'), builtin);
   };
-  ask_for(api_table);
+  for (const ApiInfo& row : api_table) ask_for(row.name);
   for (const BarrierInfo& row : barrier_table) {
-    if (row.is_builtin()) ask_for(std::array{row});
+    if (row.is_builtin()) ask_for(row.name);
   }
-  ask_for(fence_table);
-  ask_for(gnu_fence_table);
+  for (const FenceInfo& row : fence_table) ask_for(row.name);
+  for (const FenceInfo& row : gnu_fence_table) ask_for(row.name);
   return text;
 }
 

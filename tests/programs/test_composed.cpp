@@ -13,7 +13,7 @@ namespace {
 
 const Dialect newest{{.clang = {23, 1}, .hip = {7, 2}, .generation = Generation::gfx942}};
 
-// Each line is a construct with its selector, or a deed with choices. A space in front of it goes
+// Each line is a construct with its selector, or a step with choices. A space in front of it goes
 // one level deeper, and a digit there names an arm.
 Program program_of(const std::vector<Text>& lines, Text layout = "2-teams") {
   Program program;
@@ -30,7 +30,7 @@ Program program_of(const std::vector<Text>& lines, Text layout = "2-teams") {
       statement.selector.set(words.size() > 1 ? words[1] : "uniform");
     } else {
       Action& action = program.composed.actions[statement.leaf = leaves++];
-      action.deed.set(words[0]);
+      action.step.set(words[0]);
       Axes axes;
       add_axes_of(action, axes);
       for (const Text choice : std::span(words).subspan(1)) {
@@ -116,7 +116,7 @@ TEST_CASE("Every program communicates, and races only without its synchronizatio
     for (std::size_t i = program.flow.statements().size(); i-- > 0;) {
       const Statement& statement = program.flow.statements()[i];
       if (!statement.is_leaf() ||
-          program.composed.actions[statement.leaf].deed->deed == Deed::access)
+          program.composed.actions[statement.leaf].step->role == Role::access)
         continue;
       program.flow.erase(i);
     }
@@ -140,25 +140,25 @@ void add_shapes(const Program& program, std::set<std::string>& shapes) {
   const std::uint64_t communicating = races_in(program).communicating;
   const std::vector<Visit> visits = program.flow.visits(viewpoint_of(program.composed, 0, 0));
   const auto barriers = std::ranges::count_if(visits, [&](const Visit& visit) {
-    return action(visit).deed->deed == Deed::barrier && visit.trip == 1;
+    return action(visit).step->role == Role::barrier && visit.trip == 1;
   });
   for (std::size_t i = 1; i < visits.size(); ++i) {
     const Action& first = action(visits[i - 1]);
     const Action& next = action(visits[i]);
-    if (next.deed->deed == Deed::signal && is_within(visits[i], Form::weaker_twins))
+    if (next.step->role == Role::signal && is_within(visits[i], Form::weaker_twins))
       shapes.insert("twins");
-    if (first.deed->deed != Deed::access) continue;
-    if (next.deed->deed == Deed::access) {
+    if (first.step->role != Role::access) continue;
+    if (next.step->role == Role::access) {
       const bool overlaps = std::tie(first.memory, first.owner, first.buffer, first.column) ==
                                 std::tie(next.memory, next.owner, next.buffer, next.column) &&
                             first.field->bytes == 8 && next.field->bytes < 8;
-      if (overlaps && first.deed->name == "store" && next.deed->is_atomic())
+      if (overlaps && first.step->name == "store" && next.step->is_atomic())
         shapes.insert("overlap");
     }
-    const bool releases = next.deed->deed == Deed::barrier || next.deed->deed == Deed::signal;
+    const bool releases = next.step->role == Role::barrier || next.step->role == Role::signal;
     if (!releases || (communicating >> visits[i - 1].statement & 1) == 0) continue;
     const Passage passage = program.flow.passage(visits[i - 1], visits[i]);
-    if (passage == Passage::next_trip) shapes.insert(concat("trip before a ", next.deed->name));
+    if (passage == Passage::next_trip) shapes.insert(concat("trip before a ", next.step->name));
     if (passage == Passage::out_of_body && is_within(visits[i - 1], Form::choice))
       shapes.insert("arm");
     if (is_within(visits[i], Form::call) && !is_within(visits[i - 1], Form::call))

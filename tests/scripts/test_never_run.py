@@ -33,7 +33,7 @@ def test_only_what_no_row_has_is_an_excuse():
 def test_the_matrix_fails_for_it_once_every_row_has_results(tmp_path, monkeypatch, capsys):
     runs_in = set()
     monkeypatch.setattr(matrix, "has_nvidia_gpu", lambda: False)
-    monkeypatch.setattr(matrix, "fingerprint", lambda row, _: repr(row))
+    monkeypatch.setattr(matrix, "_fingerprint_of", repr)
     monkeypatch.setattr(matrix, "_execute",
                         lambda *_: matrix.Outcome("green", True, counts={"skip": 1}))
     monkeypatch.setattr(matrix, "Tree", lambda _: SimpleNamespace(

@@ -170,6 +170,10 @@ def _execute(row: Row, directory: Path) -> Outcome:
     return outcome
 
 
+def _fingerprint_of(row: Row) -> str:
+    return fingerprint(row, row.then_tests)
+
+
 def _kept_outcome(row: Row, directory: Path) -> Outcome | None:
     try:
         return Outcome(**json.loads((directory / "rows" / row.name / "row.json").read_text()))
@@ -187,7 +191,7 @@ def run_row(row: Row, directory: Path, resume: bool) -> Outcome:
     if row.toolchain == "nvidia" and not os.path.isdir(toolkit):
         return Outcome("not built: no CUDA toolkit", ok=True)
     row = _as_possible_here(row)
-    sources = fingerprint(row, row.then_tests)
+    sources = _fingerprint_of(row)
     kept = _kept_outcome(row, directory)
     if resume and kept and kept.ok and kept.fingerprint == sources:
         say(f"{row.name} was {kept.result}, and nothing has changed since")
@@ -207,8 +211,7 @@ def run_row(row: Row, directory: Path, resume: bool) -> Outcome:
 
 def _has_results(row: Row, directory: Path) -> bool:
     kept = _kept_outcome(row, directory)
-    return (kept is not None and bool(kept.counts)
-            and kept.fingerprint == fingerprint(row, row.then_tests))
+    return kept is not None and bool(kept.counts) and kept.fingerprint == _fingerprint_of(row)
 
 
 def _everything_runs_somewhere(directory: Path) -> bool:
@@ -264,7 +267,7 @@ def main(arguments: list[str]) -> int:
     for row in rows:
         if options.list:
             outcome = _kept_outcome(row, directory) or Outcome("not run", ok=False)
-            if outcome.fingerprint not in ("", fingerprint(row, row.then_tests)):
+            if outcome.fingerprint not in ("", _fingerprint_of(row)):
                 outcome.result += ", before the last change"
         else:
             outcome = run_row(row, directory, resume=not options.again)

@@ -82,12 +82,12 @@ inline constexpr FieldRow fields[] = {
 };
 
 // What a leaf does. It has a flag of its own to signal with, and awaits each signal of the next party.
-enum class Deed { access, barrier, signal, await };
+enum class Role { access, barrier, signal, await };
 
-struct DeedRow {
+struct StepRow {
   Text name;
   unsigned weight;
-  Deed deed;
+  Role role;
   Operation operation;
   Text code;
   bool reads = false;  // and keeps what it has read
@@ -96,27 +96,27 @@ struct DeedRow {
   [[nodiscard]] constexpr bool is_atomic() const { return code.starts_with("__"); }
 };
 
-inline constexpr DeedRow deeds[] = {
-    {"store",          16, Deed::access, Operation::store, "$record.$field = $value"},
-    {"volatile-store", 1,  Deed::access, Operation::store, "((volatile Record&)$record).$field = $value"},
-    {"atomic-store",   4,  Deed::access, Operation::store, "__hip_atomic_store(&$record.$field, $value, $order, $scope)"},
-    {"atomic-add",     1,  Deed::access, Operation::add,   "__hip_atomic_fetch_add(&$record.$field, $value, $order, $scope)"},
-    {"atomic-or",      1,  Deed::access, Operation::bit_or, "__hip_atomic_fetch_or(&$record.$field, $value, $order, $scope)"},
-    {"load",           16, Deed::access, Operation::load,  "$record.$field", true},
-    {"volatile-load",  1,  Deed::access, Operation::load,  "((volatile Record&)$record).$field", true},
-    {"atomic-load",    3,  Deed::access, Operation::load,  "__hip_atomic_load(&$record.$field, $order, $scope)", true},
-    {"exchange",       1,  Deed::access, Operation::exchange, "__hip_atomic_exchange(&$record.$field, $value, $order, $scope)", true},
-    {"fetch-xor",      1,  Deed::access, Operation::bit_xor, "__hip_atomic_fetch_xor(&$record.$field, $value, $order, $scope)", true},
+inline constexpr StepRow steps[] = {
+    {"store",          16, Role::access, Operation::store, "$record.$field = $value"},
+    {"volatile-store", 1,  Role::access, Operation::store, "((volatile Record&)$record).$field = $value"},
+    {"atomic-store",   4,  Role::access, Operation::store, "__hip_atomic_store(&$record.$field, $value, $order, $scope)"},
+    {"atomic-add",     1,  Role::access, Operation::add,   "__hip_atomic_fetch_add(&$record.$field, $value, $order, $scope)"},
+    {"atomic-or",      1,  Role::access, Operation::bit_or, "__hip_atomic_fetch_or(&$record.$field, $value, $order, $scope)"},
+    {"load",           16, Role::access, Operation::load,  "$record.$field", true},
+    {"volatile-load",  1,  Role::access, Operation::load,  "((volatile Record&)$record).$field", true},
+    {"atomic-load",    3,  Role::access, Operation::load,  "__hip_atomic_load(&$record.$field, $order, $scope)", true},
+    {"exchange",       1,  Role::access, Operation::exchange, "__hip_atomic_exchange(&$record.$field, $value, $order, $scope)", true},
+    {"fetch-xor",      1,  Role::access, Operation::bit_xor, "__hip_atomic_fetch_xor(&$record.$field, $value, $order, $scope)", true},
 
-    {"barrier",        5, Deed::barrier, Operation::load, "BARRIER();"},
-    {"split-barrier",  1, Deed::barrier, Operation::load, "__builtin_amdgcn_s_barrier_signal(-1); __builtin_amdgcn_s_barrier_wait(-1);"},
+    {"barrier",        5, Role::barrier, Operation::load, "BARRIER();"},
+    {"split-barrier",  1, Role::barrier, Operation::load, "__builtin_amdgcn_s_barrier_signal(-1); __builtin_amdgcn_s_barrier_wait(-1);"},
 
-    {"signal",             4, Deed::signal, Operation::store, "__hip_atomic_store($flag, ++my.signals, $order, $scope)"},
-    {"signal-by-add",      1, Deed::signal, Operation::add,   "__hip_atomic_fetch_add($flag, (++my.signals, 1u), $order, $scope)"},
-    {"signal-by-exchange", 1, Deed::signal, Operation::exchange, "__hip_atomic_exchange($flag, ++my.signals, $order, $scope)"},
+    {"signal",             4, Role::signal, Operation::store, "__hip_atomic_store($flag, ++my.signals, $order, $scope)"},
+    {"signal-by-add",      1, Role::signal, Operation::add,   "__hip_atomic_fetch_add($flag, (++my.signals, 1u), $order, $scope)"},
+    {"signal-by-exchange", 1, Role::signal, Operation::exchange, "__hip_atomic_exchange($flag, ++my.signals, $order, $scope)"},
 
-    {"await",        5, Deed::await, Operation::load,   "__hip_atomic_load($flag, $order, $scope)"},
-    {"await-by-or",  1, Deed::await, Operation::bit_or, "__hip_atomic_fetch_or($flag, u32(zero), $order, $scope)"},
+    {"await",        5, Role::await, Operation::load,   "__hip_atomic_load($flag, $order, $scope)"},
+    {"await-by-or",  1, Role::await, Operation::bit_or, "__hip_atomic_fetch_or($flag, u32(zero), $order, $scope)"},
 };
 
 // What is written. `serial` changes with every use, and `held` is the last value read.
@@ -143,7 +143,7 @@ inline constexpr Row<Space> barrier_masks[] = {
 
 // One leaf.
 struct Action {
-  Choice<deeds> deed;
+  Choice<steps> step;
   // Of an access. If it is atomic, its order adds nothing that the program relies on.
   Choice<memories> memory;
   Choice<owners> owner;
@@ -153,7 +153,7 @@ struct Action {
   Choice<stored_values> value;
   Choice<orders> order;
   Choice<scopes> scope;
-  // Of the other deeds.
+  // Of the other steps.
   Choice<fences> fence;
   Choice<strengths> strength;
   Choice<least_scopes> least_scope;

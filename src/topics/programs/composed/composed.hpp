@@ -18,7 +18,7 @@ Outcome judge(const Program& program, const Launch& before, const Launch& after)
 inline constexpr unsigned records_per_party = 2 * lanes_per_party;
 inline constexpr Bits old_record = 0xeeeeeeeeeeeeeeee;
 
-// The choices that matter for its deed.
+// The choices that matter for its step.
 void add_axes_of(Action& action, Axes& axes);
 // Takes out what no target can do.
 void fit_action(Action& action, const LayoutRow& layout);

@@ -7,9 +7,9 @@
 namespace cts::programs::composed {
 namespace {
 
-bool has_deed(const Program& program, Deed deed) {
+bool has_role(const Program& program, Role role) {
   return std::ranges::any_of(program.flow.statements(), [&](const Statement& statement) {
-    return statement.is_leaf() && program.composed.actions[statement.leaf].deed->deed == deed;
+    return statement.is_leaf() && program.composed.actions[statement.leaf].step->role == role;
   });
 }
 
@@ -19,8 +19,8 @@ void fit_to_dialect(Action& action, const Dialect& dialect) {
   if (dialect.release.cuda && action.scope->value < Scope::workgroup) action.scope = {};
   const FenceInfo* const fence = action.fence->value;
   if (fence != nullptr && reason_for_absence(*fence, dialect.release)) action.fence = {};
-  if (action.deed->name == "split-barrier" && dialect.release.generation != Generation::gfx12) {
-    action.deed.set("barrier");
+  if (action.step->name == "split-barrier" && dialect.release.generation != Generation::gfx12) {
+    action.step.set("barrier");
   }
 }
 
@@ -39,8 +39,8 @@ void renumber(Program& program) {
 }  // namespace
 
 void add_axes_of(Action& action, Axes& axes) {
-  const DeedRow& row = deeds[action.deed.row];
-  if (row.deed == Deed::access) {
+  const StepRow& row = steps[action.step.row];
+  if (row.role == Role::access) {
     axes.add("memory", action.memory).add("owner", action.owner).add("buffer", action.buffer);
     axes.add("column", action.column).add("field", action.field);
     if (row.writes()) axes.add("value", action.value);
@@ -48,12 +48,12 @@ void add_axes_of(Action& action, Axes& axes) {
     return;
   }
   axes.add("fence", action.fence).add("order", action.strength).add("scope", action.least_scope);
-  if (row.deed == Deed::barrier) axes.add("fence-mask", action.mask);
-  if (row.deed == Deed::await) axes.add("wait", action.wait);
+  if (row.role == Role::barrier) axes.add("fence-mask", action.mask);
+  if (row.role == Role::await) axes.add("wait", action.wait);
 }
 
 void fit_action(Action& action, const LayoutRow& layout) {
-  const DeedRow& row = deeds[action.deed.row];
+  const StepRow& row = steps[action.step.row];
   const bool reaches_blocks = layout.blocks > 1 && action.memory->value == Space::global;
   if (!action.owner.is_plainest() && (!reaches_blocks || layout.teams == 1)) {
     action.owner.set(reaches_blocks ? "next-block" : layout.teams > 1 ? "next-team" : "own");
@@ -62,7 +62,7 @@ void fit_action(Action& action, const LayoutRow& layout) {
   const bool is_load_or_store = info(row.operation).kind == OperationInfo::access;
   if (!is_load_or_store && action.field->bytes < 4) action.field = {};
   if (!is_valid_order(row.operation, action.order->value)) action.order = {};
-  if (row.deed != Deed::barrier && action.fence.is_plainest() &&
+  if (row.role != Role::barrier && action.fence.is_plainest() &&
       !is_valid_order(row.operation, action.strength->value)) {
     action.strength = {};
   }
@@ -94,7 +94,7 @@ void fit(Program& program, const Dialect& dialect) {
     program.flow.erase(*culprit);
     program.flow.tidy(false);
   }
-  if (has_deed(program, Deed::access) && !has_deed(program, Deed::signal)) {
+  if (has_role(program, Role::access) && !has_role(program, Role::signal)) {
     composed.lanes = {};
     composed.flag_memory = {};
   }

@@ -55,11 +55,11 @@ class Grower {
     return false;
   }
 
-  Action any_action(Deed deed, std::optional<bool> writes = {}) {
+  Action any_action(Role role, std::optional<bool> writes = {}) {
     Action action;
     do {
-      action.deed.draw(random_);
-    } while (action.deed->deed != deed || (writes && action.deed->writes() != *writes));
+      action.step.draw(random_);
+    } while (action.step->role != role || (writes && action.step->writes() != *writes));
     Axes axes;
     add_axes_of(action, axes);
     for (const Axis& axis : axes.all) *axis.row = axis.row_for(random_.next());
@@ -82,7 +82,7 @@ class Grower {
     std::vector<std::size_t> places;
     for (std::size_t i = 0; i < flow_.statements().size(); ++i) {
       const bool is_leaf = flow_.statements()[i].is_leaf();
-      if (is_leaf && (action_at(i).deed->deed == Deed::access) == is_access) places.push_back(i);
+      if (is_leaf && (action_at(i).step->role == Role::access) == is_access) places.push_back(i);
     }
     return places.empty() ? nowhere : places[random_.below(places.size())];
   }
@@ -98,13 +98,13 @@ class Grower {
   }
 
   bool add_barrier() {
-    return is_reached(flow_.insert_anywhere(leaf_for(any_action(Deed::barrier)), random_));
+    return is_reached(flow_.insert_anywhere(leaf_for(any_action(Role::barrier)), random_));
   }
 
   bool add_signal() {
-    const std::size_t signal = flow_.insert_anywhere(leaf_for(any_action(Deed::signal)), random_);
+    const std::size_t signal = flow_.insert_anywhere(leaf_for(any_action(Role::signal)), random_);
     if (signal == nowhere) return false;
-    const Statement await = leaf_for(any_action(Deed::await));
+    const Statement await = leaf_for(any_action(Role::await));
     return is_reached(random_.one_in(2) ? flow_.insert_near(signal, await, random_)
                                         : flow_.insert_anywhere(await, random_));
   }
@@ -115,13 +115,14 @@ class Grower {
                              : flow_.insert_near(any_leaf(false), leaf, random_);
   }
 
-  bool stands(std::size_t access, Side side, Passage passage) {
+  // Whether some thread comes from the access straight to a synchronization, or the reverse.
+  bool is_next_to_synchronization(std::size_t access, Side side, Passage passage) {
     const std::vector<Visit> visits = visits_of_any_thread();
     for (std::size_t i = 1; i < visits.size(); ++i) {
       const bool acquires = side == Side::read_after_acquire;
-      const Deed other = action_at(visits[acquires ? i - 1 : i].statement).deed->deed;
+      const Role other = action_at(visits[acquires ? i - 1 : i].statement).step->role;
       if (visits[acquires ? i : i - 1].statement == access &&
-          (other == Deed::barrier || other == (acquires ? Deed::await : Deed::signal)) &&
+          (other == Role::barrier || other == (acquires ? Role::await : Role::signal)) &&
           flow_.passage(visits[i - 1], visits[i]) == passage) {
         return true;
       }
@@ -142,12 +143,14 @@ class Grower {
   bool add_exchange(Side side, Passage passage) {
     const Program before = program_;
     for (int left = 10; left > 0; --left, program_ = before) {
-      Action first = any_action(Deed::access, side == Side::write_before_release);
+      Action first = any_action(Role::access, side == Side::write_before_release);
       // Within a block, most GPUs keep global memory in order whatever the code is.
       if (layout_.blocks == 1 && random_.one_in(2)) first.memory.set("shared");
       if (layout_.teams == 1) first.memory.set("global");
       fit_action(first, layout_);
-      if (!stands(insert_access(first), side, passage) || races_in(program_).culprit) continue;
+      if (!is_next_to_synchronization(insert_access(first), side, passage) ||
+          races_in(program_).culprit)
+        continue;
       if (attempt(6, [&] { return insert_access(rival_of(first)) != nowhere; }, 2)) return true;
     }
     return false;
@@ -155,7 +158,7 @@ class Grower {
 
   // An access by another party that may conflict with it.
   Action rival_of(const Action& first) {
-    Action rival = any_action(Deed::access, !first.deed->writes());
+    Action rival = any_action(Role::access, !first.step->writes());
     rival.memory = first.memory;
     if (first.owner.is_plainest()) rival.owner.set(random_.one_in(2) ? "next-team" : "next-block");
     if (!first.owner.is_plainest()) rival.owner = {};
@@ -170,7 +173,7 @@ class Grower {
   bool add_overlap() {
     const std::size_t place = any_leaf(true);
     const Action& other = action_at(place);
-    Action access = any_action(Deed::access);
+    Action access = any_action(Role::access);
     std::tie(access.memory, access.owner, access.buffer, access.column) =
         std::tie(other.memory, other.owner, other.buffer, other.column);
     return flow_.insert_beside(place, leaf_for(access), random_.one_in(2)) != nowhere;
@@ -178,7 +181,7 @@ class Grower {
 
   // Any access, right beside a synchronization.
   bool add_neighbour() {
-    const Statement access = leaf_for(any_action(Deed::access));
+    const Statement access = leaf_for(any_action(Role::access));
     const std::size_t place = any_leaf(false);
     return flow_.insert_beside(place, access, random_.one_in(2)) != nowhere;
   }

@@ -23,13 +23,13 @@ void perform(const Action& action, State& my, Bits& record) {
   const Format format{Format::Kind::unsigned_integer, 8 * action.field->bytes};
   const unsigned shift = 8 * action.field->first_byte;
   const Bits old = record >> shift & format.mask();
-  if (action.deed->reads) my.sum = my.whole_sum();
-  if (action.deed->writes()) {
+  if (action.step->reads) my.sum = my.whole_sum();
+  if (action.step->writes()) {
     const Bits serial = action.value->code.starts_with("next_serial") ? my.next_serial() : 0;
     const Bits value = action.value->value(serial, my.held) & format.mask();
-    record ^= (old ^ info(action.deed->operation).reference(format, old, value, 0)) << shift;
+    record ^= (old ^ info(action.step->operation).reference(format, old, value, 0)) << shift;
   }
-  if (action.deed->reads) my.held = old;
+  if (action.step->reads) my.held = old;
 }
 
 }  // namespace
@@ -61,7 +61,7 @@ void run_serially(const Program& program, Launch& launch) {
   const std::size_t in_global = std::size_t{composed.parties()} * records_per_party;
   std::vector<Bits> memory(2 * in_global, old_record);
   for (const Event& event : schedule_of(program, lanes).events) {
-    if (event.action->deed->deed != Deed::access) continue;
+    if (event.action->step->role != Role::access) continue;
     perform(*event.action, states[event.party * lanes_per_party + event.lane],
             memory[record_of(composed, event)]);
   }

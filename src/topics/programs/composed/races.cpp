@@ -20,10 +20,10 @@ unsigned lane_watched_by(const Composed& composed, unsigned lane) {
   return composed.lanes->value == Lanes::each ? lane : 0;
 }
 
-bool takes_part(const Composed& composed, Deed deed, unsigned lane) {
+bool takes_part(const Composed& composed, Role role, unsigned lane) {
   const Lanes lanes = composed.lanes->value;
   if (lane == 0 || lanes == Lanes::each) return true;
-  return deed != Deed::signal && (deed != Deed::await || lanes == Lanes::broadcast);
+  return role != Role::signal && (role != Role::await || lanes == Lanes::broadcast);
 }
 
 bool is_same(const Visit& one, const Visit& other) {
@@ -51,9 +51,9 @@ class Scheduler {
       for (Thread& thread : threads_) has_moved |= run_alone(thread);
       const std::size_t per_block = composed_.layout->teams * lanes_.size();
       for (std::size_t i = 0; i < threads_.size(); i += lanes_.size()) {
-        has_moved |= run_together(Deed::await, std::span(threads_).subspan(i, lanes_.size()));
+        has_moved |= run_together(Role::await, std::span(threads_).subspan(i, lanes_.size()));
         if (i % per_block != 0) continue;
-        has_moved |= run_together(Deed::barrier, std::span(threads_).subspan(i, per_block));
+        has_moved |= run_together(Role::barrier, std::span(threads_).subspan(i, per_block));
       }
     }
     const auto stuck = std::ranges::find_if(threads_, &Thread::is_running);
@@ -83,10 +83,10 @@ class Scheduler {
     const std::size_t start = thread.next;
     for (; thread.is_running(); ++thread.next) {
       const Event event = next_of(thread);
-      const Deed deed = event.action->deed->deed;
-      if (deed == Deed::barrier || deed == Deed::await) break;
-      if (!takes_part(composed_, deed, thread.lane)) continue;
-      if (deed == Deed::signal) ++thread.signals;
+      const Role role = event.action->step->role;
+      if (role == Role::barrier || role == Role::await) break;
+      if (!takes_part(composed_, role, thread.lane)) continue;
+      if (role == Role::signal) ++thread.signals;
       schedule_.events.push_back(event);
     }
     return thread.next != start;
@@ -100,18 +100,18 @@ class Scheduler {
 
   // A wave whose lanes wait in different places might never get to its own signal. So a whole
   // party comes to a wait together, as a whole block comes to a barrier.
-  bool run_together(Deed deed, std::span<Thread> group) {
+  bool run_together(Role role, std::span<Thread> group) {
     if (!group[0].is_running()) return false;
     const Event first = next_of(group[0]);
     const auto is_ready = [&](const Thread& thread) {
       return thread.is_running() && is_same(thread.visits[thread.next], first.visit) &&
-             (deed == Deed::barrier || has_signal(thread));
+             (role == Role::barrier || has_signal(thread));
     };
-    if (first.action->deed->deed != deed || !std::ranges::all_of(group, is_ready)) return false;
-    if (deed == Deed::barrier) schedule_.events.push_back(first);
+    if (first.action->step->role != role || !std::ranges::all_of(group, is_ready)) return false;
+    if (role == Role::barrier) schedule_.events.push_back(first);
     for (Thread& thread : group) {
-      if (deed == Deed::await) ++thread.awaits;
-      if (deed == Deed::await && takes_part(composed_, deed, thread.lane)) {
+      if (role == Role::await) ++thread.awaits;
+      if (role == Role::await && takes_part(composed_, role, thread.lane)) {
         schedule_.events.push_back(next_of(thread));
       }
       ++thread.next;
@@ -144,14 +144,14 @@ class RaceFinder {
   Races after(const std::vector<Event>& events) {
     for (const Event& event : events) {
       const std::size_t thread = thread_at(event.party, event.lane);
-      switch (event.action->deed->deed) {
-        case Deed::access: access(thread, event); break;
-        case Deed::barrier: barrier(thread, event.action->mask->value); break;
-        case Deed::signal:
+      switch (event.action->step->role) {
+        case Role::access: access(thread, event); break;
+        case Role::barrier: barrier(thread, event.action->mask->value); break;
+        case Role::signal:
           signals_[thread].push_back(clocks_[thread]);
           tick(thread);
           break;
-        case Deed::await:
+        case Role::await:
           const std::size_t watched = thread_at(party_watched_by(composed_, event.party),
                                                 lane_watched_by(composed_, event.lane));
           join(clocks_[thread], signals_[watched][awaits_[thread]++], Space::generic);
@@ -203,7 +203,7 @@ class RaceFinder {
         &clocks_[thread][action.memory->value == Space::shared ? threads_ : 0];
     const Access now{thread, known[thread], event.visit.statement,
                      ((1U << action.field->bytes) - 1) << action.field->first_byte,
-                     action.deed->writes()};
+                     action.step->writes()};
     std::vector<Access>& past = past_[record_of(composed_, event)];
     for (const Access& earlier : past) {
       if (earlier.thread == thread || (earlier.bytes & now.bytes) == 0) continue;

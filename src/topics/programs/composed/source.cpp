@@ -50,17 +50,20 @@ std::string plus(Text index, unsigned more, unsigned count) {
 class LeafWriter {
  public:
   LeafWriter(const Variant& variant, const Dialect& dialect, const Action& action, Twist twist)
-      : composed_(variant.program.composed), dialect_(dialect), action_(action), twist_(twist) {
-    if (variant.is_control) twist_.order = -1;
-    skips_barrier_ = variant.is_control;
+      : composed_(variant.program.composed),
+        dialect_(dialect),
+        action_(action),
+        twist_(twist),
+        is_control_(variant.is_control) {
+    if (is_control_) twist_.order = -1;
   }
 
   [[nodiscard]] std::string source() const {
-    switch (action_.deed->deed) {
-      case Deed::access: return access();
-      case Deed::barrier: return skips_barrier_ ? "" : barrier();
-      case Deed::signal: return signal();
-      case Deed::await: break;
+    switch (action_.step->role) {
+      case Role::access: return access();
+      case Role::barrier: return is_control_ ? "" : barrier();
+      case Role::signal: return signal();
+      case Role::await: break;
     }
     return await();
   }
@@ -82,7 +85,7 @@ class LeafWriter {
   }
 
   [[nodiscard]] std::string with_order(Order order, Scope scope) const {
-    return filled(action_.deed->code, {{"$order", spell_order(twisted(order))},
+    return filled(action_.step->code, {{"$order", spell_order(twisted(order))},
                                        {"$scope", spell_scope(Family::builtin, twisted(scope))}});
   }
 
@@ -97,12 +100,12 @@ class LeafWriter {
                                    action_.buffer->code, " * 64 + ", action_.column->code, ']')},
                 {"$field", concat(action_.field->code)},
                 {"$value", concat('u', 8 * action_.field->bytes, '(', action_.value->code, ')')}});
-    return action_.deed->reads ? concat("my.sum = sum_of(my), my.held = ", text, ';') : text + ';';
+    return action_.step->reads ? concat("my.sum = sum_of(my), my.held = ", text, ';') : text + ';';
   }
 
   [[nodiscard]] Scope scope() const {
     const bool is_within_block =
-        action_.deed->deed == Deed::barrier || composed_.layout->blocks == 1;
+        action_.step->role == Role::barrier || composed_.layout->blocks == 1;
     return std::max(action_.least_scope->value, is_within_block ? Scope::workgroup : Scope::agent);
   }
 
@@ -132,7 +135,7 @@ class LeafWriter {
     const FenceInfo* row = action_.fence->value;
     // CUDA's barrier orders by itself, and AMD's does not.
     if (row == nullptr && !dialect_.release.cuda) row = find_fence(Fence::amdgcn, scope());
-    return concat(fence(row, Order::release), action_.deed->code, ' ', fence(row, Order::acquire));
+    return concat(fence(row, Order::release), action_.step->code, ' ', fence(row, Order::acquire));
   }
 
   [[nodiscard]] std::string signal() const {
@@ -158,7 +161,7 @@ class LeafWriter {
   const Dialect& dialect_;
   const Action& action_;
   Twist twist_;
-  bool skips_barrier_;
+  bool is_control_;
 };
 
 }  // namespace

@@ -27,13 +27,13 @@ Place cells_of(const Program& program);
 const UseRow& use_of(const Context& context);
 
 // One of a context's calls, as the host knows it.
-struct Made {
+struct PlannedCall {
   Bits operand;
   Bits expected;
   std::size_t result;  // its element of `results`
 };
 
-std::vector<Made> calls_of(const Program& program, const Launch& launch);
+std::vector<PlannedCall> calls_of(const Program& program, const Launch& launch);
 // If not, every order of the calls on a cell gives the same results, though to other threads.
 bool order_matters(const Context& context);
 

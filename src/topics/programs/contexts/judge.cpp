@@ -46,11 +46,11 @@ struct Cell {
   std::size_t element;
   std::size_t result_of_load;
   Bits first;
-  std::vector<Made> calls = {};
+  std::vector<PlannedCall> calls = {};
   Format format = info(context.type->carrier()).format;
   const ApiInfo& api = info(context.function->value);
 
-  [[nodiscard]] Bits after(Bits old, const Made& call) const {
+  [[nodiscard]] Bits after(Bits old, const PlannedCall& call) const {
     // As in C11, most builtins count a pointer's addend in elements. GCC's count it in bytes.
     const bool scales = context.type->is_pointer() && !moves(api) &&
                         (api.family == Family::builtin || api.is_spelling());
@@ -66,7 +66,7 @@ struct Cell {
     return context.type->is_bool() ? Bits{value != 0} : value;
   }
 
-  [[nodiscard]] Bits record_of(Bits old, const Made& call) const {
+  [[nodiscard]] Bits record_of(Bits old, const PlannedCall& call) const {
     Bits result = api.returns == Returns::new_value ? after(old, call) : old;
     if (api.returns == Returns::truth) {
       result = api.operation == Operation::compare_exchange ? old == call.expected : old != 0;
@@ -79,7 +79,7 @@ struct Cell {
     std::vector<Bits> right;
     std::vector<Bits> seen;
     Bits value = first;
-    for (const Made& call : calls) {
+    for (const PlannedCall& call : calls) {
       right.push_back(record_of(value, call));
       seen.push_back(results.get(call.result));
       value = after(value, call);
@@ -106,7 +106,7 @@ struct Cell {
     std::map<Bits, int> surplus{{first, 1}};
     --surplus[last];
     bool fits = true;
-    for (const Made& call : calls) {
+    for (const PlannedCall& call : calls) {
       const Bits old = results.get(call.result) & format.mask();
       fits &= record_of(old, call) == results.get(call.result);
       --surplus[old];
@@ -204,8 +204,8 @@ bool order_matters(const Context& context) {
   return !context.sharing.is_plainest() && context.operand->varies && use_of(context).keeps_bits;
 }
 
-std::vector<Made> calls_of(const Program& program, const Launch& launch) {
-  std::vector<Made> calls;
+std::vector<PlannedCall> calls_of(const Program& program, const Launch& launch) {
+  std::vector<PlannedCall> calls;
   for (const Cell& cell : cells_in(program, launch)) {
     calls.insert(calls.end(), cell.calls.begin(), cell.calls.end());
   }
@@ -215,7 +215,7 @@ std::vector<Made> calls_of(const Program& program, const Launch& launch) {
 void run_serially(const Program& program, Launch& launch) {
   for (const Cell& cell : cells_in(program, launch)) {
     Bits value = cell.first;
-    for (const Made& call : cell.calls) {
+    for (const PlannedCall& call : cell.calls) {
       launch.array("results").set(call.result, cell.record_of(value, call));
       value = cell.after(value, call);
     }
@@ -236,7 +236,7 @@ Outcome judge(const Program& program, const Launch& before, const Launch& after)
   std::uint64_t operations = 0;
   for (const Cell& cell : cells_in(program, before)) {
     const Bits last = accept(cell.array, cell.element);
-    for (const Made& call : cell.calls) accept("results", call.result);
+    for (const PlannedCall& call : cell.calls) accept("results", call.result);
     Outcome outcome = order_matters(context) ? cell.judge_by_old_values(results, last)
                                              : cell.judge_in_any_order(results, last);
     if (context.around->loads_after && accept("results", cell.result_of_load) != last) {

@@ -161,7 +161,7 @@ Text value_left_by(Operation operation) {
 
 std::string balance_check(const Program& program, const Launch& before) {
   std::vector<Bits> calls;
-  for (const contexts::Made& call : contexts::calls_of(program, before)) {
+  for (const contexts::PlannedCall& call : contexts::calls_of(program, before)) {
     calls.insert(calls.end(), {call.result, call.operand, call.expected});
   }
   const TypeInfo& type = info(program.context.type->carrier());
