@@ -13,6 +13,14 @@
 //   has:      call .*@llvm.amdgcn.s.barrier
 //   lacks:    fence (acquire|acq_rel|seq_cst)
 //   has:      store i32 42
+// shows:      IR
+//   has:      call .*@__ockl_multi_grid_sync
+//   lacks:    fence (acquire|acq_rel|seq_cst)
+//   has:      store i32 42
+//   has:      ^define .*@__ockl_multi_grid_sync
+//   has:      call .*@llvm.amdgcn.s.barrier
+//   lacks:    fence (acquire|acq_rel|seq_cst)
+//   has:      ret void
 #include <hip/hip_runtime.h>
 // The runtime's header has to come first.
 #include <hip/hip_cooperative_groups.h>

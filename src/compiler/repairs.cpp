@@ -131,6 +131,7 @@ constexpr Repair of_order[] = {
     {.name = "cu-mode", .edit_ir = leave_cu_mode, .back_end_flags = "-mno-cumode"},
     {.name = "tail-merge", .back_end_flags = "-mllvm -enable-tail-merge=false"},
     {.name = "opaque-calls", .edit_source = clobber_memory_in_functions},
+    {.name = "hoisted-load", .back_end_flags = "-mllvm -disable-machine-licm"},
 };
 
 // These would cure too much to be tried on a generated program.
