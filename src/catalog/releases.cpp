@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cts/text.hpp"
+#include "cts/words.hpp"
 
 namespace cts {
 namespace {
@@ -134,6 +135,11 @@ std::optional<std::string> reason_for_absence(std::string_view function, Type ty
 }  // namespace
 
 std::string text_of(ReleaseNumber number) { return concat(number.first, '.', number.second); }
+
+ReleaseNumber release_number(std::string_view version) {
+  return {static_cast<int>(leading_number(version)),
+          static_cast<int>(leading_number(between(version, ".", ".")))};
+}
 
 MinimumVersion minimum_version(std::string_view function, Type type) {
   constexpr std::string_view amdgcn = "__builtin_amdgcn_";

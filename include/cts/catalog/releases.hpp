@@ -51,5 +51,7 @@ inline constexpr ReleaseNumber hip_builtins_deprecated_in{24, 0};
 
 // "22.1"
 std::string text_of(ReleaseNumber number);
+// Of "22.1.8"
+ReleaseNumber release_number(std::string_view version);
 
 }  // namespace cts

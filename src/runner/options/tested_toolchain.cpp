@@ -62,11 +62,6 @@ void keep_search_paths(Toolchain& tested) {
   add_flag(tested, "-O3");
 }
 
-ReleaseNumber release_number(std::string_view version) {
-  return {static_cast<int>(leading_number(version)),
-          static_cast<int>(leading_number(between(version, ".", ".")))};
-}
-
 }  // namespace
 
 Toolchain tested_toolchain(const Options& options) {

@@ -17,6 +17,24 @@ std::string target_of(const Setup& setup) {
   return setup.device_if_present ? setup.device().target : setup.toolchain.architectures.front();
 }
 
+// hipRTC's compiler need not be of the same release as the build's.
+const std::string& version_of_hiprtc(const std::string& target) {
+  static const std::string version = [&] {
+    const Compiler compile = hiprtc_compiler(target, BuiltinHeader::unneeded);
+    const std::string log = compile("#pragma message(\"clang=\" __clang_version__)").log;
+    const std::string_view said = between(log, "warning: clang=", " ");
+    if (said.empty()) throw DeviceError("hipRTC cannot compile an empty program: " + log);
+    return std::string(said.substr(0, said.find_first_not_of("0123456789.")));
+  }();
+  return version;
+}
+
+// The release of the clang that gives the diagnostics.
+ReleaseNumber diagnosing_clang(const Setup& setup) {
+  const bool is_hiprtc = !setup.options.replaces_kernels() && !setup.release.cuda;
+  return is_hiprtc ? release_number(version_of_hiprtc(target_of(setup))) : setup.release.clang;
+}
+
 // Diagnostics need no GPU, so a builtin that only the newest targets have is compiled for one.
 std::string target_of(const NegativeApi& api, const Setup& setup) {
   const std::string own = target_of(setup);
@@ -24,7 +42,7 @@ std::string target_of(const NegativeApi& api, const Setup& setup) {
   const auto has_it = [&](Generation each) { return std::ranges::count(generations, each) != 0; };
   const bool borrows = api.reason_for_absence && has_it(Generation::gfx1250) &&
                        !has_it(target_for(architecture_of(own)).generation) &&
-                       setup.release.clang >= ReleaseNumber{22, 1};
+                       diagnosing_clang(setup) >= ReleaseNumber{22, 1};
   return borrows ? "gfx1250" : own;
 }
 
@@ -42,11 +60,13 @@ std::optional<Outcome> obstacle_to(const NegativeApi& api, const Setup& setup) {
     return skipped(Reason::function_absent,
                    concat("the __scoped_atomic_* builtins came with clang ", first_clang));
   }
-  Release release = setup.release;
-  release.generation = target_for(architecture_of(target_of(api, setup))).generation;
-  if (const auto absence =
-          api.reason_for_absence ? api.reason_for_absence(release) : std::nullopt) {
-    return skipped(Reason::function_absent, *absence);
+  if (api.reason_for_absence) {
+    Release release = setup.release;
+    release.clang = diagnosing_clang(setup);
+    release.generation = target_for(architecture_of(target_of(api, setup))).generation;
+    if (const auto absence = api.reason_for_absence(release)) {
+      return skipped(Reason::function_absent, *absence);
+    }
   }
   if (api.family == "wrapper" && setup.options.replaces_kernels()) {
     if (const auto complaint = complaint_about_headers(clang_of(api, setup))) {
@@ -114,8 +134,7 @@ Reproducer first_call_that_crashes(const NegativeApi& api, const Outcome& failur
   return no_reproducer("no single call crashes the compiler; use the replay command");
 }
 
-// hipRTC need not be of the build compiler's release. It is asked only for diagnostics, since a
-// crash would end this process.
+// hipRTC is asked only for diagnostics, since a crash would end this process.
 Finding ask_hiprtc(const Bug& bug, const std::string& target) {
   if (!bug.concerns(target)) return {};
   const Compiler compile = hiprtc_compiler(target, BuiltinHeader::unneeded);
@@ -125,11 +144,7 @@ Finding ask_hiprtc(const Bug& bug, const std::string& target) {
       return sign.output == Sign::Output::diagnostics && sign.is_in(log);
     };
     if (std::ranges::none_of(bug.signs, is_shown)) return {};
-    const std::string said = compile("#pragma message(\"clang=\" __clang_version__)").log;
-    const std::string_view version = between(said, "warning: clang=", " ");
-    return {Presence::present,
-            {},
-            std::string(version.substr(0, version.find_first_not_of("0123456789.")))};
+    return {Presence::present, {}, version_of_hiprtc(target)};
   } catch (const DeviceError& error) {
     return {Presence::unknown, error.what()};
   }
