@@ -110,6 +110,11 @@ Parameters with_choices(Parameters parameters, Program program) {
     for (const Text name : constructs_in(program.flow)) add_word(values["flow"], name);
     values.emplace("flow", constructs[0].name);
   }
+  // A step is no axis, since another one would seldom fit where it stands.
+  for (const Statement& statement : program.flow.statements()) {
+    if (program.kind != Kind::composed || !statement.is_leaf()) continue;
+    add_word(values["step"], program.composed.actions[statement.leaf].step->name);
+  }
   for (const auto& [key, value] : values) parameters.add(key, value, "");
   return parameters;
 }

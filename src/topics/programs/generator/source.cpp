@@ -53,7 +53,7 @@ using u32x4 = u32 __attribute__((ext_vector_type(4)));
 using u32x8 = u32 __attribute__((ext_vector_type(8)));
 enum Enum : short {};
 template <class T> struct Pair { alignas(2 * sizeof(T)) T low; T high; bool operator==(const Pair&) const = default; };
-// Clang's parser can crash on `_Atomic __typeof__` of a volatile class that is spelled as a template.
+// These names avoid the known bug clang-atomic-typeof-crashes-parser.
 using TwoBytes = Pair<u8>;
 using TwoShorts = Pair<u16>;
 using TwoWords = Pair<u32>;
