@@ -9,8 +9,10 @@
 // targets:    gfx942 gfx*
 // shows:      crash
 //   has:      Do not know how to promote this operator
+// shows:      crash
+//   has:      unable to legalize instruction: .*G_[SZ]EXT .*\([is](8|16)\)
 #if __clang_major__ >= 19  // an earlier one cannot compile a fat pointer
-__global__ void peek(__attribute__((address_space(7))) unsigned char* cell, unsigned char* out) {
+__global__ void peek(__attribute__((address_space(7))) unsigned char* cell, unsigned long* out) {
   int zero = 0;
 #ifdef WORKAROUND
   asm("" : "+v"(zero));

@@ -9,7 +9,7 @@
 // targets:    gfx942 gfx90a gfx*
 // needs:      -mllvm -global-isel
 // shows:      crash
-//   has:      unable to translate instruction: (atomicrmw|fadd|fsub|fcmp|call|fpext|fptrunc|load|store|bitcast|phi|select|cmpxchg)
+//   has:      unable to translate instruction: (atomicrmw|fadd|fsub|fmul|fdiv|fcmp|call|fpext|fptrunc|load|store|bitcast|phi|select|cmpxchg)
 #if __clang_major__ >= 19
 __global__ void add(__bf16* cells) {
   __bf16* cell = cells + __builtin_amdgcn_workitem_id_x();

@@ -7,6 +7,7 @@
 #include <span>
 #include <string>
 
+#include "cts/words.hpp"
 #include "rows.hpp"
 
 namespace cts::programs {
@@ -31,6 +32,11 @@ struct SelectorRow {
   unsigned weight;
   Text code;
   unsigned (*value)(const Viewpoint&);
+
+  // Whether the compiler has to assume that it differs between the lanes of a wave.
+  [[nodiscard]] bool is_divergent() const {
+    return contains(code, "lane") || contains(code, "team") || contains(code, "count");
+  }
 };
 
 enum class Form {

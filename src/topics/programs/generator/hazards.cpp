@@ -42,7 +42,11 @@ bool dispatches(const Program& program) {
 }
 
 bool chooses_pointer_by_lane(const Program& program) {
-  return program.flow.has("switch") || has_space(program, [](const Choice<spaces>& space) {
+  const auto diverges = [](const Statement& statement) {
+    return statement.selector->is_divergent();
+  };
+  return std::ranges::any_of(program.flow.statements(), diverges) ||
+         has_space(program, [](const Choice<spaces>& space) {
            return space->reach == Reach::shared_if_odd;
          });
 }
