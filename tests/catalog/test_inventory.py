@@ -48,10 +48,12 @@ def newest():
 
 @pytest.fixture(scope="module")
 def hip_command():
-    """How the build compiles a kernel, up to its own options."""
+    """The build's paths and target, with HIP's own clang: a newer one can reject a declaration in
+    the headers that no test uses."""
     commands = json.loads((TREE / "compile_commands.json").read_text())
     words = shlex.split(next(each["command"] for each in commands if each["file"].endswith(".hip")))
-    return [words[0], *(word for word in words if re.match(r"--(rocm|hip|offload-arch)", word))]
+    return [Path(output("hipconfig", "--hipclangpath").strip(), "clang++"),
+            *(word for word in words if re.match(r"--(rocm|hip|offload-arch)", word))]
 
 
 def test_the_builtins(newest, unaccounted):
