@@ -63,9 +63,9 @@ def test_a_witness_shows_in_the_releases_that_it_names_and_not_with_its_workarou
 def test_the_entries_name_their_bugs_and_no_versions():
     issues = tomllib.loads((SOURCE_DIR / "known-issues.toml").read_text())["issue"]
     assert [issue["id"] for issue in issues if any(key.endswith("_version") for key in issue)] == []
-    # The suite leaves out the calls that would crash.
+    # The suite leaves out the code that would crash, so these two have nothing to waive.
     assert SEEN_IN.keys() - {issue["bug"] for issue in issues} == {
-        "clang-amdgcn-missing-argument-crash"}
+        "clang-amdgcn-missing-argument-crash", "clang-atomic-typeof-crashes-parser"}
 
 
 def test_each_unreported_bug_of_the_newest_release_has_a_draft():
