@@ -107,9 +107,8 @@ Command flags_of(const Toolchain& toolchain) {
 }
 
 Command code_object_flags(const Toolchain& toolchain) {
-  const std::pair hip(leading_number(toolchain.hip_version),
-                      leading_number(between(toolchain.hip_version, ".", ".")));
-  if (hip >= std::pair(6U, 4U)) return {};
+  const ReleaseNumber hip = release_number(toolchain.hip_version);
+  if (hip >= ReleaseNumber{6, 4}) return {};
   return {concat("-mcode-object-version=", hip.first < 6 ? 4 : 5)};
 }
 

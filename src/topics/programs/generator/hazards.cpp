@@ -41,7 +41,7 @@ bool dispatches(const Program& program) {
   return has_space(program, [](const Choice<spaces>& space) { return !space->mode.empty(); });
 }
 
-bool chooses_pointer_by_lane(const Program& program) {
+bool branches_or_points_by_lane(const Program& program) {
   const auto diverges = [](const Statement& statement) {
     return statement.selector->is_divergent();
   };
@@ -66,7 +66,7 @@ constexpr Hazard hazards[] = {
     {"clang-flat-builtin-negative-offset", offsets_flat_builtin},
     {"clang-flat-offset-leaves-aperture", goes_below_shared},
     {"clang-global-isel-shared-in-function-traps", gives_shared_to_function},
-    {"clang-global-isel-uniform-phi", chooses_pointer_by_lane},
+    {"clang-global-isel-uniform-phi", branches_or_points_by_lane},
     {"clang-shared-index-wraps", casts_index_below_shared},
 };
 
