@@ -1,13 +1,13 @@
 # Installs a tree that can be moved, and in which ctest works on its own; CPack archives it.
 
-install(TARGETS hip-atomics-cts RUNTIME DESTINATION bin)
+install(TARGETS hip-atomics-cts hip-atomics-cts-audit RUNTIME DESTINATION bin)
 
 install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/InstalledTestfile.cmake"
   DESTINATION . RENAME CTestTestfile.cmake)
 install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/CTestCustom.cmake" test_categories.yaml
   DESTINATION .)
 install(DIRECTORY "${PROJECT_BINARY_DIR}/${CTS_DATA_DIR}/ctest" DESTINATION ${CTS_DATA_DIR})
-set(cts_installed_scripts compare compiles-to known-bugs merge report run-tests summarize)
+set(cts_installed_scripts audit compare compiles-to known-bugs merge report run-tests summarize)
 if(CTS_DEVICE STREQUAL "sim")
   list(APPEND cts_installed_scripts fault-score)
 endif()

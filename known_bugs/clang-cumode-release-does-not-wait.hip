@@ -9,6 +9,7 @@
 // fixed-in:   clang 22.1
 // targets:    gfx1030 gfx1*
 // needs:      -mcumode
+// audit:      release-wait:cumode
 // shows:      machine code
 //   has:      (global|flat)_store_(byte|b8)
 //   lacks:    s_waitcnt_vscnt|s_wait_storecnt

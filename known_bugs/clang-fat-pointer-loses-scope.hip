@@ -7,6 +7,7 @@
 // report:     https://github.com/llvm/llvm-project/pull/213585
 // seen-in:    clang 19 to 24
 // targets:    gfx942 gfx1201 gfx*
+// audit:      scope-bits:buffer
 // shows:      machine code
 //   lacks:    _load_(dword|b32) .*(sc0 sc1|SCOPE_SYS|glc)
 //   has:      buffer_load_(dword|b32)

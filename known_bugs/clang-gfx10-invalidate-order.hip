@@ -7,6 +7,7 @@
 // seen-in:    clang 15
 // fixed-in:   clang 19.1
 // targets:    gfx1030 gfx10* gfx11*
+// audit:      invalidate-order
 // shows:      machine code
 //   lacks:    buffer_gl1_inv
 //   has:      buffer_gl0_inv

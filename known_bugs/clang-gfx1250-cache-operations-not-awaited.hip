@@ -8,6 +8,7 @@
 // seen-in:    clang 21 to 22
 // fixed-in:   clang 23.1
 // targets:    gfx1250 gfx125*
+// audit:      wait-before-write-back invalidate-wait
 // shows:      machine code
 //   has:      _store_b8
 //   lacks:    s_wait_storecnt

@@ -7,6 +7,7 @@
 // seen-in:    clang 19 to 21
 // fixed-in:   clang 22.1
 // targets:    gfx1201 gfx12*
+// audit:      release-wait:masked
 // shows:      machine code
 //   has:      ds_store_b8
 //   lacks:    dscnt

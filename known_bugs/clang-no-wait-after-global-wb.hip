@@ -6,6 +6,7 @@
 // seen-in:    clang 19 to 20
 // fixed-in:   clang 21.1
 // targets:    gfx1201 gfx12*
+// audit:      write-back-wait
 // shows:      machine code
 //   has:      global_wb
 //   lacks:    s_wait_storecnt

@@ -10,6 +10,7 @@
 // seen-in:    clang 19 to 22
 // fixed-in:   clang 23.1
 // targets:    gfx942 gfx90a gfx9*
+// audit:      write-back-wait
 // shows:      machine code
 //   has:      buffer_wbl2
 //   lacks:    vmcnt\(0\)

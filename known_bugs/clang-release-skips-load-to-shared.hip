@@ -7,6 +7,7 @@
 // seen-in:    clang 19 to 21
 // fixed-in:   clang 22.1
 // targets:    gfx942 gfx950 gfx9-4-generic
+// audit:      transfer-wait
 // shows:      machine code
 //   has:      global_load_lds
 //   lacks:    vmcnt\(0\)

@@ -7,6 +7,7 @@
 // report:     https://github.com/llvm/llvm-project/pull/219991
 // seen-in:    clang 15 to 24
 // targets:    gfx90a gfx*
+// audit:      scalar-load
 // shows:      machine code
 //   lacks:    (global|flat)_load_(dwordx2|b64)
 __device__ int arrived;

@@ -11,6 +11,7 @@
 // report:     None was found. https://github.com/llvm/llvm-project/pull/199892 is related.
 // seen-in:    clang 24
 // targets:    gfx942 gfx90a gfx94? gfx950 gfx9-4-generic gfx1*
+// audit:      write-back:merged
 // shows:      machine code
 //   lacks:    buffer_wbl2|global_wb|s_waitcnt_vscnt
 template <int order>

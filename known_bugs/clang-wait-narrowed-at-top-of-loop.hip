@@ -9,6 +9,7 @@
 // report:     None was found. https://github.com/llvm/llvm-project/pull/220357 is related.
 // seen-in:    clang 23 to 24
 // targets:    gfx942 gfx90a gfx*
+// audit:      release-wait:previous-trip
 // shows:      machine code
 //   has:      Loop Header
 //   lacks:    lgkmcnt\(0\)|dscnt 0x0

@@ -9,6 +9,7 @@
 // report:     None was found.
 // seen-in:    clang 19 to 24
 // targets:    gfx942 gfx950 gfx9-4-generic
+// audit:      transfer-wait:masked
 // shows:      machine code
 //   has:      global_load_lds
 //   lacks:    vmcnt\(0\)

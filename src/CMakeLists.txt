@@ -8,6 +8,7 @@ target_link_libraries(cts_topic_headers INTERFACE cts_catalog cts_parameters cts
 
 add_subdirectory(utilities)
 add_subdirectory(catalog)
+add_subdirectory(audit)
 add_subdirectory(known_bugs)
 add_subdirectory(runner)
 add_subdirectory(reproducer)

@@ -2,6 +2,7 @@
 //
 // usage: hip-atomics-cts-bugs DIR describe
 //        hip-atomics-cts-bugs DIR judge|needed|worked-around COMPILER TARGETS FLAG...
+//        hip-atomics-cts-bugs DIR has NAME COMPILER TARGETS FLAG...
 //        hip-atomics-cts-bugs DIR report FOLDER NAME COMPILER TARGETS FLAG...
 //
 // DIR holds known_bugs/ and kernels/. TARGETS have commas between them, and "own" gives each
@@ -101,7 +102,7 @@ void describe(const std::vector<Bug>& bugs) {
   for (const Bug& bug : bugs) {
     std::cout << bug.name;
     for (const std::string& field : {bug.summary, bug.trigger, bug.workaround, bug.report,
-                                     bug.seen_in, bug.fixed_in, bug.targets, bug.needs}) {
+                                     bug.seen_in, bug.fixed_in, bug.targets, bug.needs, bug.audit}) {
       std::cout << '\t' << field;
     }
     std::cout << '\n';
@@ -147,38 +148,44 @@ std::string standalone_source(const Bug& bug) {
   return concat(text, text.empty() ? "" : "\n", bug.code);
 }
 
-void report(const std::vector<Bug>& bugs, const std::string& name, const fs::path& folder,
-            Compilers compilers) {
+Bug bug_named(const std::string& name, const std::vector<Bug>& bugs) {
   const auto bug = std::ranges::find(bugs, name, &Bug::name);
   if (bug == bugs.end()) throw BadInput("there is no bug named '" + name + "'");
-  for (DeviceCompiler& compiler : compilers.for_bug(*bug)) {
-    add_words(compiler.flags, bug->needs);
-    Specimen specimen{compiler, standalone_source(*bug), input_of(*bug)};
+  return *bug;
+}
+
+void report(const Bug& bug, const fs::path& folder, Compilers compilers) {
+  for (DeviceCompiler& compiler : compilers.for_bug(bug)) {
+    add_words(compiler.flags, bug.needs);
+    Specimen specimen{compiler, standalone_source(bug), input_of(bug)};
     specimen.shows = [&](const Command& more) {
       DeviceCompiler changed = compiler;
       changed.flags = with(changed.flags, more);
-      return look_for(*bug, changed).presence == Presence::present;
+      return look_for(bug, changed).presence == Presence::present;
     };
     if (!specimen.shows({})) continue;
-    add_words(specimen.workaround, bug->tried_with);
+    add_words(specimen.workaround, bug.tried_with);
     const std::string banner = compiler.run({compiler.path, "--version"}).output;
     const Issue issue{
-        .title = bug->summary.substr(0, bug->summary.rfind('.')),
-        .description = concat("**Trigger:** ", bug->trigger, "\n\n**What goes wrong:** ",
-                              bug->evidence, "\n\n**Workaround:** ", bug->workaround,
-                              "\n\n**Releases that have it:** ", bug->seen_in, ".\n"),
+        .title = bug.summary.substr(0, bug.summary.rfind('.')),
+        .description = concat("**Trigger:** ", bug.trigger, "\n\n**What goes wrong:** ",
+                              bug.evidence, "\n\n**Workaround:** ", bug.workaround,
+                              "\n\n**Releases that have it:** ", bug.seen_in, ".\n"),
         .toolchain = concat(banner.substr(0, banner.find('\n')), ", for ", compiler.target)};
     write_text(folder / "repro.hip", specimen.source);
     return write_text(folder / "issue.md", issue_text(issue, specimen, diagnose(specimen, folder)));
   }
-  throw BadInput("this compiler does not have " + name + ": its witness does not show the bug");
+  throw BadInput("this compiler does not have " + bug.name + ": its witness does not show the bug");
 }
 
 void run(std::span<const std::string> words) {
   const std::string mode = words.size() > 1 ? words[1] : "";
   if (mode == "describe") return describe(bugs_in(words[0]));
   if (mode == "report" && words.size() > 5) {
-    return report(bugs_in(words[0]), words[3], words[2], Compilers(words.subspan(4)));
+    return report(bug_named(words[3], bugs_in(words[0])), words[2], Compilers(words.subspan(4)));
+  }
+  if (mode == "has" && words.size() > 4) {
+    return judge({bug_named(words[2], bugs_in(words[0]))}, "needed", Compilers(words.subspan(3)));
   }
   if (!has({"judge", "needed", "worked-around"}, mode) || words.size() < 4) {
     throw BadInput("this program is for scripts/known-bugs");

@@ -38,6 +38,7 @@ struct Bug {
   std::string targets = {};      // globs
   std::string needs = {};        // the flags without which the bug does not show
   std::string with = {};         // flags that the witness always gets
+  std::string audit = {};        // the rules that its code breaks, as scripts/audit finds them
   std::vector<Sign> signs = {};  // any one of which shows it
   std::string prelude = {};      // what the code needs if it includes no header of HIP
   std::string code = {};

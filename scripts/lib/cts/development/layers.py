@@ -12,19 +12,21 @@ from cts.tools import SOURCE_DIR
 
 # The first pattern that matches a file's path names its layer. A topic is "topic NAME".
 _LAYERS = (
-    (r"(?:include/cts|src)/(catalog|abi|known_bugs|runner|reproducer|compiler|gpu)/.*", r"\1"),
+    (r"(?:include/cts|src)/(catalog|abi|audit|known_bugs|runner|reproducer|compiler|gpu)/.*", r"\1"),
     (r"include/cts/[^/]+|src/utilities/.*", "utilities"),
     (r"kernels/common/.*", "kernels/common"),
     (r"(?:src/topics|kernels)/([^/]+)/.*", r"topic \1"),
     (r"unit/.*|src/[^/]+", "the executable"),
     (r"sim/.*", "sim"),
 )
-_SHARED = ("utilities", "catalog", "abi", "known_bugs", "runner", "reproducer", "compiler", "gpu")
+_SHARED = ("utilities", "catalog", "abi", "audit", "known_bugs", "runner", "reproducer", "compiler",
+           "gpu")
 # What each may include besides itself.
 _BELOW = {
     "utilities": (),
     "catalog": ("utilities",),
     "abi": ("utilities", "catalog"),
+    "audit": ("utilities", "catalog"),
     "known_bugs": ("utilities",),
     "runner": ("utilities", "catalog", "known_bugs"),
     "reproducer": ("utilities", "catalog", "known_bugs", "runner"),

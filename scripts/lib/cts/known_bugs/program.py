@@ -30,6 +30,7 @@ class Bug:
     fixed_in: str
     targets: str
     needs: str
+    audit: str
 
 
 def _run(command: Sequence[str | Path]) -> str:
@@ -69,12 +70,13 @@ def _built_program() -> Path:
     return program
 
 
-def ask(*arguments: str) -> list[list[str]]:
+def ask(*arguments: str, program: Path | None = None) -> list[list[str]]:
     """The fields of each line that it prints. src/known_bugs/main.cpp has its usage."""
     is_checkout = (SOURCE_DIR / "src").is_dir()
-    program = _built_program() if is_checkout else Tree.of_these_scripts().path / "bin" / _NAME
+    program = program or (_built_program() if is_checkout
+                          else Tree.of_these_scripts().path / "bin" / _NAME)
     return [line.split("\t") for line in _run([program, SOURCE_DIR, *arguments]).splitlines()]
 
 
-def all_bugs() -> list[Bug]:
-    return [Bug(*fields) for fields in ask("describe")]
+def all_bugs(program: Path | None = None) -> list[Bug]:
+    return [Bug(*fields) for fields in ask("describe", program=program)]

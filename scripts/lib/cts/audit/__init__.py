@@ -1,0 +1,1 @@
+"""scripts/audit, which looks for lost synchronization in sources and binaries."""
