@@ -43,7 +43,7 @@ class AssemblyReader {
     if (comment.starts_with("; %bb.")) ++block_;
     if (!comment.starts_with(";DEBUG_LABEL:")) return;
     Instruction& fence = listing_.emplace_back();
-    fence.text = "(fence)";
+    fence.text = fence_text;
     fence.kind = Kind::fence;
     fence.block = block_;
     fence.number = leading_number(trimmed(comment.substr(comment.rfind(':') + 1)));

@@ -12,17 +12,6 @@ using Need = std::string_view CodeSequence::*;
 using Steps = std::vector<Step>;
 using enum Instruction::Kind;
 
-// Of a split barrier, the signal releases and the wait acquires.
-bool can_release(const Instruction& each) {
-  if (each.kind != barrier) return each.demand.is_atomic && each.kind != load;
-  return each.words[0] == "s_barrier" || each.words[0].starts_with("s_barrier_signal");
-}
-
-bool can_acquire(const Instruction& each) {
-  if (each.kind == barrier) return each.words[0] == "s_barrier" || each.words[0] == "s_barrier_wait";
-  return each.demand.is_atomic && each.kind != store && !contains(each.words[0], "barrier");
-}
-
 // No thread outside the workgroup can reach its shared memory.
 Scope reach_of(const Instruction& each) {
   return each.in_shared() ? std::min(each.demand.scope, Scope::workgroup) : each.demand.scope;
@@ -105,8 +94,8 @@ class Rules {
   void check_store_before_load() {
     const Test loads = partners([](const Instruction& each) { return each.kind == load; });
     check_complete_before(loads, [this](const Instruction& each) {
-      return each.kind != load && (each.demand.is_seq_cst || is_fence_) && each.is_access() &&
-             is_partner(each);
+      return each.kind != load && (each.demand.is_seq_cst || is_fence_) && each.demand.is_atomic &&
+             reach_of(each) >= Scope::workgroup;
     });
   }
 
@@ -394,6 +383,16 @@ class Rules {
 };
 
 }  // namespace
+
+bool can_release(const Instruction& each) {
+  if (each.kind != barrier) return each.demand.is_atomic && each.kind != load;
+  return each.words[0] == "s_barrier" || each.words[0].starts_with("s_barrier_signal");
+}
+
+bool can_acquire(const Instruction& each) {
+  if (each.kind == barrier) return each.words[0] == "s_barrier" || each.words[0] == "s_barrier_wait";
+  return each.demand.is_atomic && each.kind != store && !contains(each.words[0], "barrier");
+}
 
 Verdict apply_rules(const Listing& listing, const MemoryModel& model) {
   // A fence reaches only as far as its partner does, so it is checked for each scope of atomics.

@@ -8,6 +8,8 @@
 namespace cts::lowering {
 namespace {
 
+using audit::models_of;
+
 Probe probe_of(Api api, Order order, Surroundings surroundings, Scope scope = Scope::agent) {
   return {{.api = api, .type = Type::u32, .scope = scope, .order = order}, surroundings};
 }
@@ -15,9 +17,10 @@ Probe probe_of(Api api, Order order, Surroundings surroundings, Scope scope = Sc
 // Instructions are separated by "|".
 std::string broken_rules(const std::string& architecture, const Probe& probe, std::string code) {
   for (char& character : code) character = character == '|' ? '\n' : character;
-  if (architecture == "sm_90") return rules_in(check_ptx(probe, read_listing(code, Syntax::ptx)));
-  return rules_in(
-      check_amdgpu(probe, read_listing(code, Syntax::amdgpu), *models_of(architecture).at(0)));
+  if (architecture == "sm_90") return rules_in(check_ptx(probe, read_ptx(code)));
+  Listing listing = audit::read_assembly(code);
+  hide_arguments(listing, code);
+  return rules_in(check_amdgpu(probe, listing, *models_of(architecture).at(0)));
 }
 
 constexpr Api load = Api::api___hip_atomic_load;
@@ -250,10 +253,10 @@ TEST_CASE("The table tells instructions from loops, and knows where an instructi
   const auto entry = [](const std::string& architecture, Scope scope, const std::string& code) {
     Probe probe = probe_of(add, Order::relaxed, Surroundings::nothing, scope);
     probe.access.space = Space::generic;
-    const Syntax syntax = architecture == "sm_90" ? Syntax::ptx : Syntax::amdgpu;
+    const Listing listing = architecture == "sm_90" ? read_ptx(code) : audit::read_assembly(code);
     std::string text;
     for (const auto& [key, value] :
-         table_entry(probe, read_listing(code, syntax), target_for(architecture))) {
+         table_entry(probe, listing, target_for(architecture))) {
       if (key != "length" && key != "instructions")
         text.append(key).append("=").append(value).append(" ");
     }

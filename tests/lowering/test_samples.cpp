@@ -37,8 +37,8 @@ struct Sample {
     for (const Line& line : changed) text += line.text + '\n';
     UNSCOPED_INFO(title << '\n' << text);
     return rules_in(model != nullptr
-                        ? check_amdgpu(probe, read_listing(text, Syntax::amdgpu), *model)
-                        : check_ptx(probe, read_listing(text, Syntax::ptx)));
+                        ? check_amdgpu(probe, audit::read_assembly(text), *model)
+                        : check_ptx(probe, read_ptx(text)));
   }
 
   [[nodiscard]] Lines moved(std::size_t from, std::size_t to) const {
@@ -52,7 +52,7 @@ struct Sample {
 Sample start_sample(const std::string& architecture, std::string_view title) {
   Sample sample;
   sample.title = architecture + std::string(title);
-  for (const MemoryModel* model : models_of(architecture)) {
+  for (const MemoryModel* model : audit::models_of(architecture)) {
     if (title.ends_with(model->mode.name)) sample.model = model;
   }
   const auto function = std::ranges::find(functions(), between(title, "# ", " "), &Function::name);

@@ -50,6 +50,8 @@ class Compiled {
   // The kernels, and the functions that nothing in the file calls.
   [[nodiscard]] std::vector<std::string_view> roots() const;
 
+  [[nodiscard]] const std::shared_ptr<const NumberedIr>& ir() const { return ir_; }
+
   // Its assembly; empty if the file lacks it.
   [[nodiscard]] std::string_view body_of(std::string_view function) const;
 

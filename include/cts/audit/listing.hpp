@@ -86,6 +86,9 @@ struct Instruction {
   [[nodiscard]] bool has_words(std::string_view wanted) const;
 };
 
+// Stands in an AMDGPU listing where the IR has a fence.
+inline constexpr std::string_view fence_text = "(fence)";
+
 using Listing = std::vector<Instruction>;
 
 Instruction read_amdgpu_instruction(std::string_view text);

@@ -26,6 +26,11 @@ struct Verdict {
   Places unfinished;             // their paths lead through code that is not in the listing
 };
 
+// Whether an atomic or a barrier can take that role. Of a split barrier, the signal releases and the
+// wait acquires.
+bool can_release(const Instruction& each);
+bool can_acquire(const Instruction& each);
+
 // Checks each instruction's demand. A wait is required only where an access can still be
 // outstanding, and its count need not be zero: vmcnt(2) is enough for an access that has two later
 // ones queued behind it.

@@ -1,10 +1,9 @@
 add_library(cts_lowering_model STATIC
   probes/calls.cpp probes/code_probes.cpp probes/ir_probes.cpp probes/probe.cpp
-  reading/amdgpu_listing.cpp reading/ir_reader.cpp reading/listing.cpp reading/paths.cpp
-  rules/amdgpu_rules.cpp rules/ir_rules.cpp rules/memory_models.cpp rules/ptx.cpp
-  rules/table_entry.cpp)
+  reading/instructions.cpp reading/ir_reader.cpp reading/ptx_reader.cpp
+  rules/amdgpu_rules.cpp rules/ir_rules.cpp rules/ptx.cpp rules/table_entry.cpp)
 target_link_libraries(cts_lowering_model
-  PUBLIC cts_topic_headers cts_compiling PRIVATE cts_warnings)
+  PUBLIC cts_topic_headers cts_audit cts_compiling PRIVATE cts_warnings)
 # The time of these cases is the compiler's, so optimizing further would only slow the build.
 target_compile_options(cts_lowering_model PRIVATE -Og)
 

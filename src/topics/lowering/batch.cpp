@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "cts/audit/audit.hpp"
 #include "cts/compiler/narrow.hpp"
 #include "cts/text.hpp"
 #include "topics/lowering/probes/sources.hpp"
-#include "topics/lowering/reading/listing.hpp"
 #include "topics/lowering/rules/judge.hpp"
 
 namespace cts::lowering {
@@ -68,10 +68,16 @@ class Batch {
     return source_of(*checks_[member], compiler_, symbol_of(member));
   }
 
-  [[nodiscard]] Finished compile(Members members) const {
+  [[nodiscard]] Finished compile(Members members) {
     std::string text = prelude(headers_, compiler_.release);
     for (const std::size_t member : members) text += source(member);
-    Finished result = compiler_.run(compiler_.command(flags_, headers_), text);
+    const Command command = compiler_.command(flags_, headers_);
+    if (!is_ir() && !compiler_.release.cuda) {
+      audit::Compilation compilation = audit::compile_numbered(compiler_.run, command, compiler_.toolchain.architectures.front(), text);
+      code_[{members.begin(), members.end()}] = std::move(compilation.code);
+      return compilation.ending;
+    }
+    Finished result = compiler_.run(command, text);
     if (result.status != 0 || !is_ir()) return result;
     const Finished verified = compiler_.verify(result.output);
     return verified.status == 0 ? result : Finished{invalid_ir, {}, verified.errors};
@@ -107,22 +113,25 @@ class Batch {
     return !contains(compiler_.run(dry_run).errors, "-nogpulib");
   }
 
-  void settle(Members members, const Finished& result) const {
+  void settle(Members members, const Finished& result) {
+    const auto code = std::move(code_[{members.begin(), members.end()}]);
     const IrModule module(is_ir() ? std::string_view(result.output) : "");
-    auto kernels = kernels_in(is_ir() ? "" : std::string_view(result.output),
-                              compiler_.release.cuda ? Syntax::ptx : Syntax::amdgpu);
+    auto kernels = ptx_kernels_in(is_ir() ? "" : std::string_view(result.output));
     for (const std::size_t member : members) {
       Check& check = *checks_[member];
       const std::string symbol = symbol_of(member);
+      const std::string_view body = code ? code->body_of(symbol) : kernels[symbol];
       if (result.status > 0 && !result.crashed() && check.probes.front().may_be_rejected()) {
         check.outcome = passed(1);
       } else if (result.status != 0) {
         check.outcome = judge_failure(result, members.size(), source(member));
-      } else if (is_ir() ? !module.functions().contains(symbol) : !kernels.contains(symbol)) {
+      } else if (is_ir() ? !module.functions().contains(symbol) : body.empty()) {
         check.outcome = failed(FailureKind::nothing_ran, "the compiler's output lacks the kernel");
+      } else if (is_ir()) {
+        check.outcome = judge_ir(check, compiler_, module.with_callees(symbol));
       } else {
-        check.outcome = is_ir() ? judge_ir(check, compiler_, module.with_callees(symbol))
-                                : judge_code(check, compiler_, kernels[symbol]);
+        check.outcome = code ? judge_code(check, compiler_, body, code->listing_of(symbol))
+                              : judge_assembly(check, compiler_, body);
       }
     }
   }
@@ -131,6 +140,7 @@ class Batch {
   const std::vector<Check*>& checks_;
   Command flags_;
   Headers headers_ = Headers::none;
+  std::map<std::vector<std::size_t>, std::shared_ptr<audit::Compiled>> code_;  // AMDGPU's, by group
 };
 
 }  // namespace

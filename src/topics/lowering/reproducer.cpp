@@ -7,7 +7,6 @@
 #include "cts/text.hpp"
 #include "cts/words.hpp"
 #include "topics/lowering/probes/sources.hpp"
-#include "topics/lowering/reading/listing.hpp"
 #include "topics/lowering/rules/judge.hpp"
 
 namespace cts::lowering {
@@ -57,11 +56,11 @@ std::string standalone_source(const Compiler& compiler, const Check& check) {
 bool breaks(const std::string& rule, const Check& check, const Compiler& compiler,
             const Finished& compiled) {
   if (compiled.status != 0) return false;
-  const Syntax syntax = compiler.release.cuda ? Syntax::ptx : Syntax::amdgpu;
+  const auto kernels_in = compiler.release.cuda ? ptx_kernels_in : audit::functions_in;
   const Outcome outcome =
       check.stage == Stage::ir
           ? judge_ir(check, compiler, IrModule(compiled.output).with_callees("test"))
-          : judge_code(check, compiler, kernels_in(compiled.output, syntax)["test"]);
+          : judge_assembly(check, compiler, kernels_in(compiled.output)["test"]);
   return std::ranges::count(outcome.rules, rule) > 0;
 }
 

@@ -110,15 +110,14 @@ void add_ir_checks(const Function& function, const Compiler& compiler, Level lev
 void add_code_checks(const Function& function, const Compiler& compiler, Level level,
                      bool target_was_named, std::vector<Check>& checks) {
   const std::string architecture = architecture_of(compiler.toolchain.architectures.front());
-  std::vector<const MemoryModel*> models = models_of(architecture);
+  std::vector<const MemoryModel*> models = audit::models_of(architecture);
   if (target_for(architecture).generation == Generation::ptx) models = {nullptr};
   const Parameters all_code = parameters_of(function).add_word("stage", "code");
   std::optional<Outcome> settled;
   const bool is_in_header = function.barrier != nullptr && !function.barrier->is_builtin();
   if ((function.family == Family::wrapper || is_in_header) && !compiler.has("optimizes")) {
-    settled = skipped(
-        Reason::unreadable_code,
-        "without optimization a wrapper is a call, which the machine-code rules cannot follow");
+    settled = skipped(Reason::unreadable_code,
+        "without optimization a wrapper is a call, whose atomic cannot be told from others");
   }
   if (models.empty()) {
     // Whoever names a target wants its code checked, and must not take a skip for that.

@@ -5,13 +5,15 @@
 #include <string>
 #include <vector>
 
+#include "cts/audit/memory_models.hpp"
 #include "cts/compiler/compiler.hpp"
 #include "cts/runner/options.hpp"
 #include "cts/runner/outcome.hpp"
 #include "probe.hpp"
-#include "topics/lowering/rules/memory_models.hpp"
 
 namespace cts::lowering {
+
+using audit::MemoryModel;
 
 enum class Stage { ir, machine_code };
 

@@ -4,7 +4,7 @@
 #include "cts/catalog/spelling.hpp"
 #include "cts/text.hpp"
 #include "cts/words.hpp"
-#include "topics/lowering/reading/listing.hpp"
+#include "topics/lowering/reading/instructions.hpp"
 
 namespace cts::lowering {
 namespace {

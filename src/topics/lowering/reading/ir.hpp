@@ -8,26 +8,13 @@
 #include <string_view>
 #include <vector>
 
+#include "cts/audit/ir_atomic.hpp"
 #include "cts/catalog/barriers.hpp"
 #include "cts/catalog/kernel_spec.hpp"
 
 namespace cts::lowering {
 
-// An instruction, or an intrinsic or a line of inline PTX that stands for one.
-struct IrAtomic {
-  std::string
-      operation;  // "load", "store", "cmpxchg", "fence", "barrier", "transfer", or as in atomicrmw
-  unsigned width = 0;  // zero where the text does not say
-  Order order = Order::relaxed;
-  Order failure_order = Order::relaxed;
-  std::optional<Scope> scope;  // none if it has a name or number that the reader does not know
-  bool scope_is_number = false;
-  bool one_address_space = false;  // it orders only accesses to its own
-  bool in_shared = false;
-  bool is_volatile = false;
-  bool weak = false;
-  std::string text;
-};
+using audit::IrAtomic;
 
 struct IrFunction {
   std::vector<IrAtomic> atomics;

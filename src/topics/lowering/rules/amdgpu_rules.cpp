@@ -1,245 +1,61 @@
+// The audit's rules, applied to a probe, and the few that need to know what its source says.
 #include <algorithm>
 
 #include "code_rules.hpp"
+#include "cts/audit/paths.hpp"
+#include "cts/audit/rules.hpp"
 #include "cts/text.hpp"
-#include "topics/lowering/reading/paths.hpp"
 
 namespace cts::lowering {
 namespace {
 
+using audit::Step;
 using Kind = Instruction::Kind;
-using Need = std::string_view CodeSequence::*;
 
-bool has_words(const Instruction& instruction, std::string_view wanted) {
-  return std::ranges::all_of(split(wanted, " "), [&](std::string_view word) {
-    return std::ranges::any_of(instruction.words,
-                               [&](std::string_view own) { return own.starts_with(word); });
-  });
+// The IR may already ask for less than the call does, and that must not excuse the machine code.
+void demand_as_called(const Probe& probe, Instruction& atomic) {
+  audit::Demand& demand = atomic.demand;
+  demand.is_ordered = demand.is_atomic = demand.needs_scope_bits = atomic.is_access();
+  demand.releases |= probe.releases();
+  demand.acquires |= probe.acquires();
+  demand.is_seq_cst |= probe.follows_store();
+  demand.scope = std::max(demand.scope, probe.access.scope);
+  demand.orders_global = probe.covers(Space::global);
+  demand.orders_shared = probe.covers(Space::shared);
+  demand.one_address_space = false;
+  demand.awaits_transfers = true;
 }
 
-// The rules for one of the instructions that a probe's access became. A wait is required only where
-// an access can still be outstanding, and its count need not be zero: vmcnt(2) is enough for an
-// access that has two later ones queued behind it.
-class AtomicRules {
- public:
-  AtomicRules(const Probe& probe, const Listing& listing, const MemoryModel& model,
-              std::size_t place, Violations& found)
-      : listing_(listing),
-        model_(model),
-        place_(place),
-        atomic_(listing[place]),
-        // No thread outside the workgroup can reach its shared memory.
-        scope_(in_shared(atomic_) ? std::min(probe.access.scope, Scope::workgroup)
-                                  : probe.access.scope),
-        sequence_(model.at(scope_)),
-        found_(found) {}
-
-  // Of a split barrier, the signal releases and the wait acquires.
-  [[nodiscard]] bool can_release() const {
-    const std::string_view name = atomic_.words[0];
-    return atomic_.kind != Kind::barrier || name == "s_barrier" ||
-           name.starts_with("s_barrier_signal");
+// An optimizer may have moved them before there was machine code, so the source gives their side.
+void demand_of_neighbours(const Probe& probe, Listing& listing, std::size_t atomic, Violations& found) {
+  const auto keep_order = [&](std::size_t first, std::size_t second) {
+    if (!can_reach(listing, second, first)) return;
+    found.push_back({"program-order", concat('`', listing[first].text, "` has moved after `", listing[second].text, '`')});
+  };
+  const auto neighbours = [&](Kind kind, unsigned width) {
+    Places places = accesses(listing, kind, probe.neighbours_space(), width);
+    if (places.empty()) throw Unreadable("an access beside the atomic is not recognised");
+    for (const std::size_t place : places) listing[place].demand.is_ordered = true;
+    return places;
+  };
+  const bool releases = probe.releases() && can_release(listing[atomic]);
+  for (std::size_t i = 0; i < listing.size(); ++i) {
+    const bool is_awaited = listing[atomic].is_access() || can_release(listing[atomic]);
+    if (listing[i].kind == Kind::transfer && is_awaited) keep_order(i, atomic);
   }
-  [[nodiscard]] bool can_acquire() const {
-    const std::string_view name = atomic_.words[0];
-    return !contains(name, "barrier") || name == "s_barrier" || name == "s_barrier_wait";
-  }
-
-  // Each kind of transfer has a counter of its own.
-  void check_transfer(std::size_t transfer) const {
-    const std::string_view name = listing_[transfer].words[0];
-    const Counter counter = name.starts_with("tensor") ? Counter::tensor
-                            : contains(name, "async")  ? Counter::async
-                                                       : Counter::vector;
-    if (!keeps_order(transfer, place_)) return;
-    require(on_every_path(listing_, transfer, {completion(counter)}, place_), "transfer-wait",
-            quoted(transfer), " can be outstanding at ", quoted(place_));
-  }
-
-  void check_pcie() const {
-    require(!needs_more_than_pcie(atomic_), "pcie", "PCIe carries the call's operation, but not ",
-            quoted(place_));
-  }
-
-  void check_scope_bits() const {
-    if (!atomic_.is_access()) return;
-    Need need = &CodeSequence::atomic;
-    if (atomic_.kind != Kind::atomic)
-      need = atomic_.kind == Kind::load ? &CodeSequence::load : &CodeSequence::store;
-    if (within_wave() || in_shared(atomic_) || (sequence_.*need).empty()) return;
-    if (require(meeting(need).test(atomic_), "scope-bits", quoted(place_), " lacks ",
-                sequence_.*need))
-      return;
-    for (const Scope scope : all_scopes) {
-      if (scope < scope_ && has_words(atomic_, model_.at(scope).*need)) found_.back().scope = scope;
-    }
-  }
-
-  // `earlier` is a store that the write-back has to cover, or none for whatever came before.
-  void check_write_back(std::optional<std::size_t> earlier) const {
-    if (within_wave() || sequence_.write_back.empty()) return;
-    const Step write_back = meeting(&CodeSequence::write_back);
-    if (require(on_every_path(listing_, earlier, {write_back}, place_), "write-back",
-                quoted(place_), " needs `", sequence_.write_back, "` first, after every store")) {
-      require(on_every_path(listing_, earlier, {write_back, completion(store_counter())}, place_),
-              "write-back-wait", "the write-back can be outstanding at ", quoted(place_));
-      if (!earlier || sequence_.cache_operations_keep_order) return;
-      require(on_every_path(listing_, earlier, {completion(store_counter()), write_back}, place_),
-              "wait-before-write-back", quoted(*earlier), " can be outstanding at the write-back");
-    }
-  }
-
-  // A store or read-modify-write that was repeated would not be atomic.
-  void check_replay(std::size_t earlier) const {
-    const Instruction& access = listing_[earlier];
-    if (!model_.replays || !atomic_.is_access() || in_shared(atomic_) || in_shared(access)) return;
-    const Step translated{[&](const Instruction& each) {
-      return each.text == "s_wait_xcnt 0x0" ||
-             each.waits[static_cast<int>(vector_counter(access))] == 0U;
-    }};
-    require(on_every_path(listing_, earlier, {translated}, place_), "replay-wait", "a fault of ",
-            quoted(earlier), " can repeat ", quoted(place_));
-  }
-
-  void check_earlier(std::size_t earlier) const {
-    if (!keeps_order(earlier, place_) || within_wave()) return;
-    const Instruction& access = listing_[earlier];
-    // Shared memory performs a wave's operations in order.
-    if (in_shared(access) ? in_shared(atomic_) : !sequence_.release_waits) return;
-    const Counter counter = in_shared(access) ? Counter::shared : vector_counter(access);
-    require(on_every_path(listing_, earlier, {completion(counter)}, place_), "release-wait",
-            quoted(earlier), " can be outstanding at ", quoted(place_));
-  }
-
-  void check_later(std::size_t later) const {
-    if (!keeps_order(place_, later) || within_wave() || in_shared(listing_[later])) return;
-    if (atomic_.kind == Kind::barrier) return check_invalidates({}, later);
-    std::vector<Step> completions;
-    if (!in_shared(atomic_) && sequence_.acquire_waits) {
-      completions.push_back(completion(vector_counter(atomic_)));
-    }
-    if (atomic_.space != Space::global && atomic_.space != Space::buffer &&
-        model_.mode.has_shared_memory) {
-      completions.push_back(completion(Counter::shared));
-    }
-    for (const Step& complete : completions) {
-      if (require(on_every_path(listing_, place_, {complete}, later), "acquire-wait",
-                  quoted(place_), " can be outstanding at ", quoted(later))) {
-        check_invalidates({complete}, later);
-      }
-    }
-  }
-
- private:
-  void check_invalidates(const std::vector<Step>& complete, std::size_t later) const {
-    if (listing_[later].kind != Kind::load) return;
-    std::vector<Step> all = complete;
-    for (const Need need : {&CodeSequence::far_invalidate, &CodeSequence::near_invalidate}) {
-      if ((sequence_.*need).empty()) continue;
-      all.push_back(meeting(need));
-      std::vector<Step> this_one = complete;
-      this_one.push_back(all.back());
-      if (!require(on_every_path(listing_, place_, this_one, later), "invalidate", quoted(later),
-                   " needs `", sequence_.*need, "` first, once ", quoted(place_), " is complete")) {
-        return;
-      }
-    }
-    require(on_every_path(listing_, place_, all, later), "invalidate-order", '`',
-            sequence_.far_invalidate, "` must come before `", sequence_.near_invalidate, '`');
-    if (sequence_.cache_operations_keep_order) return;
-    all.push_back(completion(Counter::vector));
-    require(on_every_path(listing_, place_, all, later), "invalidate-wait",
-            "the invalidate can be outstanding at ", quoted(later));
-  }
-
-  [[nodiscard]] bool keeps_order(std::size_t first, std::size_t second) const {
-    return require(!can_reach(listing_, second, first), "program-order", quoted(first),
-                   " has moved after ", quoted(second));
-  }
-
-  static bool in_shared(const Instruction& access) { return access.space == Space::shared; }
-  [[nodiscard]] bool within_wave() const { return scope_ < Scope::workgroup; }
-
-  [[nodiscard]] Counter store_counter() const {
-    return model_.counts_stores_apart ? Counter::vector_store : Counter::vector;
-  }
-
-  [[nodiscard]] Counter vector_counter(const Instruction& instruction) const {
-    const bool loads = instruction.kind == Kind::load || instruction.kind == Kind::invalidate ||
-                       (instruction.kind == Kind::atomic && instruction.returns);
-    return loads ? Counter::vector : store_counter();
-  }
-
-  [[nodiscard]] Step completion(Counter counter) const {
-    const auto queues = [this, counter](const Instruction& later) {
-      if (counter == Counter::shared) return in_shared(later);
-      const bool is_vector =
-          later.is_access() || later.kind == Kind::write_back || later.kind == Kind::invalidate;
-      return is_vector && !in_shared(later) && vector_counter(later) == counter;
-    };
-    return {queues, counter};
-  }
-
-  // An instruction that meets this need at the atomic's scope, or at a wider one.
-  [[nodiscard]] Step meeting(Need need) const {
-    return {[this, need](const Instruction& instruction) {
-      const auto meets_at = [&](Scope scope) {
-        return scope >= scope_ && has_words(instruction, model_.at(scope).*need);
-      };
-      return std::ranges::any_of(all_scopes, meets_at);
-    }};
-  }
-
-  [[nodiscard]] std::string quoted(std::size_t place) const {
-    return std::string("`").append(listing_[place].text).append("`");
-  }
-
-  template <class... Parts>
-  bool require(bool holds, std::string_view rule, const Parts&... detail) const {
-    if (!holds) found_.push_back({rule, concat(detail...)});
-    return holds;
-  }
-
-  const Listing& listing_;
-  const MemoryModel& model_;
-  std::size_t place_;
-  const Instruction& atomic_;
-  Scope scope_;
-  const CodeSequence& sequence_;
-  Violations& found_;
-};
-
-Places neighbours(const Probe& probe, const Listing& listing, Kind kind, unsigned width) {
-  Places places = accesses(listing, kind, probe.neighbours_space(), width);
-  if (places.empty()) throw Unreadable("an access beside the atomic is not recognised");
-  return places;
-}
-
-void check_ordering(const Probe& probe, const Listing& listing, const AtomicRules& rules) {
-  const bool releases = probe.releases() && rules.can_release();
-  if (releases && probe.covers(Space::global)) rules.check_write_back({});
-  for (std::size_t i = 0; i < listing.size() && rules.can_release(); ++i) {
-    if (listing[i].kind == Kind::transfer) rules.check_transfer(i);
-  }
-  if (probe.follows_store()) {
-    for (const std::size_t store : neighbours(probe, listing, Kind::store, probe.width())) {
-      rules.check_earlier(store);
-    }
+  for (const std::size_t store : probe.follows_store() ? neighbours(Kind::store, probe.width()) : Places()) {
+    audit::Demand& demand = listing[store].demand;
+    demand.is_atomic = demand.is_seq_cst = true;
+    demand.scope = probe.access.scope;
+    keep_order(store, atomic);
   }
   if (!probe.has_payload()) return;
-  const bool is_global = probe.surroundings == Surroundings::global;
   for (const Kind kind : {Kind::load, Kind::store}) {
     if (releases) {
-      for (const std::size_t earlier : neighbours(probe, listing, kind, probe.width_before())) {
-        rules.check_earlier(earlier);
-        rules.check_replay(earlier);
-        if (kind == Kind::store && is_global) rules.check_write_back(earlier);
-      }
+      for (const std::size_t earlier : neighbours(kind, probe.width_before())) keep_order(earlier, atomic);
     }
-    if (probe.acquires() && rules.can_acquire() && (kind == Kind::load || is_global)) {
-      for (const std::size_t later : neighbours(probe, listing, kind, probe.width_after())) {
-        rules.check_later(later);
-      }
+    if (probe.acquires() && can_acquire(listing[atomic]) && (kind == Kind::load || probe.surroundings == Surroundings::global)) {
+      for (const std::size_t later : neighbours(kind, probe.width_after())) keep_order(atomic, later);
     }
   }
 }
@@ -259,7 +75,7 @@ void check_barrier_results(const Listing& listing, Violations& found) {
     if (user == listing.end())
       throw Unreadable("the use of the barrier's result is not recognised");
     const Step waits{[&](const Instruction& each) {
-      return each.waits[static_cast<int>(Counter::scalar)] == 0U ||
+      return each.wait_for(audit::Counter::scalar) == 0U ||
              (sets_flag && each.text.starts_with("s_barrier_wait"));
     }};
     if (on_every_path(listing, i, {waits}, user - listing.begin())) continue;
@@ -268,7 +84,7 @@ void check_barrier_results(const Listing& listing, Violations& found) {
   }
 }
 
-// No acquire invalidates the scalar cache.
+// The audit sees a scalar load after the acquire, but not one that an optimizer has put before it.
 void check_vector_load(const Probe& probe, const Listing& listing, Violations& found) {
   if (!accesses(listing, Kind::load, Space::global, probe.width_of_variable()).empty()) return;
   const auto last = std::find_if(listing.rbegin(), listing.rend(), [](const Instruction& each) {
@@ -301,7 +117,7 @@ void check_not_merged(const Probe& probe, const Listing& listing, const Places& 
 
 }  // namespace
 
-Violations check_amdgpu(const Probe& probe, const Listing& listing, const MemoryModel& model) {
+Violations check_amdgpu(const Probe& probe, Listing listing, const MemoryModel& model) {
   const Places atomics = atomics_of(probe, listing);
   if (atomics.empty()) return {{"atomic-kept", "no instruction performs the call's atomic"}};
   const BarrierInfo* const row = probe.transfer != nullptr ? probe.transfer : probe.barrier;
@@ -313,10 +129,15 @@ Violations check_amdgpu(const Probe& probe, const Listing& listing, const Memory
   Violations found;
   check_barrier_results(listing, found);
   for (const std::size_t place : atomics) {
-    const AtomicRules rules(probe, listing, model, place, found);
-    rules.check_scope_bits();
-    if (probe.access.any_memory) rules.check_pcie();
-    check_ordering(probe, listing, rules);
+    demand_as_called(probe, listing[place]);
+    demand_of_neighbours(probe, listing, place, found);
+    if (probe.access.any_memory && needs_more_than_pcie(listing[place])) {
+      found.push_back({"pcie", concat("PCIe carries the call's operation, but not `", listing[place].text, '`')});
+    }
+  }
+  // A probe stands for every kernel that makes its call, so what is harmless here counts too.
+  for (const audit::Breach& breach : apply_rules(listing, model).breaches) {
+    found.push_back({breach.rule, breach.detail, breach.scope});
   }
   if (probe.surroundings == Surroundings::variable) check_vector_load(probe, listing, found);
   check_not_merged(probe, listing, atomics, found);

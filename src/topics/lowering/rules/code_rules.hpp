@@ -3,18 +3,20 @@
 
 #include <stdexcept>
 
-#include "memory_models.hpp"
+#include "cts/audit/memory_models.hpp"
+#include "topics/lowering/reading/instructions.hpp"
 #include "topics/lowering/reading/ir.hpp"
-#include "topics/lowering/reading/listing.hpp"
 
 namespace cts::lowering {
+
+using audit::MemoryModel;
 
 // The rules cannot be applied to this listing, which is no fault of the compiler's.
 struct Unreadable : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-Violations check_amdgpu(const Probe& probe, const Listing& listing, const MemoryModel& model);
+Violations check_amdgpu(const Probe& probe, Listing listing, const MemoryModel& model);
 
 // Order and scope only; the rest is up to NVIDIA's assembler.
 Violations check_ptx(const Probe& probe, const Listing& listing);

@@ -20,8 +20,8 @@ std::string excerpt_of(const Listing& listing, const Places& atomics) {
   for (std::size_t i = 0; i < listing.size(); ++i) {
     const Instruction& each = listing[i];
     if (!atomics.empty() && i == atomics.front()) middle = lines.size();
-    const bool waits = each.waits != Instruction().waits;
-    if (each.kind != Instruction::Kind::other || waits || !each.target.empty())
+    const bool is_aside = each.kind == Instruction::Kind::other || each.kind == Instruction::Kind::scalar_load;
+    if (!is_aside || each.is_wait() || !each.target.empty())
       lines.push_back(each.text);
   }
   std::string text = "\nIts accesses, waits and branches:";
@@ -31,7 +31,12 @@ std::string excerpt_of(const Listing& listing, const Places& atomics) {
   return text;
 }
 
-Outcome apply_rules(const Check& check, const Listing& listing, const std::string& architecture) {
+bool is_call(const Instruction& each) {
+  return each.kind == Instruction::Kind::call || each.kind == Instruction::Kind::leave ||
+         (each.text.starts_with("s_swap") && !each.jumps.empty());
+}
+
+Outcome outcome_of_rules(const Check& check, const Listing& listing, const std::string& architecture) {
   Probe probe = check.probes.front();
   // Before sm_90, a cluster is one block.
   const bool lacks_clusters =
@@ -103,8 +108,8 @@ Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction&
   return passed(check.probes.size(), note.empty() ? Reason::none : Reason::unknown_scope, note);
 }
 
-Outcome judge_code(const Check& check, const Compiler& compiler, std::string_view body) {
-  const Listing listing = read_listing(body, compiler.release.cuda ? Syntax::ptx : Syntax::amdgpu);
+Outcome judge_code(const Check& check, const Compiler& compiler, std::string_view body, Listing listing) {
+  hide_arguments(listing, body);
   const auto marks_absence = [](const Instruction& each) {
     return contains(each.text, absence_marker);
   };
@@ -117,14 +122,18 @@ Outcome judge_code(const Check& check, const Compiler& compiler, std::string_vie
   if (check.model != nullptr && !contains(body, check.model->mode.directive)) {
     return skipped(Reason::option_absent, concat("the compiler ignores ", check.model->mode.flag));
   }
-  if (std::ranges::count(listing, Instruction::Kind::call, &Instruction::kind) > 0) {
+  if (std::ranges::any_of(listing, is_call)) {
     return skipped(Reason::unreadable_code,
-                   "the kernel calls a function, which the machine-code rules cannot follow");
+                   "the kernel calls a function, whose accesses cannot be told from the probe's");
   }
   const std::string architecture = architecture_of(compiler.toolchain.architectures.front());
-  Outcome outcome = apply_rules(check, listing, architecture);
+  Outcome outcome = outcome_of_rules(check, listing, architecture);
   if (check.in_table) outcome.facts = table_entry(probe, listing, target_for(architecture));
   return outcome;
+}
+
+Outcome judge_assembly(const Check& check, const Compiler& compiler, std::string_view body) {
+  return judge_code(check, compiler, body, compiler.release.cuda ? read_ptx(body) : audit::read_assembly(body));
 }
 
 }  // namespace cts::lowering

@@ -1,13 +1,14 @@
-// Reads PTX, and checks its atomics against the PTX ISA's release and acquire patterns.
+// Checks PTX's atomics against the PTX ISA's release and acquire patterns.
 #include <algorithm>
 
 #include "code_rules.hpp"
+#include "cts/audit/paths.hpp"
 #include "cts/text.hpp"
-#include "topics/lowering/reading/paths.hpp"
 
 namespace cts::lowering {
 namespace {
 
+using audit::Step;
 using Kind = Instruction::Kind;
 
 bool is_sc_fence(const Instruction& each) {
@@ -68,45 +69,6 @@ void check_atomic(const Probe& probe, const Listing& listing, std::size_t place,
 }
 
 }  // namespace
-
-Instruction read_ptx_instruction(std::string_view text) {
-  Instruction instruction;
-  instruction.text = text;
-  const Words tokens = split(text, " \t,;{");
-  const bool is_predicated = text.starts_with('@');
-  if (tokens.size() <= (is_predicated ? 1U : 0U)) return instruction;
-  const Words& words = instruction.words = split(tokens[is_predicated ? 1 : 0], ".:");
-  if (words.empty() || has(words, "param") || has(words, "local")) return instruction;
-
-  const std::string_view mnemonic = words[0];
-  if (mnemonic == "ld") instruction.kind = Kind::load;
-  if (mnemonic == "st") instruction.kind = Kind::store;
-  if (mnemonic == "atom" || mnemonic == "red") instruction.kind = Kind::atomic;
-  if (mnemonic == "fence" || mnemonic == "membar") instruction.kind = Kind::fence;
-  if (mnemonic == "call") instruction.kind = Kind::call;
-  if (mnemonic == "ret" || mnemonic == "exit") instruction.kind = Kind::end;
-  if (mnemonic == "bra") instruction.target = tokens.back();
-  instruction.falls_through = is_predicated || (mnemonic != "bra" && instruction.kind != Kind::end);
-  if (!instruction.is_access()) return instruction;
-
-  instruction.space = has(words, "shared") ? Space::shared : Space::generic;
-  if (has(words, "global")) instruction.space = Space::global;
-  if (!has(words, "v2") && !has(words, "v4")) {
-    instruction.width = leading_number(words.back().substr(1));
-  }
-  instruction.returns = mnemonic == "ld" || mnemonic == "atom";
-  return instruction;
-}
-
-Scope ptx_scope(const Instruction& instruction) {
-  const Words& words = instruction.words;
-  // The memory model takes a volatile access for a relaxed one at system scope.
-  if (has(words, "sys") || has(words, "volatile")) return Scope::system;
-  if (has(words, "gpu") || has(words, "gl")) return Scope::agent;
-  if (has(words, "cluster")) return Scope::cluster;
-  if (has(words, "cta")) return Scope::workgroup;
-  return instruction.kind == Kind::atomic ? Scope::agent : Scope::singlethread;
-}
 
 Violations check_ptx(const Probe& probe, const Listing& listing) {
   const Places atomics = atomics_of(probe, listing);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "topics/lowering/reading/paths.hpp"
+#include "cts/audit/paths.hpp"
 
 namespace cts::lowering {
 namespace {
@@ -52,9 +52,10 @@ Facts table_entry(const Probe& probe, const Listing& listing, const Target& targ
   for (const std::string_view each : mnemonics) {
     instructions.append(instructions.empty() ? "" : " ").append(each);
   }
+  const auto length = std::ranges::count_if(listing, [](const Instruction& each) { return each.text != audit::fence_text; });
   Facts facts = {{"form", loops ? "loop" : "native"},
                  {"instructions", instructions},
-                 {"length", std::to_string(listing.size())}};
+                 {"length", std::to_string(length)}};
   if (probe.access.space == Space::generic && std::ranges::any_of(listing, tests_space)) {
     facts.emplace_back("tests_space", "yes");
   }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cts/catalog/targets.hpp"
-#include "topics/lowering/reading/listing.hpp"
+#include "topics/lowering/reading/instructions.hpp"
 
 namespace cts::lowering {
 
