@@ -255,6 +255,14 @@ class Rules {
       }
     }
     if (all.size() == complete.size()) return;
+    // The code sequence has it even where no load needs it.
+    Paths to_next = paths;
+    to_next.is_goal = [](const Instruction& each) { return each.kind == end || (each.is_access() && each.demand.is_ordered) || (each.kind == barrier && can_release(each)); };
+    for (std::size_t i = complete.size(); i < all.size() && !demand_.is_inferred; ++i) {
+      require("invalidate", to_next, {all[i]}, [&](const Places& path) {
+        return concat("a cache is not invalidated between ", quoted(path.front()), " and ", quoted(path.back()));
+      }, "no load from global memory comes before the next invalidate");
+    }
     require("invalidate-order", paths, all, [&](const Places& /*path*/) {
       return concat('`', sequence_.far_invalidate, "` must come before `", sequence_.near_invalidate, '`');
     });

@@ -135,8 +135,9 @@ Violations check_amdgpu(const Probe& probe, Listing listing, const MemoryModel& 
       found.push_back({"pcie", concat("PCIe carries the call's operation, but not `", listing[place].text, '`')});
     }
   }
-  // A probe stands for every kernel that makes its call, so what is harmless here counts too.
   for (const audit::Breach& breach : apply_rules(listing, model).breaches) {
+    // A probe leaves out the store before a write-back, whose wait would hide a missing one.
+    if (!breach.doubt.empty() && breach.rule != "write-back-wait") continue;
     found.push_back({breach.rule, breach.detail, breach.scope});
   }
   if (probe.surroundings == Surroundings::variable) check_vector_load(probe, listing, found);
