@@ -238,7 +238,7 @@ class Rules {
   void check_invalidates(Paths paths, const Steps& complete) {
     if (!demand_.orders_global || !demand_.needs_cache_operations) return;
     paths.is_goal = [this](const Instruction& each) {
-      if (each.kind == barrier) return scope_ > Scope::workgroup && can_release(each);
+      if (each.kind == barrier) return scope_ > Scope::workgroup && own_.kind != barrier && can_release(each);
       return each.kind == load && is_in_global(each) && !(each.demand.is_atomic && reach_of(each) >= scope_);
     };
     Steps all = complete;
@@ -286,8 +286,7 @@ class Rules {
       if (path.empty()) continue;
       report({"scalar-load",
               concat(quoted(path.back()), " reads through the scalar cache after ", quoted(path.front())),
-              place_, path, listing_[path.front()].kind == load ? "after-load" : "",
-              is_written ? "" : "it matters only if another kernel or the host writes that data meanwhile"});
+              place_, path, is_written ? "" : "it matters only if another kernel or the host writes that data meanwhile"});
     }
   }
 
@@ -349,26 +348,35 @@ class Rules {
 
   bool require(std::string_view rule, Paths paths, const Steps& steps,
                const std::function<std::string(const Places&)>& detail, std::string_view doubt = {}) {
+    // A buffer that differs between lanes is accessed in a loop, for a part of them in each trip.
+    for (Test* test : {&paths.is_start, &paths.is_goal}) {
+      if (own_.space != Space::buffer || !*test) continue;
+      *test = [this, all = *test](const Instruction& each) { return !is_own(each) && all(each); };
+    }
     const Answer answer = follow(listing_, paths, steps);
     if (answer.is_unknown) verdict_.unfinished.push_back(place_);
     if (answer.miss.empty()) return true;
     paths.within_one_trip = true;
     const Places straight = follow(listing_, paths, steps).miss;
     const Places& path = straight.empty() ? answer.miss : straight;
-    report({rule, detail(path), place_, path, straight.empty() ? "previous-trip" : "", doubt});
+    report({rule, detail(path), place_, path, doubt, straight.empty()});
     return false;
   }
 
-  [[nodiscard]] std::string_view circumstance() const {
+  [[nodiscard]] std::string_view circumstance_of(const Breach& breach) const {
     if (demand_.is_merged) return "merged";
-    if (own_.space == Space::buffer) return "buffer";
+    const bool is_of_acquire = has({"acquire-wait", "invalidate"}, breach.rule) && !breach.closes_loop;
+    if (own_.space == Space::buffer && (is_of_acquire || breach.rule == "scope-bits")) return "buffer";
+    if (breach.rule == "scalar-load") return listing_[breach.path.front()].kind == load ? "after-load" : "";
+    if (!has({"release-wait", "acquire-wait", "transfer-wait"}, breach.rule)) return "";
+    if (breach.closes_loop) return "previous-trip";
     if (demand_.is_masked) return "masked";
     return model_.mode.name == "cumode" && scope_ == Scope::workgroup ? "cumode" : "";
   }
 
   // What is certain takes the place of what is in doubt.
   void report(Breach breach) {
-    if (breach.circumstance.empty()) breach.circumstance = circumstance();
+    breach.circumstance = circumstance_of(breach);
     const auto same = std::ranges::find_if(verdict_.breaches, [&](const Breach& each) {
       return each.place == place_ && each.rule == breach.rule;
     });

@@ -195,6 +195,12 @@ const Compiler& compiler_for(const Setup& setup, const std::string& target) {
   return asked[target].get();
 }
 
+std::vector<std::string> targets_to_compile_for(const Setup& setup) {
+  if (!setup.options.targets.empty()) return setup.options.targets;
+  if (setup.device_if_present) return {setup.device().architecture};
+  return build_toolchain().architectures;
+}
+
 Outcome without_function(const std::optional<std::string>& absence) {
   if (absence) return skipped(Reason::function_absent, *absence);
   return failed(FailureKind::missing_api, "this release should have the function, and lacks it");

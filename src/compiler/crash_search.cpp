@@ -6,7 +6,7 @@
 #include "cts/commands.hpp"
 #include "cts/compiler/narrow.hpp"
 #include "cts/parallel.hpp"
-#include "kernel_symbols.hpp"
+#include "cts/compiler/kernel_symbols.hpp"
 
 namespace cts {
 namespace {

@@ -6,7 +6,7 @@
 #include "cts/commands.hpp"
 #include "cts/errors.hpp"
 #include "cts/text.hpp"
-#include "kernel_symbols.hpp"
+#include "cts/compiler/kernel_symbols.hpp"
 
 namespace cts {
 namespace {
@@ -52,9 +52,12 @@ std::map<KernelKey, std::string_view> shortest_symbols(std::string_view module) 
 
 }  // namespace
 
-DeviceSource source_of_kernel(const Compiler& compiler, const KernelId& id,
+DeviceSource source_of_kernels(const Compiler& compiler, const std::vector<KernelId>& ids,
                               const std::string& data_directory) {
-  return {source_for(id.topic, {&id.key, 1}), flags_for(compiler, id, data_directory),
+  std::vector<KernelKey> keys(ids.size());
+  std::ranges::transform(ids, keys.begin(), &KernelId::key);
+  const KernelId& id = ids.front();
+  return {source_for(id.topic, keys), flags_for(compiler, id, data_directory),
           headers_for(compiler, id)};
 }
 

@@ -1,4 +1,4 @@
-#include "kernel_symbols.hpp"
+#include "cts/compiler/kernel_symbols.hpp"
 
 #include <algorithm>
 #include <cctype>

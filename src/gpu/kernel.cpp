@@ -59,7 +59,7 @@ KernelId kernel_id(std::string_view topic, const KernelSpec& spec) {
 std::optional<Specimen> specimen_of(const Setup& setup, const KernelId& id) {
   if (!can_compile_again(setup)) return std::nullopt;
   const Compiler& compiler = compiler_of(setup);
-  const auto [text, flags, headers] = source_of_kernel(compiler, id, data_directory());
+  const auto [text, flags, headers] = source_of_kernels(compiler, {id}, data_directory());
   return Specimen{
       {compiler.toolchain.compiler_path, flags, setup.device().architecture, compiler.run},
       text,
@@ -98,7 +98,7 @@ Kernel Kernels::make_repaired(const Setup& setup, const KernelId& id,
   for (const std::string& name : names) repairs.push_back(repair_named(name));
   if (!can_compile_again(setup)) return {.obstacle = skipped(Reason::no_compiler, {})};
   const Compiler& compiler = compiler_of(setup);
-  const DeviceSource source = source_of_kernel(compiler, id, data_directory());
+  const DeviceSource source = source_of_kernels(compiler, {id}, data_directory());
   Stages stages(compiler);
   const Finished before = stages.assembly(source, {});
   const Finished after = stages.assembly(source, repairs);

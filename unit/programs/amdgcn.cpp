@@ -1,5 +1,4 @@
-#include "topics/programs/run_cases.hpp"
-#include "unit/table_test.hpp"
+#include "register.hpp"
 
 namespace cts::programs {
 namespace {
@@ -13,10 +12,9 @@ const Scenario scenario{
 [[maybe_unused]] const bool registered = [] {
   for (const ApiInfo& api : api_table) {
     if (api.family != Family::amdgcn || !has_programs(api)) continue;
-    register_test(concat("Unit_Generated_Positive_Contexts_Of - ", api.name),
-                  "[atomics][generated][amdgcn]" + tag_for(api.name),
-                  lister_of({Kind::context, {{{"function", api.name}}}},
-                            {.quick = 1, .standard = 8, .full = 80}));
+    register_programs(concat("Contexts_Of - ", api.name),
+                  "[atomics][generated][amdgcn]" + tag_for(api.name), {Kind::context, {{{"function", api.name}}}},
+                            {.quick = 1, .standard = 8, .full = 80});
   }
   return true;
 }();

@@ -1,6 +1,5 @@
 #include "topics/programs/idioms/idioms.hpp"
-#include "topics/programs/run_cases.hpp"
-#include "unit/table_test.hpp"
+#include "register.hpp"
 
 namespace cts::programs {
 namespace {
@@ -31,15 +30,17 @@ constexpr std::tuple<Idiom, const char*, const char*> barriers[] = {
 };
 
 [[maybe_unused]] const bool registered = [] {
+  Idioms idioms;
   for (const auto& [idiom, name, tag] : barriers) {
+    idioms.emplace_back(idiom, name);
     register_test(concat("Unit_Barrier_Positive - ", name), concat("[atomics][barrier]", tag),
                   lister_of(idiom, name));
   }
+  register_audit("Barriers", audit_lister_of(idioms));
   for (const Text barrier : {"barrier", "split-barrier"}) {
-    register_test(concat("Unit_Generated_Positive_Hand_Offs_By - ", barrier),
-                  "[atomics][generated][barrier]",
-                  lister_of({Kind::hand_off, {{{"distance", "wave"}, {"by", barrier}}}},
-                            {.quick = 2, .standard = 12, .full = 120}));
+    register_programs(concat("Hand_Offs_By - ", barrier),
+                  "[atomics][generated][barrier]", {Kind::hand_off, {{{"distance", "wave"}, {"by", barrier}}}},
+                            {.quick = 2, .standard = 12, .full = 120});
   }
   return true;
 }();

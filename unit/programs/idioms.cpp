@@ -1,6 +1,6 @@
 #include "topics/programs/idioms/idioms.hpp"
 
-#include "unit/table_test.hpp"
+#include "register.hpp"
 
 namespace cts::programs {
 namespace {
@@ -11,7 +11,7 @@ const Scenario scenario{
     "relaxed atomics and no fences also runs, to show that the case can fail.",
     "https://llvm.org/docs/AMDGPUUsage.html#memory-model"};
 
-constexpr std::pair<Idiom, const char*> idioms[] = {
+const Idioms idioms = {
     {Idiom::spin_lock, "Spin_Lock"},
     {Idiom::ticket_lock, "Ticket_Lock"},
     {Idiom::seqlock, "Seqlock"},
@@ -32,6 +32,7 @@ constexpr std::pair<Idiom, const char*> idioms[] = {
     register_test(concat("Unit_Idiom_Positive - ", row.second), "[atomics][idiom][agent]",
                   lister_of(row.first, row.second));
   }
+  register_audit("Idioms", audit_lister_of(idioms));
   return true;
 }();
 

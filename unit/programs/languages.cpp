@@ -1,5 +1,4 @@
-#include "topics/programs/run_cases.hpp"
-#include "unit/table_test.hpp"
+#include "register.hpp"
 
 namespace cts::programs {
 namespace {
@@ -40,17 +39,15 @@ void add_pins(const ApiInfo& api, Theme& theme) {
     for (const ApiInfo& api : api_table) {
       if (api.family == family && !api.is_built_in()) add_pins(api, theme);
     }
-    register_test(concat("Unit_Generated_Positive_Contexts_Of_Family - ", name),
-                  concat("[atomics][generated][", tag_of(family), ']'),
-                  lister_of(theme, {.quick = 3, .standard = 12, .full = 400}));
+    register_programs(concat("Contexts_Of_Family - ", name),
+                  concat("[atomics][generated][", tag_of(family), ']'), theme, {.quick = 3, .standard = 12, .full = 400});
   }
   Theme buffers{Kind::context, {}};
   for (const ApiInfo& api : api_table) {
     if (api.reaches(Space::buffer))
       buffers.pins.push_back({{"function", api.name}, {"space", "buffer"}, {"use", "whole"}});
   }
-  register_test("Unit_Generated_Positive_Contexts_Through_Buffers", "[atomics][generated]",
-                lister_of(buffers, {.quick = 4, .standard = 12, .full = 800}));
+  register_programs("Contexts_Through_Buffers", "[atomics][generated]", buffers, {.quick = 4, .standard = 12, .full = 800});
   return true;
 }();
 

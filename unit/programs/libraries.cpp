@@ -1,5 +1,4 @@
-#include "topics/programs/run_cases.hpp"
-#include "unit/table_test.hpp"
+#include "register.hpp"
 
 namespace cts::programs {
 namespace {
@@ -25,12 +24,9 @@ const Scenario scenario{
     if (can_poll(api)) hand_offs.pins.back().emplace_back("poll", api.name);
   }
   constexpr Counts counts{.quick = 4, .standard = 25, .full = 250};
-  register_test("Unit_Generated_Positive_Contexts_Of_Wrappers", "[atomics][generated][wrapper]",
-                lister_of(contexts, counts));
-  register_test("Unit_Generated_Positive_Hand_Offs_By_Wrappers", "[atomics][generated][wrapper]",
-                lister_of(hand_offs, counts));
-  register_test("Unit_Generated_Positive_Contexts_Of_Atomic_Ref", "[atomics][generated][gnu]",
-                lister_of(references, counts));
+  register_programs("Contexts_Of_Wrappers", "[atomics][generated][wrapper]", contexts, counts);
+  register_programs("Hand_Offs_By_Wrappers", "[atomics][generated][wrapper]", hand_offs, counts);
+  register_programs("Contexts_Of_Atomic_Ref", "[atomics][generated][gnu]", references, counts);
   return true;
 }();
 

@@ -1,5 +1,4 @@
-#include "topics/programs/run_cases.hpp"
-#include "unit/table_test.hpp"
+#include "register.hpp"
 
 namespace cts::programs {
 namespace {
@@ -23,9 +22,8 @@ const Scenario scenario{
         theme.pins.back().emplace_back("sharing", "by-lane");
     }
     if (theme.pins.empty()) continue;
-    register_test(concat("Unit_Generated_Positive_Contexts_On - ", type.name),
-                  "[atomics][generated]",
-                  lister_of(theme, {.quick = 4, .standard = 12, .full = 256}));
+    register_programs(concat("Contexts_On - ", type.name),
+                  "[atomics][generated]", theme, {.quick = 4, .standard = 12, .full = 256});
   }
   return true;
 }();

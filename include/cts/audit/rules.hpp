@@ -16,8 +16,9 @@ struct Breach {
   std::string detail;
   std::size_t place;  // of the atomic, fence, barrier or cache operation that has the demand
   Places path;
-  std::string_view circumstance = {};  // a word that tells one bug from another with the same rule
   std::string_view doubt = {};         // why it may be harmless, if it may
+  bool closes_loop = false;            // as does every other such path
+  std::string_view circumstance = {};  // a word that tells one bug from another with the same rule
   std::optional<Scope> scope = {};     // that the code has, if it is too narrow
 };
 

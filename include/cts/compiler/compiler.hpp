@@ -50,6 +50,9 @@ Compiler compiler_under_test(const Toolchain& tested, const std::string& target,
 // The same, asked once for each target in a process.
 const Compiler& compiler_for(const Setup& setup, const std::string& target);
 
+// For the tests that launch nothing: those of --target, or else the GPU's, or else the build's.
+std::vector<std::string> targets_to_compile_for(const Setup& setup);
+
 // A skip, if the compiler under test is the build's and that is not on this machine.
 std::optional<Outcome> without_compiler(const Setup& setup);
 

@@ -28,8 +28,8 @@ std::map<KernelId, CompiledKernel> compile_kernels(
     const Compiler& compiler, const std::set<KernelId>& ids, const std::string& data_directory,
     const std::function<void(std::size_t done, std::size_t total)>& progress);
 
-// A file with that one kernel.
-DeviceSource source_of_kernel(const Compiler& compiler, const KernelId& id,
+// A file with those kernels, which differ only in their keys.
+DeviceSource source_of_kernels(const Compiler& compiler, const std::vector<KernelId>& ids,
                               const std::string& data_directory);
 
 // Its symbol in a module, or in assembly; empty if it is not there.

@@ -7,7 +7,8 @@ const MEANINGS = {fail: "a case fails", error: "a case has an error", known: "a 
 
 // These topics try one type in place of all, or many in one case. Under the types, one bug of
 // ordering would colour a whole column, or the whole map. So they have columns of their own.
-const TOPIC_COLUMNS = {memorder: "litmus", lowering: "lowering", negative: "negative", generated: ""};
+const TOPIC_COLUMNS = {memorder: "litmus", lowering: "lowering", negative: "negative",
+                       generated: "", audit: ""};
 
 function placeOnMap(cases) {
   const {operations, types, scopes} = run.catalog;

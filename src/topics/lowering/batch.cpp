@@ -74,8 +74,9 @@ class Batch {
     const Command command = compiler_.command(flags_, headers_);
     if (!is_ir() && !compiler_.release.cuda) {
       audit::Compilation compilation = audit::compile_numbered(compiler_.run, command, compiler_.toolchain.architectures.front(), text);
-      code_[{members.begin(), members.end()}] = std::move(compilation.code);
-      return compilation.ending;
+      code_[{members.begin(), members.end()}] = compilation.code;
+      // IR that is invalid cannot be read again, but may still become machine code in one go.
+      if (compilation.code || compilation.ending.crashed()) return compilation.ending;
     }
     Finished result = compiler_.run(command, text);
     if (result.status != 0 || !is_ir()) return result;
@@ -116,7 +117,8 @@ class Batch {
   void settle(Members members, const Finished& result) {
     const auto code = std::move(code_[{members.begin(), members.end()}]);
     const IrModule module(is_ir() ? std::string_view(result.output) : "");
-    auto kernels = ptx_kernels_in(is_ir() ? "" : std::string_view(result.output));
+    const auto kernels_in = compiler_.release.cuda ? ptx_kernels_in : audit::functions_in;
+    auto kernels = kernels_in(is_ir() ? "" : std::string_view(result.output));
     for (const std::size_t member : members) {
       Check& check = *checks_[member];
       const std::string symbol = symbol_of(member);

@@ -93,12 +93,6 @@ Outcome with_table_entry(Outcome outcome, const Function& function, Purpose purp
   return unjudged;
 }
 
-std::vector<std::string> targets_of(const Setup& setup) {
-  if (!setup.options.targets.empty()) return setup.options.targets;
-  if (setup.device_if_present) return {setup.device().architecture};
-  return build_toolchain().architectures;
-}
-
 }  // namespace
 
 std::vector<Case> list_cases(const Setup& setup, const Function& function,
@@ -107,7 +101,7 @@ std::vector<Case> list_cases(const Setup& setup, const Function& function,
     return {settled_case(parameters_of(function).add_word("call", "every call"), *skip)};
   }
   std::vector<Case> cases;
-  for (const std::string& target : targets_of(setup)) {
+  for (const std::string& target : targets_to_compile_for(setup)) {
     Workload& workload = workload_of(setup, function.family, target, selected, purpose);
     for (std::size_t i = 0; i < workload.checks.size(); ++i) {
       const Check& check = workload.checks[i];

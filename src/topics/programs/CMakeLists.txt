@@ -25,13 +25,14 @@ if(CTS_DEVICE_LANGUAGE)
 
   add_library(cts_programs STATIC
     running/executor.cpp running/guard.cpp idioms/idiom_reproducer.cpp idioms/idioms.cpp
-    failures/reproducer.cpp run_cases.cpp)
+    failures/reproducer.cpp run_cases.cpp selection.cpp auditing/audit_cases.cpp auditing/batch.cpp)
   cts_embed(cts_programs idiom_source "${PROJECT_SOURCE_DIR}/kernels/programs/idioms.hpp"
     "${PROJECT_SOURCE_DIR}/kernels/programs/barriers.hpp")
   target_compile_definitions(cts_programs PRIVATE
     CTS_LAUNCHER="$<TARGET_FILE_NAME:hip-atomics-cts-launch>")
   target_link_libraries(cts_programs
-    PUBLIC cts_programs_model PRIVATE cts_reproducer cts_compiler cts_gpu cts_runner cts_warnings)
+    PUBLIC cts_programs_model
+    PRIVATE cts_audit cts_reproducer cts_compiler cts_gpu cts_runner cts_warnings)
   target_compile_options(cts_programs PRIVATE -Og)
   add_dependencies(cts_programs hip-atomics-cts-launch)
 endif()

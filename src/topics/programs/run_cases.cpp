@@ -1,11 +1,11 @@
 #include "run_cases.hpp"
 
-#include <charconv>
 #include <chrono>
 #include <cmath>
 #include <optional>
 
 #include "cts/text.hpp"
+#include "selection.hpp"
 #include "topics/programs/failures/reproducer.hpp"
 #include "topics/programs/failures/shrink.hpp"
 #include "topics/programs/running/executor.hpp"
@@ -17,29 +17,6 @@ namespace {
 // Enough that starting the compiler costs little, and few enough to compile again after a crash.
 constexpr std::ptrdiff_t batch_size = 30;
 constexpr unsigned hangs_in_a_batch = 6;
-constexpr Text number_key = "program";
-
-using Numbers = std::vector<std::uint64_t>;
-
-Numbers numbers_of(Seed run_seed, std::uint64_t iteration, unsigned count) {
-  Random random(Random(run_seed).next() + iteration);
-  Numbers numbers;
-  for (unsigned i = 0; i < count; ++i) numbers.push_back(iteration == 0 ? i : random.next() >> 8);
-  return numbers;
-}
-
-// --case can name any program, and not only those of the level.
-Numbers numbers_in(Text name) {
-  std::uint64_t number = 0;
-  name.remove_prefix(std::min(name.size(), number_key.size() + 1));
-  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
-  return error == std::errc{} ? Numbers{number} : Numbers{};
-}
-
-Dialect dialect_of(const Compiler& compiler, Library library) {
-  return {compiler.release, std::ranges::count(compiler.flags, "-mtgsplit") == 0, compiler.features,
-          library};
-}
 
 // What a program's batch found out about it.
 struct Finding {
@@ -73,7 +50,7 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
         .runs_once = true};
     std::vector<Case> cases;
     for (const std::uint64_t number : numbers_) {
-      cases.push_back({with_choices(name_of(number), program(number)), needs,
+      cases.push_back({with_choices(name_of_program(number), program(number)), needs,
                        [self = shared_from_this(), position = cases.size()](cts::Context&, Seed) {
                          return self->outcome_at(position);
                        }});
@@ -82,10 +59,6 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
   }
 
  private:
-  static Parameters name_of(std::uint64_t number) {
-    return Parameters().add(number_key, concat(number));
-  }
-
   Outcome outcome_at(std::size_t position) {
     const std::uint64_t number = numbers_[position];
     if (const std::optional<Outcome> skip = obstacle_to(number)) return *skip;
@@ -106,30 +79,22 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
           "\nShrinking the program would launch it again. Pass --reproducer to shrink it anyway.";
       throw GpuFault{fault};
     }
-    Outcome outcome = with_cause(finding, name_of(number));
+    Outcome outcome = with_cause(finding, name_of_program(number));
     if (!has_faulted_) return outcome;
     outcome.message +=
         "\nThe search for the cause stopped, because a program that it tried faulted.";
     throw GpuFault{outcome};
   }
 
-  [[nodiscard]] const Pins& pins(std::uint64_t number) const {
-    return theme_.pins[number % theme_.pins.size()];
-  }
-
   const Program& program(std::uint64_t number) {
     if (!programs_.contains(number)) {
-      programs_[number] = draw(theme_.kind, number, dialect_, pins(number));
+      programs_[number] = draw(theme_.kind, number, dialect_, pins_of(theme_, number));
     }
     return programs_[number];
   }
 
   std::optional<Outcome> obstacle_to(std::uint64_t number) {
-    if (!has_pins(program(number), pins(number))) {
-      std::string wanted;
-      for (const auto& [key, name] : pins(number)) wanted += concat(' ', key, '=', name);
-      return skipped(Reason::function_absent, "this release or its target does not have" + wanted);
-    }
+    if (auto skip = without_pins(program(number), pins_of(theme_, number))) return skip;
     if (setup_.is_on_hardware()) {
       if (auto skip = unless_harmless(program(number), compiler_)) return skip;
     }
@@ -254,34 +219,6 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
   bool has_faulted_ = false;  // on hardware
 };
 
-Compiler compiler_of(const Setup& setup, Library library) {
-  Compiler compiler = compiler_for(
-      setup, setup.device_if_present ? setup.device().architecture
-                                     : architecture_of(setup.toolchain.architectures.front()));
-  // Only in this mode, which is HIP's for the standard library, can a kernel call its functions.
-  // Its assertions would need the device's printf.
-  if (library == Library::atomic_ref) {
-    compiler.flags.insert(compiler.flags.end(),
-                          {"-Xclang", "--hipstdpar", "-D_GLIBCXX_NO_ASSERTIONS"});
-  }
-  return compiler;
-}
-
-Numbers numbers_for(const Setup& setup, const Theme& theme, Counts counts) {
-  if (const std::optional<std::string>& name = setup.options.only_case) return numbers_in(*name);
-  const Level level = setup.options.level;
-  const unsigned count =
-      level == Level::quick
-          ? counts.quick
-          : std::max<unsigned>(level == Level::full ? counts.full : counts.standard,
-                               theme.pins.size());
-  Numbers numbers;
-  for (std::uint64_t i = setup.iterations.first; i < setup.iterations.end; ++i) {
-    std::ranges::copy(numbers_of(setup.options.seed, i, count), std::back_inserter(numbers));
-  }
-  return numbers;
-}
-
 }  // namespace
 
 CaseLister lister_of(const Theme& theme, Counts counts) {
@@ -289,7 +226,9 @@ CaseLister lister_of(const Theme& theme, Counts counts) {
     if (const std::optional<Outcome> skip = without_compiler(setup)) {
       return {settled_case(Parameters().add(number_key, "every"), *skip)};
     }
-    return std::make_shared<Campaign>(setup, theme, compiler_of(setup, theme.library),
+    const std::string target = setup.device_if_present ? setup.device().architecture
+                                     : architecture_of(setup.toolchain.architectures.front());
+    return std::make_shared<Campaign>(setup, theme, for_library(compiler_for(setup, target), theme.library),
                                       numbers_for(setup, theme, counts))
         ->cases();
   };

@@ -136,6 +136,8 @@ Violations check_amdgpu(const Probe& probe, Listing listing, const MemoryModel& 
     }
   }
   for (const audit::Breach& breach : apply_rules(listing, model).breaches) {
+    // What the store before a seq_cst load lacks is for the store's own probes to say.
+    if (listing[breach.place].is_access() && std::ranges::count(atomics, breach.place) == 0) continue;
     // A probe leaves out the store before a write-back, whose wait would hide a missing one.
     if (!breach.doubt.empty() && breach.rule != "write-back-wait") continue;
     found.push_back({breach.rule, breach.detail, breach.scope});

@@ -4,6 +4,7 @@
 #include <set>
 #include <string>
 
+#include "cts/catalog/kernel_id.hpp"
 #include "cts/catalog/releases.hpp"
 
 namespace cts::programs {
@@ -16,6 +17,10 @@ struct Dialect {
   bool has_shared_memory = true;
   std::set<std::string> builtins = {};  // that it says it has
   Library library = Library::none;
+
+  [[nodiscard]] Headers headers() const {
+    return library == Library::hip ? Headers::runtime : Headers::none;
+  }
 
   [[nodiscard]] bool has_fence_masks() const { return release.clang >= ReleaseNumber{19, 1}; }
 

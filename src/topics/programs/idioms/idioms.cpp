@@ -90,8 +90,7 @@ Outcome evaluate(cts::Context& context, const IdiomCase& one, const KernelId& id
 }
 
 Case case_of(const IdiomCase& one) {
-  const KernelId id{"programs", KernelKey(one.idiom) + (one.is_looped ? looped_key : 0),
-                    is_barrier(one.idiom) ? Headers::runtime : Headers::none};
+  const KernelId id = kernel_of(one.idiom, one.is_looped);
   const auto run = [=](cts::Context& context, Seed seed) {
     Outcome outcome = evaluate(context, one, id, seed);
     if (outcome.kind == FailureKind::forbidden_outcome ||
@@ -109,6 +108,11 @@ Case case_of(const IdiomCase& one) {
 }
 
 }  // namespace
+
+KernelId kernel_of(Idiom idiom, bool is_looped) {
+  return {"programs", KernelKey(idiom) + (is_looped ? looped_key : 0),
+          is_barrier(idiom) ? Headers::runtime : Headers::none};
+}
 
 CaseLister lister_of(Idiom idiom, std::string_view name) {
   return [=](const Setup& /*setup*/) {

@@ -9,6 +9,8 @@
 
 namespace cts::programs {
 
+KernelId kernel_of(Idiom idiom, bool is_looped);
+
 // `name` has to outlive the run.
 CaseLister lister_of(Idiom idiom, std::string_view name);
 

@@ -67,7 +67,7 @@ std::string Executor::file_of(const Variants& variants) const {
 }
 
 Finished Executor::assembly(const std::string& file, Repairs made) {
-  return stages_.assembly({file, compiler_.flags, headers()}, made);
+  return stages_.assembly({file, compiler_.flags, dialect_.headers()}, made);
 }
 
 std::vector<Outcome> Executor::launch(const std::string& image, const Variants& variants,
@@ -119,7 +119,7 @@ std::vector<Outcome> Executor::run(const std::vector<Program>& programs, bool wi
   };
   const auto compile = [&](Members members) {
     const std::string file = file_of(variants_of(members));
-    return repairs.empty() ? compiler_.code_object(file, compiler_.flags, headers())
+    return repairs.empty() ? compiler_.code_object(file, compiler_.flags, dialect_.headers())
                            : stages_.assembled(assembly(file, repairs));
   };
   std::vector<Outcome> outcomes(programs.size());
@@ -164,7 +164,7 @@ std::vector<Outcome> Executor::run_again(const std::vector<Program>& programs, R
 
 Outcome Executor::compile_alone(const Program& program) const {
   const Finished compiled =
-      compiler_.run(compiler_.command(compiler_.flags, headers()), file_of({{program}}));
+      compiler_.run(compiler_.command(compiler_.flags, dialect_.headers()), file_of({{program}}));
   return compiled.status == 0 ? passed() : of_compiler(compiled, 1);
 }
 
@@ -172,7 +172,7 @@ Finished Executor::compile_library() const {
   const std::string kernel = dialect_.library == Library::atomic_ref
                                  ? "KERNEL use(int* cell) { std::atomic_ref(*cell).store(1); }"
                                  : "KERNEL use(int* cell) { *cell = blockDim.x; }";
-  return compiler_.run(compiler_.command(compiler_.flags, headers()), prelude(dialect_) + kernel);
+  return compiler_.run(compiler_.command(compiler_.flags, dialect_.headers()), prelude(dialect_) + kernel);
 }
 
 std::vector<std::optional<std::size_t>> Executor::count_futile(const std::vector<Program>& programs,

@@ -34,9 +34,6 @@ class Executor {
  private:
   using Variants = std::vector<Variant>;
 
-  [[nodiscard]] Headers headers() const {
-    return dialect_.library == Library::hip ? Headers::runtime : Headers::none;
-  }
   [[nodiscard]] std::string file_of(const Variants& variants) const;
   Finished assembly(const std::string& file, Repairs made);
   [[nodiscard]] std::vector<Outcome> launch(const std::string& image, const Variants& variants,
