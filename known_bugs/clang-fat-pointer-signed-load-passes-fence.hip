@@ -3,7 +3,7 @@
 // evidence:   The load becomes a buffer intrinsic with a fence behind it. Once the extension is
 //             folded into `buffer_load_sshort`, that comes after the fence's invalidate, and so
 //             later loads do not wait for it.
-// workaround: Load an unsigned type that stays unsigned, or use a pointer to global memory.
+// workaround: Use a pointer to global memory.
 // tried-with: -DWORKAROUND
 // report:     None was found.
 // seen-in:    clang 19 to 24
@@ -12,8 +12,8 @@
 // shows:      machine code
 //   has:      buffer_(inv|gl0_inv|wbinvl1)|global_inv
 //   has:      buffer_load_(sshort|i16)
-#ifdef WORKAROUND
-using Cell = __attribute__((address_space(7))) unsigned short;
+#if defined(WORKAROUND) || __clang_major__ < 19  // which cannot compile a fat pointer
+using Cell = short;
 #else
 using Cell = __attribute__((address_space(7))) short;
 #endif

@@ -1,7 +1,6 @@
 #include "matching.hpp"
 
 #include <algorithm>
-#include <span>
 #include <tuple>
 
 namespace cts::audit {
@@ -50,7 +49,7 @@ class Matcher {
         demand.scope = std::min(demand.scope, Scope::wavefront);
       }
     }
-    place_fences();
+    place_fences(listing_);
     return lost;
   }
 
@@ -125,48 +124,6 @@ class Matcher {
     }
     found_.insert(rivals.begin(), rivals.end());
     return true;
-  }
-
-  // A label follows whatever instruction the scheduler found before it, so it may have strayed.
-  void place_fences() {
-    for (std::size_t start = 0, end = 0; start < listing_.size(); start = end) {
-      while (end < listing_.size() && listing_[end].block == listing_[start].block) ++end;
-      const std::span block = std::span(listing_).subspan(start, end - start);
-      std::set<unsigned> fences;
-      for (const Instruction& each : block) {
-        if (each.kind == Kind::fence) fences.insert(each.number);
-      }
-      for (const unsigned number : fences) place_fence(block, number);
-    }
-    find_predecessors(listing_);
-  }
-
-  static void place_fence(std::span<Instruction> block, unsigned number) {
-    const auto label = std::ranges::find_if(block, [&](const Instruction& each) {
-      return each.kind == Kind::fence && each.number == number;
-    });
-    const auto is_fixed = [&](const Instruction& each) {
-      return each.demand.ir_block == label->demand.ir_block &&
-             (each.kind == Kind::barrier || (each.is_access() && each.demand.is_ordered) ||
-              (each.kind == Kind::fence && each.number < number));
-    };
-    auto place = std::ranges::find_if(block, [&](const Instruction& each) {
-      return each.number == number && (each.is_wait() || each.kind == Kind::write_back ||
-                                       each.kind == Kind::invalidate);
-    });
-    if (place == block.end()) {
-      place = std::min(label, std::ranges::find_if(block, [&](const Instruction& each) {
-                         return is_fixed(each) && each.number > number;
-                       }));
-      for (auto each = block.begin(); each != block.end(); ++each) {
-        if (is_fixed(*each) && each->number < number) place = std::max(place, each + 1);
-      }
-    }
-    if (place > label) {
-      std::rotate(label, label + 1, place);
-    } else {
-      std::rotate(place, label, label + 1);
-    }
   }
 
   Listing& listing_;

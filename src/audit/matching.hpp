@@ -12,4 +12,7 @@ namespace cts::audit {
 std::set<unsigned> match(Listing& listing, const NumberedIr& ir, const NumberedFunction& function,
                          bool is_one_wave);
 
+// Moves each fence of a matched listing from its debug label to where the code has it.
+void place_fences(Listing& listing);
+
 }  // namespace cts::audit

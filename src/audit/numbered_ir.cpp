@@ -94,10 +94,9 @@ void NumberedIr::number_function(const Words& lines) {
       operations_.push_back(*operation);
       const std::string attachment = concat(", !dbg !DILocation(line: ", number, ", column: ", column_of_numbers, ", scope: ", scope, ')');
       text += attachment;
-      // Behind the fence, the label cannot be hoisted out of its block with other instructions.
       if (operation->kind == IrOperation::Kind::fence) {
-        text += concat("\n  call void @llvm.dbg.label(metadata !DILabel(scope: ", scope, ", name: \"",
-                        number, "\", file: null, line: 0))", attachment);
+        text_ += concat("  call void @llvm.dbg.label(metadata !DILabel(scope: ", scope, ", name: \"",
+                        number, "\", file: null, line: 0))", attachment, '\n');
       }
     }
     text_.append(text) += '\n';

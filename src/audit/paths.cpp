@@ -10,14 +10,15 @@ constexpr unsigned largest_count = 64;
 constexpr std::size_t nowhere = -1;
 
 // The order in which a depth-first search finishes the instructions. It falls along every edge but
-// one that closes a loop.
-Places finishing_order(const Listing& listing) {
+// one that closes a loop. If a loop has two entries, that depends on the arm that is taken first.
+Places finishing_order(const Listing& listing, bool jumps_first) {
   Places order(listing.size(), nowhere);
   std::vector<bool> seen(listing.size());
   std::size_t count = 0;
   for (Places stack = {0}; !stack.empty();) {
     seen[stack.back()] = true;
-    const Places next = successors(listing, stack.back());
+    Places next = successors(listing, stack.back());
+    if (!jumps_first) std::ranges::reverse(next);
     const auto fresh = std::ranges::find_if(next, [&](std::size_t place) { return !seen[place]; });
     if (fresh != next.end()) {
       stack.push_back(*fresh);
@@ -33,7 +34,7 @@ class Search {
  public:
   Search(const Listing& listing, const Paths& paths, const std::vector<Step>& steps)
       : listing_(listing), paths_(paths), steps_(steps) {
-    if (paths.within_one_trip) order_ = finishing_order(listing);
+    if (paths.within_one_trip) orders_ = {finishing_order(listing, true), finishing_order(listing, false)};
   }
 
   Answer run() {
@@ -105,7 +106,7 @@ class Search {
     const std::size_t from = state.place;
     for (const std::size_t next : successors(listing_, from)) {
       if (!state.is_past_via && !is_between_[next]) continue;
-      if (paths_.within_one_trip && order_[next] >= order_[from]) continue;
+      if (std::ranges::any_of(orders_, [&](const Places& order) { return order[next] >= order[from]; })) continue;
       add({next, index, state.step, state.behind, state.is_past_via, state.is_from_outside});
     }
   }
@@ -143,7 +144,7 @@ class Search {
   const Listing& listing_;
   const Paths& paths_;
   const std::vector<Step>& steps_;
-  Places order_;
+  std::vector<Places> orders_;
   Places starts_;
   std::vector<bool> is_between_;
   std::vector<State> states_;

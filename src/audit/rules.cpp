@@ -21,6 +21,14 @@ bool is_in_global(const Instruction& each) {
   return each.is_access() && each.demand.is_ordered && !each.in_shared();
 }
 
+// The hardware also waits by itself, at a jump and where scalar and vector accesses take turns:
+// https://github.com/llvm/llvm-project/pull/198823.
+bool awaits_translation(const Instruction& each) {
+  constexpr std::string_view prefixes[] = {"s_wait_xcnt 0x0", "s_barrier", "s_sendmsg", "s_setreg", "s_getreg"};
+  return each.kind == scalar_load || each.kind == call || !each.jumps.empty() ||
+         std::ranges::any_of(prefixes, [&](std::string_view prefix) { return each.text.starts_with(prefix); });
+}
+
 // The rules for one atomic, barrier or fence, at one scope. A fence orders nothing by itself. Its
 // partners are the atomics and barriers after it that publish, and those before it that observe.
 class Rules {
@@ -41,7 +49,7 @@ class Rules {
     const bool releases = demand_.releases && (is_fence_ || can_release(own_));
     if (demand_.awaits_transfers && (own_.kind != barrier || can_release(own_))) check_transfers();
     if (scope_ > Scope::singlethread && demand_.ir_block != 0) check_program_order();
-    if (releases) check_replay();
+    if (demand_.needs_scope_bits && can_release(own_)) check_replay();
     if (scope_ < Scope::workgroup) return;
     if (demand_.needs_scope_bits) check_scope_bits();
     if (releases) check_release();
@@ -194,14 +202,14 @@ class Rules {
 
   // A store or read-modify-write that was repeated would not be atomic.
   void check_replay() {
-    if (!model_.replays || !own_.is_access() || own_.in_shared()) return;
+    if (!model_.replays || own_.in_shared() || own_.space == Space::buffer) return;
     for (const Counter counter : {Counter::vector, Counter::vector_store}) {
+      // A run of read-modify-writes needs only one wait, before the first.
       const Test is_start = [&](const Instruction& each) {
-        return is_in_global(each) && counter_of(each) == counter;
+        return is_in_global(each) && counter_of(each) == counter && (each.kind != atomic || own_.kind != atomic);
       };
-      // The hardware waits by itself where scalar and vector accesses take turns.
       const Step translated{[&](const Instruction& each) {
-        return each.text == "s_wait_xcnt 0x0" || each.wait_for(counter) == 0U || each.kind == scalar_load;
+        return each.wait_for(counter) == 0U || awaits_translation(each);
       }};
       require("replay-wait", {is_start, place_, {}}, {translated}, [&](const Places& path) {
         return concat("a fault of ", quoted(path.front()), " can repeat ", quoted(place_));

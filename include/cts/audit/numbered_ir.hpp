@@ -53,7 +53,7 @@ class NumberedIr {
   NumberedIr(const NumberedIr&) = delete;
   NumberedIr& operator=(const NumberedIr&) = delete;
 
-  // For the back end. A fence may leave no instruction, so each has a debug label behind it.
+  // For the back end. A fence may leave no instruction, so each has a debug label before it.
   [[nodiscard]] const std::string& text() const { return text_; }
 
   [[nodiscard]] const std::map<std::string_view, NumberedFunction>& functions() const {
