@@ -1,9 +1,9 @@
 // summary:    On gfx1250, a fault of an earlier access can repeat an atomic.
 // trigger:    A read-modify-write whose result goes into a register that an earlier access reads,
 //             as when each result is stored before the next call.
-// evidence:   No s_wait_xcnt stands between `global_store_b32` and `global_atomic_swap_b32`. The wait
-//             that the register would need is left out, since addresses are translated in order, and
-//             the wait that keeps the atomic from being replayed goes with it.
+// evidence:   No s_wait_xcnt stands between `global_store_b32` and `global_atomic_swap_b32`. The
+//             wait that the register would need is left out, since addresses are translated in
+//             order, and the wait that keeps the atomic from being replayed goes with it.
 // workaround: Put `asm volatile("s_wait_xcnt 0x0" ::: "memory")` before the atomic.
 // tried-with: -DWORKAROUND
 // report:     None was found.

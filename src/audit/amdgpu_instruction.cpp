@@ -33,8 +33,8 @@ constexpr std::pair<std::string_view, Kind> kinds[] = {{"buffer_wbl2", Kind::wri
                                                        {"s_swap_pc", Kind::call},
                                                        {"s_set_pc", Kind::leave},
                                                        {"s_setpc", Kind::leave},
-{"s_add_pc", Kind::leave},
-{"s_load", Kind::scalar_load},
+                                                       {"s_add_pc", Kind::leave},
+                                                       {"s_load", Kind::scalar_load},
                                                        {"s_endpgm", Kind::end}};
 
 void read_wait(Instruction& wait, const Words& parts) {

@@ -12,7 +12,8 @@ namespace {
 using Kind = Instruction::Kind;
 
 constexpr std::string_view not_found = "no instruction could be matched with them";
-constexpr std::string_view leads_outside = "their paths lead through code that could not be followed";
+constexpr std::string_view leads_outside =
+    "their paths lead through code that could not be followed";
 constexpr std::string_view not_decoded = "llvm-objdump could not decode their functions";
 
 // The two ends of the path, and the waits, cache operations and jumps that are nearest to them.
@@ -38,8 +39,13 @@ Diagnostic diagnostic_of(const Breach& breach, const Listing& listing, std::stri
   const auto source_at = [&](std::size_t place) {
     return ir != nullptr ? ir->source_of(listing[place].number) : std::vector<SourceLine>();
   };
-  Diagnostic diagnostic{std::string(breach.rule), std::string(breach.circumstance), std::string(breach.doubt),
-                        breach.detail, std::string(kernel), source_at(breach.place), {}};
+  Diagnostic diagnostic{std::string(breach.rule),
+                        std::string(breach.circumstance),
+                        std::string(breach.doubt),
+                        breach.detail,
+                        std::string(kernel),
+                        source_at(breach.place),
+                        {}};
   for (const std::size_t place : excerpt_of(listing, breach.path)) {
     Diagnostic::Line& line = diagnostic.code.emplace_back();
     line.text = place < listing.size() ? listing[place].text : "...";
@@ -48,7 +54,8 @@ Diagnostic diagnostic_of(const Breach& breach, const Listing& listing, std::stri
   return diagnostic;
 }
 
-void audit_function(std::string_view name, std::string_view body, const MemoryModel& model, Report& report) {
+void audit_function(std::string_view name, std::string_view body, const MemoryModel& model,
+                    Report& report) {
   Listing listing = read_disassembly(body);
   const std::size_t count = infer_demands(listing, model);
   if (contains(body, "\t.long ") || contains(body, "<unknown>")) {
@@ -74,7 +81,8 @@ Report audit_disassembly(std::string_view disassembly, const MemoryModel& model)
   for (std::size_t at = disassembly.find(mark); at != disassembly.npos;) {
     const std::size_t start = disassembly.find('<', disassembly.rfind('\n', at) + 1) + 1;
     const std::size_t next = disassembly.find(mark, at + 1);
-    audit_function(disassembly.substr(start, at - start), disassembly.substr(at, next - at), model, report);
+    audit_function(disassembly.substr(start, at - start), disassembly.substr(at, next - at), model,
+                   report);
     at = next;
   }
   return report;
@@ -127,8 +135,10 @@ std::vector<std::string_view> Compiled::roots() const {
 const Compiled::Function& Compiled::function(std::string_view name) {
   if (!functions_.contains(name)) {
     const auto& [own_name, numbered] = *ir_->functions().find(name);
-    const std::string_view sizes = between(numbered.attributes, "\"amdgpu-flat-work-group-size\"=\"", "\"");
-    const bool is_one_wave = !sizes.empty() && leading_number(between(sizes, ",", "")) <= wave_size_;
+    const std::string_view sizes =
+        between(numbered.attributes, "\"amdgpu-flat-work-group-size\"=\"", "\"");
+    const bool is_one_wave =
+        !sizes.empty() && leading_number(between(sizes, ",", "")) <= wave_size_;
     Function& made = functions_[own_name];
     made.listing = read_assembly(body_of(name));
     made.lost = match(made.listing, *ir_, numbered, is_one_wave);
@@ -137,7 +147,6 @@ const Compiled::Function& Compiled::function(std::string_view name) {
 }
 
 Listing Compiled::listing_of(std::string_view root) {
-
   const std::vector<std::string_view> names = with_callees(root);
   Listing listing;
   std::map<std::string_view, std::size_t> entries;
@@ -155,7 +164,8 @@ Listing Compiled::listing_of(std::string_view root) {
     }
     if (!listing.empty()) listing.back().falls_through = false;
   }
-  // A function returns to all its callers. That adds paths, but none that its code could tell apart.
+  // A function returns to all its callers. That adds paths, but none that its code could tell
+  // apart.
   for (std::size_t place = 0; place + 1 < listing.size(); ++place) {
     Instruction& call = listing[place];
     const std::string_view callee = ir_->operation(call.number).callee;
@@ -198,14 +208,16 @@ Report Compiled::audit(const std::vector<std::string_view>& roots) {
     const Listing listing = listing_of(root);
     const Verdict verdict = apply_rules(listing, model_of(root));
     for (const std::size_t place : verdict.unfinished) {
-      if (obstacles.contains(listing[place].number)) obstacles[listing[place].number] = leads_outside;
+      if (obstacles.contains(listing[place].number))
+        obstacles[listing[place].number] = leads_outside;
     }
     for (const Breach& breach : verdict.breaches) {
       if (!reported.emplace(listing[breach.place].number, breach.rule).second) continue;
       report.diagnostics.push_back(diagnostic_of(breach, listing, root, ir_.get()));
     }
   }
-  for (const auto& [number, obstacle] : obstacles) ++(obstacle.empty() ? report.judged : report.not_judged[obstacle]);
+  for (const auto& [number, obstacle] : obstacles)
+    ++(obstacle.empty() ? report.judged : report.not_judged[obstacle]);
   return report;
 }
 

@@ -21,7 +21,8 @@ Command back_end_options(const Invoker& run, const Command& command) {
     }
     return options;
   }
-  throw MachineError(command.front() + " names no front end with -###, so it cannot be run in stages");
+  throw MachineError(command.front() +
+                     " names no front end with -###, so it cannot be run in stages");
 }
 
 }  // namespace
@@ -36,12 +37,23 @@ Compilation compile_numbered(const Invoker& run, const Command& command, const s
   }
   const auto ir = std::make_shared<const NumberedIr>(std::move(front.output));
   const Command options = back_end_options(run, command);
-  const Command back_end = {command.front(), "--target=amdgcn-amd-amdhsa", "-mcpu=" + target, "-nogpulib",
-                            "-Qunused-arguments", "-fno-crash-diagnostics", "-w", "-S", "-fverbose-asm",
-                            "-Xclang", "-disable-llvm-passes", "-mllvm", "-use-unknown-locations=Enable"};
+  const Command back_end = {command.front(),
+                            "--target=amdgcn-amd-amdhsa",
+                            "-mcpu=" + target,
+                            "-nogpulib",
+                            "-Qunused-arguments",
+                            "-fno-crash-diagnostics",
+                            "-w",
+                            "-S",
+                            "-fverbose-asm",
+                            "-Xclang",
+                            "-disable-llvm-passes",
+                            "-mllvm",
+                            "-use-unknown-locations=Enable"};
   Finished back = run(with(with(back_end, options), {"-x", "ir", "-o", "-", "-"}), ir->text());
   if (back.status != 0) return {std::move(back), nullptr};
-  auto code = std::make_shared<Compiled>(ir, std::move(back.output), models_of(architecture_of(target)), options);
+  auto code = std::make_shared<Compiled>(ir, std::move(back.output),
+                                         models_of(architecture_of(target)), options);
   return {{}, std::move(code)};
 }
 

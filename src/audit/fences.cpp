@@ -31,7 +31,9 @@ bool is_beside(const Instruction& fence, const Instruction& each) {
 
 // To just before the instruction at `to`, and into its block.
 void move_fence(Listing& listing, std::size_t from, std::size_t to) {
-  const auto at = [&](std::size_t place) { return listing.begin() + static_cast<std::ptrdiff_t>(place); };
+  const auto at = [&](std::size_t place) {
+    return listing.begin() + static_cast<std::ptrdiff_t>(place);
+  };
   listing[from].block = listing[to].block;
   if (from < to) {
     std::rotate(at(from), at(from + 1), at(to));
@@ -52,14 +54,15 @@ void move_fence(Listing& listing, std::size_t from, std::size_t to) {
 // What both arms of a branch start with is hoisted above it, and takes their labels along.
 bool undo_hoisting(Listing& listing, std::size_t place) {
   const Instruction& fence = listing[place];
-  const auto belongs = [&](const Instruction& each) { return is_made_for(fence, each) || is_beside(fence, each); };
+  const auto belongs = [&](const Instruction& each) {
+    return is_made_for(fence, each) || is_beside(fence, each);
+  };
   const Block block = block_at(listing, place);
   if (std::ranges::any_of(block, belongs)) return false;
   Places arms = successors(listing, &block.back() - listing.data());
   if (arms.size() != 2) return false;
-  std::erase_if(arms, [&](std::size_t arm) {
-    return std::ranges::none_of(block_at(listing, arm), belongs);
-  });
+  std::erase_if(
+      arms, [&](std::size_t arm) { return std::ranges::none_of(block_at(listing, arm), belongs); });
   if (arms.size() != 1) return false;
   move_fence(listing, place, arms.front());
   return true;
@@ -69,7 +72,8 @@ void place_in(Block block, unsigned number) {
   const auto label = std::ranges::find_if(block, [&](const Instruction& each) {
     return each.kind == Kind::fence && each.number == number;
   });
-  auto place = std::ranges::find_if(block, [&](const Instruction& each) { return is_made_for(*label, each); });
+  auto place = std::ranges::find_if(
+      block, [&](const Instruction& each) { return is_made_for(*label, each); });
   if (place == block.end()) {
     place = std::min(label, std::ranges::find_if(block, [&](const Instruction& each) {
                        return is_beside(*label, each) && each.number > number;

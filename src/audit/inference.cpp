@@ -29,13 +29,13 @@ std::optional<Scope> scope_of_invalidate(const Instruction& each, const MemoryMo
 }  // namespace
 
 std::size_t infer_demands(Listing& listing, const MemoryModel& model) {
-
   std::size_t count = 0;
   for (Instruction& each : listing) {
     // A buffer is mostly the stack, and an order may be limited to global memory.
-    Demand& demand = each.demand = {.is_ordered = each.space == Space::global || each.space == Space::generic,
-                                    .orders_shared = false,
-                                    .is_inferred = true};
+    Demand& demand =
+        each.demand = {.is_ordered = each.space == Space::global || each.space == Space::generic,
+                       .orders_shared = false,
+                       .is_inferred = true};
     std::optional<Scope> scope;
     if (each.kind == Kind::write_back) {
       scope = scope_of(each, model, &CodeSequence::write_back);

@@ -46,12 +46,14 @@ std::optional<Space> space_of(std::string_view pointer) {
 
 bool is_block_barrier(std::string_view callee) {
   return callee == "llvm.amdgcn.s.barrier" || callee == "llvm.amdgcn.s.cluster.barrier" ||
-         callee.starts_with("llvm.amdgcn.s.barrier.signal") || callee == "llvm.amdgcn.s.barrier.wait";
+         callee.starts_with("llvm.amdgcn.s.barrier.signal") ||
+         callee == "llvm.amdgcn.s.barrier.wait";
 }
 
 class FunctionReader {
  public:
-  FunctionReader(const Words& lines, std::string_view module, const NumberedIr::Definitions& definitions)
+  FunctionReader(const Words& lines, std::string_view module,
+                 const NumberedIr::Definitions& definitions)
       : module_(module), definitions_(definitions) {
     const std::string_view header = lines.front();
     const std::size_t start = header.find('(', header.find(" @")) + 1;
@@ -74,7 +76,8 @@ class FunctionReader {
     std::set<std::string_view> written;
     for (const std::string_view line : lines) {
       objects_.clear();
-      operations.push_back(line.starts_with("  ") ? read_operation(instruction_in(line)) : std::nullopt);
+      operations.push_back(line.starts_with("  ") ? read_operation(instruction_in(line))
+                                                  : std::nullopt);
       if (const auto& operation = operations.back(); operation && operation->kind == Kind::load) {
         loads.emplace_back(operations.size() - 1, objects_);
       } else {
@@ -83,8 +86,8 @@ class FunctionReader {
     }
     for (const auto& [index, objects] : loads) {
       if (auto& load = operations[index]) {
-        load->demand.kernel_writes_it =
-            std::ranges::any_of(objects, [&](std::string_view each) { return written.contains(each); });
+        load->demand.kernel_writes_it = std::ranges::any_of(
+            objects, [&](std::string_view each) { return written.contains(each); });
       }
     }
     return operations;
@@ -122,26 +125,28 @@ class FunctionReader {
   IrOperation read_access(Kind kind, std::string_view text) {
     const Words operands = operands_of(text);
     const std::string_view pointer = operands.at(kind == Kind::update ? 0 : 1);
-    IrOperation operation{.kind = kind, .space = space_of(pointer)};
+    IrOperation operation{.kind = kind, .space = space_of(pointer), .address = name_in(pointer)};
     std::string_view type = operands.front().substr(text.find(' ') + 1);
     for (const std::string_view word : {"atomic ", "volatile "}) {
       if (type.starts_with(word)) type.remove_prefix(word.size());
     }
     operation.width = width_of(type);
-    objects_ = objects_behind(name_in(pointer));
+    objects_ = objects_behind(operation.address);
     const bool is_on_stack = !operation.space || all_objects([](std::string_view object) {
       return object.starts_with("alloca ");
     });
     // LLVM moves such a load wherever it likes, since nothing may write to its memory.
-    const bool is_constant = kind == Kind::load && !text.starts_with("load atomic ") &&
-                             (contains(text, "!invariant.load") || contains(pointer, "addrspace(4)") ||
-                              contains(pointer, "addrspace(6)") || all_objects(is_read_only));
+    const bool is_constant =
+        kind == Kind::load && !text.starts_with("load atomic ") &&
+        (contains(text, "!invariant.load") || contains(pointer, "addrspace(4)") ||
+         contains(pointer, "addrspace(6)") || all_objects(is_read_only));
     operation.demand.is_ordered = !is_on_stack && !is_constant;
     return operation;
   }
 
   static bool is_read_only(std::string_view object) {
-    if (object.starts_with("load ") || contains(object, "call ")) return contains(object, "call ") && contains(object, "addrspace(4) @");
+    if (object.starts_with("load ") || contains(object, "call "))
+      return contains(object, "call ") && contains(object, "addrspace(4) @");
     return contains(object, "addrspace(4)") || contains(object, " constant ") ||
            (contains(object, "noalias") && contains(object, "readonly"));
   }
@@ -163,7 +168,9 @@ class FunctionReader {
       operation.kind = Kind::transfer;
       return operation;
     }
-    operation.kind = atomic->operation == "load" ? Kind::load : atomic->operation == "store" ? Kind::store : Kind::update;
+    operation.kind = atomic->operation == "load"    ? Kind::load
+                     : atomic->operation == "store" ? Kind::store
+                                                    : Kind::update;
     add_order(operation, *atomic, text);
     return operation;
   }
@@ -174,14 +181,16 @@ class FunctionReader {
     demand.is_atomic = operation.kind != Kind::fence;
     demand.scope = atomic.scope.value_or(Scope::singlethread);
     demand.releases = operation.kind != Kind::load && is_release(atomic.order);
-    demand.acquires = operation.kind != Kind::store && (is_acquire(atomic.order) || is_acquire(atomic.failure_order));
+    demand.acquires = operation.kind != Kind::store &&
+                      (is_acquire(atomic.order) || is_acquire(atomic.failure_order));
     demand.is_seq_cst = atomic.order == Order::seq_cst;
     demand.one_address_space = atomic.one_address_space;
     demand.orders_shared = !atomic.one_address_space;
 
     // The tags of a memory model relaxation annotation are one pair, or a list of pairs.
     std::string tags(definition_of(between(text, "!mmra ", ","), definitions_));
-    for (const std::string_view node : split(std::string(tags), "{}, ")) tags += definition_of(node, definitions_);
+    for (const std::string_view node : split(std::string(tags), "{}, "))
+      tags += definition_of(node, definitions_);
     demand.needs_cache_operations = !contains(tags, "\"none\"");
     demand.is_masked = operation.kind == Kind::fence && contains(tags, "-as\"");
     if (!demand.is_masked) return;

@@ -7,7 +7,9 @@
 // "build" prints a line for the compiler of the suite's kernels, and one for their targets.
 // The compiler's command would write assembly to standard output. Each line of output has tabs
 // between its fields. The first says what the line is, and belongs to the last "finding".
-#include <algorithm>
+#include <cxxabi.h>
+
+#include <cstdlib>
 #include <iostream>
 #include <iterator>
 
@@ -25,13 +27,21 @@ void print_row(std::string_view name, const Fields&... fields) {
   std::cout << '\n';
 }
 
+std::string demangled(const std::string& symbol) {
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+  return name && symbol.starts_with("_Z") ? name.get() : symbol;
+}
+
 void print_source(const std::vector<SourceLine>& source) {
-  for (const SourceLine& each : source) print_row("at", each.directory, each.file, each.line, each.column);
+  for (const SourceLine& each : source)
+    print_row("at", each.directory, each.file, each.line, each.column);
 }
 
 void print(const Report& report) {
   for (const Diagnostic& each : report.diagnostics) {
-    print_row("finding", each.rule, each.circumstance, each.doubt, each.detail, each.kernel);
+    print_row("finding", each.rule, each.circumstance, each.doubt, each.detail,
+              demangled(each.kernel));
     print_source(each.source);
     for (const Diagnostic::Line& line : each.code) {
       print_row("code", line.text);
@@ -58,7 +68,8 @@ Report run(const Command& words) {
   }
   const auto [ending, code] = compile_numbered({}, {words.begin() + 2, words.end()}, target);
   if (!code) {
-    throw BadInput(concat(ending.crashed() ? "the compiler crashed" : "it does not compile", " for ", target, ":\n", ending.complaint()));
+    throw BadInput(concat(ending.crashed() ? "the compiler crashed" : "it does not compile",
+                          " for ", target, ":\n", ending.complaint()));
   }
   const std::vector<std::string_view> roots = code->roots();
   print_row("functions", roots.size());

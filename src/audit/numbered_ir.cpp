@@ -47,7 +47,8 @@ NumberedIr::NumberedIr(std::string module) : module_(std::move(module)) {
     } else if (line->starts_with("attributes ")) {
       text_.append(line->substr(0, line->rfind(" }"))).append(without_clauses) += '\n';
     } else if (line->starts_with('!') && contains(*line, "!DICompileUnit(")) {
-      text_ += filled(*line, {{"LineTablesOnly", "FullDebug"}}) + '\n';  // or labels are not allowed
+      text_ +=
+          filled(*line, {{"LineTablesOnly", "FullDebug"}}) + '\n';  // or labels are not allowed
     } else if (!line->starts_with("uselistorder")) {
       text_.append(*line) += '\n';
     }
@@ -82,7 +83,8 @@ void NumberedIr::number_function(const Words& lines) {
   for (std::size_t i = 1; i < lines.size(); ++i) {
     std::string_view line = lines[i];
     // The order of a value's uses steers the back end. A label changes the uses of no local value.
-    if (line.starts_with("  uselistorder") && !contains(line.substr(0, line.rfind(", {")), "%")) continue;
+    if (line.starts_with("  uselistorder") && !contains(line.substr(0, line.rfind(", {")), "%"))
+      continue;
     if (!line.starts_with(' ')) ++blocks_;
     const std::string_view location = location_in(line);
     std::string text(line);
@@ -92,11 +94,13 @@ void NumberedIr::number_function(const Words& lines) {
       operation->location = location;
       operation->demand.ir_block = blocks_;
       operations_.push_back(*operation);
-      const std::string attachment = concat(", !dbg !DILocation(line: ", number, ", column: ", column_of_numbers, ", scope: ", scope, ')');
+      const std::string attachment =
+          concat(", !dbg !DILocation(line: ", number, ", column: ", column_of_numbers,
+                 ", scope: ", scope, ')');
       text += attachment;
       if (operation->kind == IrOperation::Kind::fence) {
-        text_ += concat("  call void @llvm.dbg.label(metadata !DILabel(scope: ", scope, ", name: \"",
-                        number, "\", file: null, line: 0))", attachment, '\n');
+        text_ += concat("  call void @llvm.dbg.label(metadata !DILabel(scope: ", scope,
+                        ", name: \"", number, "\", file: null, line: 0))", attachment, '\n');
       }
     }
     text_.append(text) += '\n';
@@ -110,10 +114,12 @@ std::vector<SourceLine> NumberedIr::source_of(unsigned number) const {
   const auto field = [this](std::string_view node, std::string_view name) {
     return between(definition_of(node, definitions_), name, name.ends_with('"') ? "\"" : ",)");
   };
-  for (std::string_view node = operation(number).location; !node.empty(); node = field(node, "inlinedAt: ")) {
+  for (std::string_view node = operation(number).location; !node.empty();
+       node = field(node, "inlinedAt: ")) {
     const std::string_view file = field(field(node, "scope: "), "file: ");
-    lines.push_back({std::string(field(file, "directory: \"")), std::string(field(file, "filename: \"")),
-                     leading_number(field(node, "line: ")), leading_number(field(node, "column: "))});
+    lines.push_back(
+        {std::string(field(file, "directory: \"")), std::string(field(file, "filename: \"")),
+         leading_number(field(node, "line: ")), leading_number(field(node, "column: "))});
   }
   return lines;
 }

@@ -34,7 +34,8 @@ class Search {
  public:
   Search(const Listing& listing, const Paths& paths, const std::vector<Step>& steps)
       : listing_(listing), paths_(paths), steps_(steps) {
-    if (paths.within_one_trip) orders_ = {finishing_order(listing, true), finishing_order(listing, false)};
+    if (paths.within_one_trip)
+      orders_ = {finishing_order(listing, true), finishing_order(listing, false)};
   }
 
   Answer run() {
@@ -54,7 +55,8 @@ class Search {
     std::size_t place;
     std::size_t parent = nowhere;
     std::size_t step = 0;
-    unsigned behind = 0;  // operations that were issued after the awaited one, and complete after it
+    unsigned behind =
+        0;  // operations that were issued after the awaited one, and complete after it
     bool is_past_via = false;
     bool is_from_outside = false;
     bool is_start = false;  // which only stands at the head of a path
@@ -106,7 +108,9 @@ class Search {
     const std::size_t from = state.place;
     for (const std::size_t next : successors(listing_, from)) {
       if (!state.is_past_via && !is_between_[next]) continue;
-      if (std::ranges::any_of(orders_, [&](const Places& order) { return order[next] >= order[from]; })) continue;
+      if (std::ranges::any_of(orders_,
+                              [&](const Places& order) { return order[next] >= order[from]; }))
+        continue;
       add({next, index, state.step, state.behind, state.is_past_via, state.is_from_outside});
     }
   }
@@ -136,7 +140,8 @@ class Search {
       state.behind = 0;
       if (++state.step == steps_.size()) return false;
     }
-    const bool leaves = here.kind == Instruction::Kind::call || here.kind == Instruction::Kind::leave;
+    const bool leaves =
+        here.kind == Instruction::Kind::call || here.kind == Instruction::Kind::leave;
     if (leaves && state.is_past_via) answer_.is_unknown = true;
     return true;
   }

@@ -24,9 +24,11 @@ bool is_in_global(const Instruction& each) {
 // The hardware also waits by itself, at a jump and where scalar and vector accesses take turns:
 // https://github.com/llvm/llvm-project/pull/198823.
 bool awaits_translation(const Instruction& each) {
-  constexpr std::string_view prefixes[] = {"s_wait_xcnt 0x0", "s_barrier", "s_sendmsg", "s_setreg", "s_getreg"};
+  constexpr std::string_view prefixes[] = {"s_wait_xcnt 0x0", "s_barrier", "s_sendmsg", "s_setreg",
+                                           "s_getreg"};
   return each.kind == scalar_load || each.kind == call || !each.jumps.empty() ||
-         std::ranges::any_of(prefixes, [&](std::string_view prefix) { return each.text.starts_with(prefix); });
+         std::ranges::any_of(
+             prefixes, [&](std::string_view prefix) { return each.text.starts_with(prefix); });
 }
 
 // The rules for one atomic, barrier or fence, at one scope. A fence orders nothing by itself. Its
@@ -64,11 +66,15 @@ class Rules {
       return place < listing_.size() && listing_[place].block == own_.block;
     };
     const auto is_bound = [&](const Instruction& each) {
-      return each.is_access() && each.demand.is_ordered && each.demand.ir_block == demand_.ir_block &&
+      return each.is_access() && each.demand.is_ordered &&
+             each.demand.ir_block == demand_.ir_block &&
              (each.in_shared() ? demand_.orders_shared : demand_.orders_global);
     };
     const auto has_passed = [&](std::size_t first, std::size_t second) {
-      report({"program-order", concat(quoted(first), " has moved after ", quoted(second)), place_, {second, first}});
+      report({"program-order",
+              concat(quoted(first), " has moved after ", quoted(second)),
+              place_,
+              {second, first}});
     };
     for (std::size_t i = place_ + 1; demand_.releases && is_near(i); ++i) {
       if (is_bound(listing_[i]) && listing_[i].number < own_.number) has_passed(i, place_);
@@ -82,7 +88,8 @@ class Rules {
     Need need = &CodeSequence::atomic;
     if (own_.kind != atomic) need = own_.kind == load ? &CodeSequence::load : &CodeSequence::store;
     if (own_.in_shared() || (sequence_.*need).empty() || meeting(need).test(own_)) return;
-    Breach breach{"scope-bits", concat(quoted(place_), " lacks ", sequence_.*need), place_, {place_}};
+    Breach breach{
+        "scope-bits", concat(quoted(place_), " lacks ", sequence_.*need), place_, {place_}};
     for (const Scope scope : all_scopes) {
       if (scope < scope_ && own_.has_words(model_.at(scope).*need)) breach.scope = scope;
     }
@@ -91,7 +98,8 @@ class Rules {
 
   void check_release() {
     const Test publishes = partners(can_release);
-    check_complete_before(publishes, [](const Instruction& each) { return each.demand.is_ordered; });
+    check_complete_before(publishes,
+                          [](const Instruction& each) { return each.demand.is_ordered; });
     if (demand_.orders_shared) check_transfers();
     if (demand_.orders_global && demand_.needs_cache_operations && !sequence_.write_back.empty()) {
       check_write_back(publishes);
@@ -118,13 +126,15 @@ class Rules {
     // Shared memory performs a wave's operations in order.
     if (!demand_.orders_shared || !model_.mode.has_shared_memory || own_.in_shared()) return;
     Test is_elsewhere;
-    if (is_goal) is_elsewhere = [&](const Instruction& each) { return is_goal(each) && !each.in_shared(); };
+    if (is_goal)
+      is_elsewhere = [&](const Instruction& each) { return is_goal(each) && !each.in_shared(); };
     for (const Space space : {Space::shared, Space::generic}) {
       const Test is_start = [&](const Instruction& each) {
         return each.is_access() && each.space == space && is_earlier(each);
       };
-      require_complete("release-wait", {is_start, place_, is_elsewhere}, Counter::shared,
-                       space == Space::generic ? "it matters only for an address in shared memory" : "");
+      require_complete(
+          "release-wait", {is_start, place_, is_elsewhere}, Counter::shared,
+          space == Space::generic ? "it matters only for an address in shared memory" : "");
     }
   }
 
@@ -144,7 +154,8 @@ class Rules {
     const Test may_dirty = [this](const Instruction& each) {
       return !is_own(each) && (each.kind == barrier || each.demand.is_atomic || is_dirtying(each));
     };
-    const Paths paths{.is_start = may_dirty, .via = place_, .is_goal = publishes, .from_entry = true};
+    const Paths paths{
+        .is_start = may_dirty, .via = place_, .is_goal = publishes, .from_entry = true};
     const Step writes_back = meeting(&CodeSequence::write_back);
     if (!require("write-back", paths, {writes_back}, [&](const Places& path) {
           return concat(quoted(path.back()), " needs `", sequence_.write_back,
@@ -168,7 +179,9 @@ class Rules {
     const auto detail = [&](const Places& path) {
       return "the write-back can be outstanding at " + quoted(path.back());
     };
-    const Test stores = [this](const Instruction& each) { return !is_own(each) && is_dirtying(each); };
+    const Test stores = [this](const Instruction& each) {
+      return !is_own(each) && is_dirtying(each);
+    };
     const Test atomics = [this](const Instruction& each) {
       return each.is_access() && is_partner(each) && can_release(each);
     };
@@ -186,13 +199,16 @@ class Rules {
             demand_.is_inferred ? Steps{steps.back()} : steps, detail,
             "no store comes before it, since the kernel's start or the last complete write-back");
     if (!demand_.is_inferred || !sequence_.store.empty()) return;
-    require(rule, {stores, place_, [](const Instruction& each) { return each.kind == store && is_in_global(each); }},
+    require(rule,
+            {stores, place_,
+             [](const Instruction& each) { return each.kind == store && is_in_global(each); }},
             steps, detail, "on this target, an atomic store cannot be told from a plain one");
   }
 
   // An atomic of this scope does not stay in the cache.
   [[nodiscard]] bool is_dirtying(const Instruction& each) const {
-    return is_in_global(each) && each.kind != load && !(each.demand.is_atomic && each.demand.scope >= scope_);
+    return is_in_global(each) && each.kind != load &&
+           !(each.demand.is_atomic && each.demand.scope >= scope_);
   }
 
   // One atomic can become a loop of several instructions.
@@ -206,7 +222,8 @@ class Rules {
     for (const Counter counter : {Counter::vector, Counter::vector_store}) {
       // A run of read-modify-writes needs only one wait, before the first.
       const Test is_start = [&](const Instruction& each) {
-        return is_in_global(each) && counter_of(each) == counter && (each.kind != atomic || own_.kind != atomic);
+        return is_in_global(each) && counter_of(each) == counter &&
+               (each.kind != atomic || own_.kind != atomic);
       };
       const Step translated{[&](const Instruction& each) {
         return each.wait_for(counter) == 0U || awaits_translation(each);
@@ -225,10 +242,14 @@ class Rules {
       if (!is_fence_ && !observes(own_)) continue;
       Paths paths{partners(observes), place_, is_in_global};
       // An invalidate in a binary may belong to the last atomic alone.
-      if (demand_.is_inferred) paths.hides_start = [](const Instruction& each) { return each.demand.is_atomic; };
-      if (require_complete("acquire-wait", paths, counter)) check_invalidates(paths, {completion(counter)});
+      if (demand_.is_inferred)
+        paths.hides_start = [](const Instruction& each) { return each.demand.is_atomic; };
+      if (require_complete("acquire-wait", paths, counter))
+        check_invalidates(paths, {completion(counter)});
     }
-    const Test is_barrier = [](const Instruction& each) { return each.kind == barrier && can_acquire(each); };
+    const Test is_barrier = [](const Instruction& each) {
+      return each.kind == barrier && can_acquire(each);
+    };
     if (is_fence_ || is_barrier(own_)) check_invalidates({partners(is_barrier), place_, {}}, {});
     if (own_.kind != barrier && !demand_.is_inferred) check_scalar_loads();
   }
@@ -246,8 +267,10 @@ class Rules {
   void check_invalidates(Paths paths, const Steps& complete) {
     if (!demand_.orders_global || !demand_.needs_cache_operations) return;
     paths.is_goal = [this](const Instruction& each) {
-      if (each.kind == barrier) return scope_ > Scope::workgroup && own_.kind != barrier && can_release(each);
-      return each.kind == load && is_in_global(each) && !(each.demand.is_atomic && reach_of(each) >= scope_);
+      if (each.kind == barrier)
+        return scope_ > Scope::workgroup && own_.kind != barrier && can_release(each);
+      return each.kind == load && is_in_global(each) &&
+             !(each.demand.is_atomic && reach_of(each) >= scope_);
     };
     Steps all = complete;
     for (const Need need : {&CodeSequence::far_invalidate, &CodeSequence::near_invalidate}) {
@@ -265,14 +288,22 @@ class Rules {
     if (all.size() == complete.size()) return;
     // The code sequence has it even where no load needs it.
     Paths to_next = paths;
-    to_next.is_goal = [](const Instruction& each) { return each.kind == end || (each.is_access() && each.demand.is_ordered) || (each.kind == barrier && can_release(each)); };
+    to_next.is_goal = [](const Instruction& each) {
+      return each.kind == end || (each.is_access() && each.demand.is_ordered) ||
+             (each.kind == barrier && can_release(each));
+    };
     for (std::size_t i = complete.size(); i < all.size() && !demand_.is_inferred; ++i) {
-      require("invalidate", to_next, {all[i]}, [&](const Places& path) {
-        return concat("a cache is not invalidated between ", quoted(path.front()), " and ", quoted(path.back()));
-      }, "no load from global memory comes before the next invalidate");
+      require(
+          "invalidate", to_next, {all[i]},
+          [&](const Places& path) {
+            return concat("a cache is not invalidated between ", quoted(path.front()), " and ",
+                          quoted(path.back()));
+          },
+          "no load from global memory comes before the next invalidate");
     }
     require("invalidate-order", paths, all, [&](const Places& /*path*/) {
-      return concat('`', sequence_.far_invalidate, "` must come before `", sequence_.near_invalidate, '`');
+      return concat('`', sequence_.far_invalidate, "` must come before `",
+                    sequence_.near_invalidate, '`');
     });
     if (sequence_.cache_operations_keep_order) return;
     all.push_back(completion(Counter::vector));
@@ -283,18 +314,25 @@ class Rules {
 
   // No acquire invalidates the scalar cache.
   void check_scalar_loads() {
-    const Test observes = [](const Instruction& each) { return each.is_access() && can_acquire(each); };
+    const Test observes = [](const Instruction& each) {
+      return each.is_access() && can_acquire(each);
+    };
     const Step never{[](const Instruction& /*each*/) { return false; }};
     for (const bool is_written : {true, false}) {
       const Test is_goal = [&](const Instruction& each) {
-        return each.kind == scalar_load && each.demand.is_ordered && each.demand.kernel_writes_it == is_written;
+        return each.kind == scalar_load && each.demand.is_ordered &&
+               each.demand.kernel_writes_it == is_written;
       };
       if (!demand_.orders_global || std::ranges::none_of(listing_, is_goal)) continue;
       Places path = follow(listing_, {partners(observes), place_, is_goal}, {never}).miss;
       if (path.empty()) continue;
       report({"scalar-load",
-              concat(quoted(path.back()), " reads through the scalar cache after ", quoted(path.front())),
-              place_, path, is_written ? "" : "it matters only if another kernel or the host writes that data meanwhile"});
+              concat(quoted(path.back()), " reads through the scalar cache after ",
+                     quoted(path.front())),
+              place_, path,
+              is_written
+                  ? ""
+                  : "it matters only if another kernel or the host writes that data meanwhile"});
     }
   }
 
@@ -318,7 +356,8 @@ class Rules {
   [[nodiscard]] Counter counter_of(const Instruction& each) const {
     if (each.kind == transfer && each.words[0].starts_with("tensor")) return Counter::tensor;
     if (each.kind == transfer && contains(each.words[0], "async")) return Counter::async;
-    const bool stores = each.kind == store || each.kind == write_back || (each.kind == atomic && !each.returns);
+    const bool stores =
+        each.kind == store || each.kind == write_back || (each.kind == atomic && !each.returns);
     return stores ? store_counter() : Counter::vector;
   }
 
@@ -355,7 +394,8 @@ class Rules {
   }
 
   bool require(std::string_view rule, Paths paths, const Steps& steps,
-               const std::function<std::string(const Places&)>& detail, std::string_view doubt = {}) {
+               const std::function<std::string(const Places&)>& detail,
+               std::string_view doubt = {}) {
     // A buffer that differs between lanes is accessed in a loop, for a part of them in each trip.
     for (Test* test : {&paths.is_start, &paths.is_goal}) {
       if (own_.space != Space::buffer || !*test) continue;
@@ -373,9 +413,12 @@ class Rules {
 
   [[nodiscard]] std::string_view circumstance_of(const Breach& breach) const {
     if (demand_.is_merged) return "merged";
-    const bool is_of_acquire = has({"acquire-wait", "invalidate"}, breach.rule) && !breach.closes_loop;
-    if (own_.space == Space::buffer && (is_of_acquire || breach.rule == "scope-bits")) return "buffer";
-    if (breach.rule == "scalar-load") return listing_[breach.path.front()].kind == load ? "after-load" : "";
+    const bool is_of_acquire =
+        has({"acquire-wait", "invalidate"}, breach.rule) && !breach.closes_loop;
+    if (own_.space == Space::buffer && (is_of_acquire || breach.rule == "scope-bits"))
+      return "buffer";
+    if (breach.rule == "scalar-load")
+      return listing_[breach.path.front()].kind == load ? "after-load" : "";
     if (!has({"release-wait", "acquire-wait", "transfer-wait"}, breach.rule)) return "";
     if (breach.closes_loop) return "previous-trip";
     if (demand_.is_masked) return "masked";
@@ -414,7 +457,8 @@ bool can_release(const Instruction& each) {
 }
 
 bool can_acquire(const Instruction& each) {
-  if (each.kind == barrier) return each.words[0] == "s_barrier" || each.words[0] == "s_barrier_wait";
+  if (each.kind == barrier)
+    return each.words[0] == "s_barrier" || each.words[0] == "s_barrier_wait";
   return each.demand.is_atomic && each.kind != store && !contains(each.words[0], "barrier");
 }
 

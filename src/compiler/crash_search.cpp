@@ -4,9 +4,9 @@
 #include <mutex>
 
 #include "cts/commands.hpp"
+#include "cts/compiler/kernel_symbols.hpp"
 #include "cts/compiler/narrow.hpp"
 #include "cts/parallel.hpp"
-#include "cts/compiler/kernel_symbols.hpp"
 
 namespace cts {
 namespace {

@@ -4,9 +4,9 @@
 
 #include "crash_search.hpp"
 #include "cts/commands.hpp"
+#include "cts/compiler/kernel_symbols.hpp"
 #include "cts/errors.hpp"
 #include "cts/text.hpp"
-#include "cts/compiler/kernel_symbols.hpp"
 
 namespace cts {
 namespace {
@@ -53,7 +53,7 @@ std::map<KernelKey, std::string_view> shortest_symbols(std::string_view module) 
 }  // namespace
 
 DeviceSource source_of_kernels(const Compiler& compiler, const std::vector<KernelId>& ids,
-                              const std::string& data_directory) {
+                               const std::string& data_directory) {
   std::vector<KernelKey> keys(ids.size());
   std::ranges::transform(ids, keys.begin(), &KernelId::key);
   const KernelId& id = ids.front();

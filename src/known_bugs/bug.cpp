@@ -84,7 +84,8 @@ constexpr std::pair<std::string_view, std::string Bug::*> fields[] = {
     {"summary", &Bug::summary}, {"trigger", &Bug::trigger},       {"evidence", &Bug::evidence},
     {"danger", &Bug::danger},   {"workaround", &Bug::workaround}, {"tried-with", &Bug::tried_with},
     {"report", &Bug::report},   {"seen-in", &Bug::seen_in},       {"fixed-in", &Bug::fixed_in},
-    {"targets", &Bug::targets}, {"needs", &Bug::needs},           {"with", &Bug::with}, {"audit", &Bug::audit}};
+    {"targets", &Bug::targets}, {"needs", &Bug::needs},           {"with", &Bug::with},
+    {"audit", &Bug::audit}};
 
 constexpr std::string_view required_fields[] = {"summary", "trigger", "evidence", "workaround",
                                                 "report",  "seen-in", "targets"};

@@ -101,8 +101,9 @@ class Compilers {
 void describe(const std::vector<Bug>& bugs) {
   for (const Bug& bug : bugs) {
     std::cout << bug.name;
-    for (const std::string& field : {bug.summary, bug.trigger, bug.workaround, bug.report,
-                                     bug.seen_in, bug.fixed_in, bug.targets, bug.needs, bug.audit}) {
+    for (const std::string& field :
+         {bug.summary, bug.trigger, bug.workaround, bug.report, bug.seen_in, bug.fixed_in,
+          bug.targets, bug.needs, bug.audit}) {
       std::cout << '\t' << field;
     }
     std::cout << '\n';

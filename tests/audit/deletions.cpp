@@ -25,7 +25,8 @@ bool is_in_sequence(const Instruction& each) {
 }
 
 // Whether a store, load or write-back that `counter` counts can be unfinished just before `place`.
-bool is_pending(const Listing& listing, std::size_t place, Counter counter, const MemoryModel& model) {
+bool is_pending(const Listing& listing, std::size_t place, Counter counter,
+                const MemoryModel& model) {
   std::set<std::size_t> seen;
   for (Places pending = listing[place].predecessors; !pending.empty();) {
     const Instruction& each = listing[pending.back()];
@@ -33,10 +34,12 @@ bool is_pending(const Listing& listing, std::size_t place, Counter counter, cons
     pending.pop_back();
     if (!is_new || each.wait_for(counter) == 0U) continue;
     const bool reads = each.kind == Kind::load || (each.kind == Kind::atomic && each.returns);
-    const Counter own = each.in_shared() ? Counter::shared
-                        : reads || !model.counts_stores_apart ? Counter::vector : Counter::vector_store;
+    const Counter own = each.in_shared()                      ? Counter::shared
+                        : reads || !model.counts_stores_apart ? Counter::vector
+                                                              : Counter::vector_store;
     const bool is_on_stack = !each.space || each.space == Space::buffer;
-    if (own == counter && ((each.is_access() && !is_on_stack) || each.kind == Kind::write_back)) return true;
+    if (own == counter && ((each.is_access() && !is_on_stack) || each.kind == Kind::write_back))
+      return true;
     pending.insert(pending.end(), each.predecessors.begin(), each.predecessors.end());
   }
   return false;
@@ -54,22 +57,28 @@ bool is_required(Listing& listing, std::size_t place, const MemoryModel& model) 
   Scope scope = Scope::singlethread;
   for (std::size_t i = first; i <= last; ++i) {
     const Demand& demand = listing[i].demand;
-    if ((demand.releases && i > first) || (demand.acquires && i < last && listing[first].is_access() && listing[first].demand.is_atomic)) {
+    if ((demand.releases && i > first) ||
+        (demand.acquires && i < last && listing[first].is_access() &&
+         listing[first].demand.is_atomic)) {
       scope = std::max(scope, demand.scope);
     }
   }
   if (scope < Scope::workgroup) return false;
   const auto waits = std::exchange(deleted.waits, {});
-  const bool is_missed = std::ranges::any_of(std::array{Counter::vector, Counter::vector_store, Counter::shared}, [&](Counter counter) {
-    return waits.at(static_cast<std::size_t>(counter)) == 0U &&
-           (counter == Counter::shared || model.at(scope).release_waits) && is_pending(listing, last, counter, model);
-  });
+  const bool is_missed = std::ranges::any_of(
+      std::array{Counter::vector, Counter::vector_store, Counter::shared}, [&](Counter counter) {
+        return waits.at(static_cast<std::size_t>(counter)) == 0U &&
+               (counter == Counter::shared || model.at(scope).release_waits) &&
+               is_pending(listing, last, counter, model);
+      });
   deleted.waits = waits;
   return is_missed;
 }
 
 void run(const std::string& target, const Command& command) {
-  const auto [ending, code] = compile_numbered({}, with(command, {"--cuda-device-only", "--offload-arch=" + target, "-S", "-o", "-"}), target);
+  const auto [ending, code] = compile_numbered(
+      {}, with(command, {"--cuda-device-only", "--offload-arch=" + target, "-S", "-o", "-"}),
+      target);
   if (!code) throw MachineError(ending.complaint());
   const std::vector<const MemoryModel*> models = models_of(architecture_of(target));
   for (const std::string_view kernel : code->roots()) {
@@ -81,11 +90,14 @@ void run(const std::string& target, const Command& command) {
       if (!is_required(listing, place, *models.front())) continue;
       const std::string_view text = listing[place].text;
       const std::string spoiled = std::string(body).erase(text.data() - body.data(), text.size());
-      const std::vector<Diagnostic> found = Compiled(code->ir(), spoiled, models).audit({kernel}).diagnostics;
-      const bool is_error = std::ranges::any_of(found, [](const Diagnostic& each) { return each.doubt.empty(); });
-      std::cout << (found.size() <= before ? "missed" : is_error ? "error" : "warning") << '\t' << text << '\t' << kernel << '\t';
-      for (std::size_t i = place - std::min<std::size_t>(place, 60); i < std::min(listing.size(), place + 60); ++i) { const Instruction& near = listing[i]; if (near.kind != Kind::other || near.is_wait() || !near.target.empty()) std::cout << (i == place ? "**" : "") << (near.is_wait() ? near.text : near.text.substr(0, near.text.find(' '))) << '|'; } // DEBUG
-      std::cout << '\n';
+      const std::vector<Diagnostic> found =
+          Compiled(code->ir(), spoiled, models).audit({kernel}).diagnostics;
+      const bool is_error =
+          std::ranges::any_of(found, [](const Diagnostic& each) { return each.doubt.empty(); });
+      std::cout << (found.size() <= before ? "missed"
+                    : is_error             ? "error"
+                                           : "warning")
+                << '\t' << text << '\t' << kernel << '\n';
     }
   }
 }

@@ -19,5 +19,9 @@ grep -q '"test": "Unit_atomicAnd_Positive' "$tree/results/results.json"
 grep -q '"test": "Unit_atomicAnd_Negative' "$tree/results/results.json"
 grep -qF "$tree/bin/hipsim" "$tree/results/results.json"
 "$tree/share/hip-atomics-cts/scripts/summarize" "$tree/results" >/dev/null
+echo '__attribute__((global)) void add(int* cell) { __sync_fetch_and_add(cell, 1); }' >"$scratch/a.hip"
+# What it finds depends on the compiler.
+"$tree/share/hip-atomics-cts/scripts/audit" "$scratch/a.hip" >"$scratch/audit" || (($? == 1))
+grep -q ': judged 1 of 1 ' "$scratch/audit"
 CTS_TOOLS_DIR=$scratch "$tree/share/hip-atomics-cts/scripts/run-tests" --compiler-flags -O1 -j 1 \
   'Unit___hip_atomic_fetch_or_Positive_Edge_Values - int' >/dev/null

@@ -255,8 +255,7 @@ TEST_CASE("The table tells instructions from loops, and knows where an instructi
     probe.access.space = Space::generic;
     const Listing listing = architecture == "sm_90" ? read_ptx(code) : audit::read_assembly(code);
     std::string text;
-    for (const auto& [key, value] :
-         table_entry(probe, listing, target_for(architecture))) {
+    for (const auto& [key, value] : table_entry(probe, listing, target_for(architecture))) {
       if (key != "length" && key != "instructions")
         text.append(key).append("=").append(value).append(" ");
     }

@@ -36,9 +36,8 @@ struct Sample {
     std::string text;
     for (const Line& line : changed) text += line.text + '\n';
     UNSCOPED_INFO(title << '\n' << text);
-    return rules_in(model != nullptr
-                        ? check_amdgpu(probe, audit::read_assembly(text), *model)
-                        : check_ptx(probe, read_ptx(text)));
+    return rules_in(model != nullptr ? check_amdgpu(probe, audit::read_assembly(text), *model)
+                                     : check_ptx(probe, read_ptx(text)));
   }
 
   [[nodiscard]] Lines moved(std::size_t from, std::size_t to) const {

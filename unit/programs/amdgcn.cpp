@@ -12,9 +12,9 @@ const Scenario scenario{
 [[maybe_unused]] const bool registered = [] {
   for (const ApiInfo& api : api_table) {
     if (api.family != Family::amdgcn || !has_programs(api)) continue;
-    register_programs(concat("Contexts_Of - ", api.name),
-                  "[atomics][generated][amdgcn]" + tag_for(api.name), {Kind::context, {{{"function", api.name}}}},
-                            {.quick = 1, .standard = 8, .full = 80});
+    register_programs(
+        concat("Contexts_Of - ", api.name), "[atomics][generated][amdgcn]" + tag_for(api.name),
+        {Kind::context, {{{"function", api.name}}}}, {.quick = 1, .standard = 8, .full = 80});
   }
   return true;
 }();

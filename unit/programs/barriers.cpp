@@ -1,5 +1,5 @@
-#include "topics/programs/idioms/idioms.hpp"
 #include "register.hpp"
+#include "topics/programs/idioms/idioms.hpp"
 
 namespace cts::programs {
 namespace {
@@ -38,9 +38,9 @@ constexpr std::tuple<Idiom, const char*, const char*> barriers[] = {
   }
   register_audit("Barriers", audit_lister_of(idioms));
   for (const Text barrier : {"barrier", "split-barrier"}) {
-    register_programs(concat("Hand_Offs_By - ", barrier),
-                  "[atomics][generated][barrier]", {Kind::hand_off, {{{"distance", "wave"}, {"by", barrier}}}},
-                            {.quick = 2, .standard = 12, .full = 120});
+    register_programs(concat("Hand_Offs_By - ", barrier), "[atomics][generated][barrier]",
+                      {Kind::hand_off, {{{"distance", "wave"}, {"by", barrier}}}},
+                      {.quick = 2, .standard = 12, .full = 120});
   }
   return true;
 }();

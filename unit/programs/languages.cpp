@@ -40,14 +40,16 @@ void add_pins(const ApiInfo& api, Theme& theme) {
       if (api.family == family && !api.is_built_in()) add_pins(api, theme);
     }
     register_programs(concat("Contexts_Of_Family - ", name),
-                  concat("[atomics][generated][", tag_of(family), ']'), theme, {.quick = 3, .standard = 12, .full = 400});
+                      concat("[atomics][generated][", tag_of(family), ']'), theme,
+                      {.quick = 3, .standard = 12, .full = 400});
   }
   Theme buffers{Kind::context, {}};
   for (const ApiInfo& api : api_table) {
     if (api.reaches(Space::buffer))
       buffers.pins.push_back({{"function", api.name}, {"space", "buffer"}, {"use", "whole"}});
   }
-  register_programs("Contexts_Through_Buffers", "[atomics][generated]", buffers, {.quick = 4, .standard = 12, .full = 800});
+  register_programs("Contexts_Through_Buffers", "[atomics][generated]", buffers,
+                    {.quick = 4, .standard = 12, .full = 800});
   return true;
 }();
 

@@ -22,8 +22,8 @@ const Scenario scenario{
         theme.pins.back().emplace_back("sharing", "by-lane");
     }
     if (theme.pins.empty()) continue;
-    register_programs(concat("Contexts_On - ", type.name),
-                  "[atomics][generated]", theme, {.quick = 4, .standard = 12, .full = 256});
+    register_programs(concat("Contexts_On - ", type.name), "[atomics][generated]", theme,
+                      {.quick = 4, .standard = 12, .full = 256});
   }
   return true;
 }();

@@ -31,12 +31,12 @@ struct Demand {
   bool one_address_space = false;
   bool needs_scope_bits = false;
   bool needs_cache_operations = true;
-  bool awaits_transfers = false;   // of every kind, and whatever its order is
-  bool kernel_writes_it = false;   // of a load: the object that it reads
-  bool is_masked = false;          // a fence that names its address spaces
-  bool is_merged = false;          // one instruction for several of the IR's
-  bool is_inferred = false;        // from machine code alone
-  unsigned ir_block = 0;           // within which the numbers give the program order
+  bool awaits_transfers = false;  // of every kind, and whatever its order is
+  bool kernel_writes_it = false;  // of a load: the object that it reads
+  bool is_masked = false;         // a fence that names its address spaces
+  bool is_merged = false;         // one instruction for several of the IR's
+  bool is_inferred = false;       // from machine code alone
+  unsigned ir_block = 0;          // within which the numbers give the program order
 };
 
 using Places = std::vector<std::size_t>;

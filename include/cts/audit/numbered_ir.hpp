@@ -23,6 +23,7 @@ struct IrOperation {
   unsigned width = 0;
   std::optional<Space> space = {};  // none for the stack
   bool has_unknown_scope = false;
+  std::string_view address = {};  // the name of an access's pointer
   std::string_view callee = {};
   std::string_view location = {};  // the name of its metadata
 

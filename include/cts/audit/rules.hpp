@@ -27,8 +27,8 @@ struct Verdict {
   Places unfinished;             // their paths lead through code that is not in the listing
 };
 
-// Whether an atomic or a barrier can take that role. Of a split barrier, the signal releases and the
-// wait acquires.
+// Whether an atomic or a barrier can take that role. Of a split barrier, the signal releases and
+// the wait acquires.
 bool can_release(const Instruction& each);
 bool can_acquire(const Instruction& each);
 

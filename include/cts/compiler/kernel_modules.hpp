@@ -30,7 +30,7 @@ std::map<KernelId, CompiledKernel> compile_kernels(
 
 // A file with those kernels, which differ only in their keys.
 DeviceSource source_of_kernels(const Compiler& compiler, const std::vector<KernelId>& ids,
-                              const std::string& data_directory);
+                               const std::string& data_directory);
 
 // Its symbol in a module, or in assembly; empty if it is not there.
 std::string symbol_of_kernel(std::string_view module, KernelKey key);

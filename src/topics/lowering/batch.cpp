@@ -73,7 +73,8 @@ class Batch {
     for (const std::size_t member : members) text += source(member);
     const Command command = compiler_.command(flags_, headers_);
     if (!is_ir() && !compiler_.release.cuda) {
-      audit::Compilation compilation = audit::compile_numbered(compiler_.run, command, compiler_.toolchain.architectures.front(), text);
+      audit::Compilation compilation = audit::compile_numbered(
+          compiler_.run, command, compiler_.toolchain.architectures.front(), text);
       code_[{members.begin(), members.end()}] = compilation.code;
       // IR that is invalid cannot be read again, but may still become machine code in one go.
       if (compilation.code || compilation.ending.crashed()) return compilation.ending;
@@ -133,7 +134,7 @@ class Batch {
         check.outcome = judge_ir(check, compiler_, module.with_callees(symbol));
       } else {
         check.outcome = code ? judge_code(check, compiler_, body, code->listing_of(symbol))
-                              : judge_assembly(check, compiler_, body);
+                             : judge_assembly(check, compiler_, body);
       }
     }
   }

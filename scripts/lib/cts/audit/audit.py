@@ -16,8 +16,7 @@ from typing import Callable, Iterator, List, Sequence
 
 from cts.audit import binaries, report, sources
 from cts.audit.known_bugs import KnownBugs
-from cts.audit.llvm_tools import tool_of
-from cts.audit.program import Auditor, Result, output_of
+from cts.audit.program import Auditor, Result
 from cts.console import ERROR, GREEN, RED, Parser, Refusal, printable, say
 from cts.progress import Progress
 from cts.run.run_options import with_flags_attached
@@ -80,19 +79,9 @@ def _obstacles(path: Path, results: Sequence[Result], targets: Sequence[str]) ->
         yield f"{report.shown(path)}: none of its synchronization could be judged"
 
 
-def _demangled(results: Sequence[Result], compiler: Callable[[], str]) -> dict[str, str]:
-    symbols = sorted({finding.kernel for result in results for finding in result.findings})
-    if not symbols:
-        return {}
-    compilers = [result.compiler[0] for result in results if result.compiler]
-    names = output_of([tool_of(compilers[0] if compilers else compiler(), "llvm-cxxfilt")],
-                      "\n".join(symbols))
-    return dict(zip(symbols, names.split("\n")))
-
-
 def _parser() -> Parser:
-    parser = Parser("audit", __doc__, "Exit code: 0 if nothing was found, 1 if something was, and 2 "
-                    "if an input, or one\nof its targets, could not be judged.", "docs/audit.md")
+    parser = Parser("audit", __doc__, "Exit code: 0 if nothing was found, 1 if something was, "
+                    "and 2 if an input, or one\nof its targets, could not be judged.", "docs/audit.md")
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path,
                         help="a HIP source, a compile_commands.json, a code object, an offload "
                         "bundle, an object file, an executable or a shared library")
@@ -102,8 +91,8 @@ def _parser() -> Parser:
     parser.add_argument("--compiler-flags", metavar="FLAGS", action="append", default=[],
                         help="extra flags to compile sources with; repeatable")
     parser.add_argument("--target", metavar="ARCH", action="append", default=[],
-                        help="the architectures to judge, such as gfx90a,gfx942; default all that a "
-                        "binary or a command has, or else the build's; repeatable")
+                        help="the architectures to judge, such as gfx90a,gfx942; default all "
+                        "that a binary or a command has, or else the build's; repeatable")
     parser.add_argument("--all", action="store_true",
                         help="list every instance of a template, by its whole name")
     add_tree_option(parser, "to use")
@@ -112,7 +101,7 @@ def _parser() -> Parser:
 
 def main(arguments: list[str]) -> int:
     options = _parser().parse_intermixed_args(with_flags_attached(arguments))
-    targets = list(dict.fromkeys(filter(None, ",".join(options.target).replace(" ", ",").split(","))))
+    targets = list(dict.fromkeys(" ".join(options.target).replace(",", " ").split()))
     try:
         flags = [flag for text in options.compiler_flags for flag in shlex.split(text)]
     except ValueError as error:
@@ -122,15 +111,14 @@ def main(arguments: list[str]) -> int:
         auditor.require_rules(target)
     compilation = sources.Compilation(auditor, options.compiler, flags, targets)
 
-    def compiler() -> str:
-        return compilation.toolchain()[0]
+    def unpacking() -> binaries.Unpacking:
+        return binaries.Unpacking(auditor, compilation.toolchain()[0], targets)
 
     jobs: dict[Path, list[Job]] = {}
     obstacles = []
     for path in (file.absolute() for file in options.files):
         try:
-            jobs[path] = _jobs_for(path, compilation,
-                                   lambda: binaries.Unpacking(auditor, compiler(), targets))
+            jobs[path] = _jobs_for(path, compilation, unpacking)
         except (Refusal, OSError) as error:
             obstacles.append(f"{report.shown(path)}: {getattr(error, 'strerror', None) or error}")
     results = []
@@ -138,11 +126,10 @@ def main(arguments: list[str]) -> int:
         obstacles += _obstacles(path, own, targets)
         results += own
 
-    names = _demangled(results, compiler)
-    groups = report.groups_of(results, names)
+    groups = report.groups_of(results)
     bugs = KnownBugs(options.tree)
     for group in groups:
-        say(printable(report.diagnostic(group, names, options.all, bugs.behind)) + "\n")
+        say(printable(report.diagnostic(group, options.all, bugs.behind)) + "\n")
     if any(result.has_code for result in results):
         say(printable(report.summary(results, groups)))
     for obstacle in dict.fromkeys(obstacles):

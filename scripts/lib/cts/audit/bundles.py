@@ -41,10 +41,10 @@ def bundles_in(data: mmap, start: int, end: int) -> Iterator[tuple[int, int]]:
         try:
             size = _size_at(data, first.start(), end)
         except (struct.error, OverflowError):
-            size = end
+            size = end + 1
         start = first.start() + size
-        if start > end or size == end and first.start() > 0:
-            raise Refusal(f"it is damaged: the offload bundle at byte {first.start():,} is cut short")
+        if start > end:
+            raise Refusal(f"it is damaged: the bundle at byte {first.start():,} is cut short")
         yield first.start(), size
 
 

@@ -15,14 +15,14 @@ from cts.audit.program import Auditor, Result, output_of
 from cts.console import Refusal
 
 ELF = b"\x7fELF"
-# Disassembling a whole library would take minutes, so it is first searched for these bytes. They are
-# the ends of the write-backs and invalidates from agent scope on, at this offset in the instruction.
-_CACHE_OPERATIONS = [(offset, bytes.fromhex(digits)) for offset, digits in (
-    (2, "a0e0 00000000"), (2, "a4e0 00000000"),  # gfx90a and gfx942: buffer_wbl2 and buffer_inv
-    (2, "f8e0 00000000"), (2, "fce0 00000000"),  # gfx9: buffer_wbinvl1 and buffer_wbinvl1_vol
-    (2, "c8e1 00000000"), (2, "b0e0 00000000"),  # gfx10 and gfx11: buffer_gl1_inv
-    (2, "0aee 00000800"), (2, "0aee 00000c00"),  # gfx12: global_inv for the device and the system
-    (2, "0bee 00000800"), (2, "0bee 00000c00"))]  # gfx12: global_wb
+# Disassembling a whole library would take minutes, so it is first searched for these bytes. They
+# are the write-backs and invalidates from agent scope on, without the first two of their bytes.
+_CACHE_OPERATIONS = [bytes.fromhex(digits) for digits in (
+    "a0e0 00000000", "a4e0 00000000",  # gfx90a and gfx942: buffer_wbl2 and buffer_inv
+    "f8e0 00000000", "fce0 00000000",  # gfx9: buffer_wbinvl1 and buffer_wbinvl1_vol
+    "c8e1 00000000", "b0e0 00000000",  # gfx10 and gfx11: buffer_gl1_inv
+    "0aee 00000800", "0aee 00000c00",  # gfx12: global_inv for the device and the system
+    "0bee 00000800", "0bee 00000c00")]  # gfx12: global_wb
 _SECTION = re.compile(r"^ *\[ *(\d+)\] (\S+) +PROGBITS +(\w+) (\w+) (\w+) \w+ +(\S+)", re.M)
 _SYMBOL = re.compile(r"^ *\d+: (\w+) +(\w+) (FUNC|NOTYPE) +\w+ +\w+ +(\d+) (\S+)$", re.M)
 _HEADING = re.compile(r"^\w+ <(.*)>:$", re.M)
@@ -57,19 +57,20 @@ def require_whole(header: bytes, size: int) -> None:
 
 
 def _cache_operations(data: bytes) -> Iterator[int]:
-    for offset, pattern in _CACHE_OPERATIONS:
+    for pattern in _CACHE_OPERATIONS:
         found = -1
         while (found := data.find(pattern, found + 1)) >= 0:
-            if found % 4 == offset:
-                yield found - offset
+            if found % 4 == 2:
+                yield found - 2
 
 
 def _choose(description: str, places: list[int], result: Result) -> set[str]:
     symbols = [symbol for symbol in _SYMBOL.findall(description) if symbol[2] == "FUNC"]
     chosen = set()
     for section in sections_in(description):
-        functions = sorted({(int(address, 16) - section.address + section.offset, int(size, 0), name)
-                            for address, size, _, number, name in symbols if number == section.number})
+        functions = sorted({
+            (int(address, 16) - section.address + section.offset, int(size, 0), name)
+            for address, size, _, number, name in symbols if number == section.number})
         for place in places:
             if not section.is_code or not 0 <= place - section.offset < section.size:
                 continue

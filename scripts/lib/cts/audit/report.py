@@ -7,7 +7,7 @@ import re
 import textwrap
 from collections import Counter, defaultdict
 from pathlib import Path
-from typing import Callable, Hashable, Iterator, Mapping, Sequence
+from typing import Callable, Hashable, Iterator, Sequence
 
 from cts.audit.program import Finding, Location, Result
 from cts.console import clip, plural
@@ -45,13 +45,13 @@ def _without_parameters(name: str) -> str:
     return head.removeprefix("void ") + ">" if bracket else name
 
 
-def groups_of(results: Sequence[Result], names: Mapping[str, str]) -> list[list[Instance]]:
+def groups_of(results: Sequence[Result]) -> list[list[Instance]]:
     """The errors come first."""
     groups: dict[Hashable, list[Instance]] = defaultdict(list)
     for result in results:
         for finding in result.findings:
             place = tuple(_in_own_code(finding.source)) or (
-                result.file, _template_of(names[finding.kernel]))
+                result.file, _template_of(finding.kernel))
             groups[place, result.target, finding.rule, finding.circumstance, finding.doubt].append(
                 (finding, result))
     return sorted(groups.values(), key=lambda group: bool(group[0][0].doubt))
@@ -71,7 +71,7 @@ def _bug_notes(bugs: Sequence[Bug], is_source: bool) -> Iterator[str]:
         yield _note("note: this looks like no known bug; docs/audit.md says how to confirm it")
 
 
-def diagnostic(group: Sequence[Instance], names: Mapping[str, str], is_whole: bool,
+def diagnostic(group: Sequence[Instance], is_whole: bool,
                bugs_behind: Callable[[Finding, Result], list[Bug]]) -> str:
     finding, result = group[0]
     source = _in_own_code(finding.source)
@@ -81,7 +81,7 @@ def diagnostic(group: Sequence[Instance], names: Mapping[str, str], is_whole: bo
              f"{finding.detail} [{finding.rule}]"]
     lines += [f"  inlined at {shown(caller.file)}:{caller.line}"
               for caller in source[1:None if is_whole else 1 + _MOST_CALLERS]]
-    kernels = Counter(_without_parameters(names[each.kernel]) for each, _ in group)
+    kernels = Counter(_without_parameters(each.kernel) for each, _ in group)
     for kernel, count in list(kernels.items())[:None if is_whole else _MOST_INSTANCES]:
         lines.append(f"  in {kernel if is_whole else clip(kernel)}"
                      + (f", {count} times" if count > 1 else ""))
@@ -112,7 +112,8 @@ def summary(results: Sequence[Result], groups: Sequence[Sequence[Instance]]) -> 
             f"{target}: judged {judged:,} of {judged + sum(not_judged.values()):,} "
             f"{'atomics, fences and barriers' if is_source else 'write-backs and invalidates'} in "
             f"{shown(*files) if len(files) == 1 else plural(len(files), 'file')}")
-        lines += [f"  {count:,} not judged, because {reason}" for reason, count in not_judged.items()]
+        lines += [f"  {count:,} not judged, because {reason}"
+                  for reason, count in not_judged.items()]
     counts = []
     for noun, has_doubt in (("error", False), ("warning", True)):
         sizes = [len(group) for group in groups if bool(group[0][0].doubt) == has_doubt]

@@ -18,13 +18,13 @@ from cts.known_bugs.toolchain import find_toolchain
 SUFFIXES = (".hip", ".cu", ".cpp", ".cc", ".cxx")
 _TARGETS = re.compile(r"--(?:offload-arch|cuda-gpu-arch|amdgpu-target)=(.*)")
 # Nothing of the user's build may be written to.
-_OUTPUT_FLAG = re.compile(r"-c|-MM?D|-MP|-M[FTQJ].+|-Wp,-MM?D,.*|-o.+|--?save-temps.*|-ftime-trace.*"
-                          r"|-fsave-optimization-record.*")
+_OUTPUT_FLAG = re.compile(r"-c|-MM?D|-MP|-M[FTQJ].+|-Wp,-MM?D,.*|-o.+|--?save-temps.*"
+                          r"|-ftime-trace.*|-fsave-optimization-record.*")
 _OUTPUT_OPTIONS = ("-o", "-MF", "-MT", "-MQ", "-MJ", "--serialize-diagnostics")
 _OF_HIPCC = ("-O3",)  # unless a later flag says otherwise
 _PASSED_ON = ("-mllvm", "-Xclang")
-_TO_ASSEMBLY = ("--cuda-device-only", "-w", "-fno-crash-diagnostics", "-fno-color-diagnostics", "-g0",
-                "-gline-tables-only", "-gcolumn-info", "-S", "-o", "-")
+_TO_ASSEMBLY = ("--cuda-device-only", "-w", "-fno-crash-diagnostics", "-fno-color-diagnostics",
+                "-g0", "-gline-tables-only", "-gcolumn-info", "-S", "-o", "-")
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,8 @@ class Compilation:
 
     def __init__(self, auditor: Auditor, compiler: str | None, flags: Sequence[str],
                  targets: Sequence[str]) -> None:
-        self._auditor, self._compiler, self._flags, self._targets = auditor, compiler, flags, targets
+        self._auditor, self._compiler = auditor, compiler
+        self._flags, self._targets = flags, targets
         self._find = lru_cache(maxsize=None)(find_toolchain)
 
     def toolchain(self, own: str | None = None) -> tuple[str, list[str]]:
@@ -102,8 +103,9 @@ class Compilation:
         own = compiler[:len(compiler) - len(self._flags)]
         try:
             self._auditor.judge_source(result, [
-                *own, *source.flags, *self._flags, "--no-offload-arch=all", f"--offload-arch={target}",
-                *_TO_ASSEMBLY, "-x", "hip", str(source.file)], source.directory)
+                *own, *source.flags, *self._flags, "--no-offload-arch=all",
+                f"--offload-arch={target}", *_TO_ASSEMBLY, "-x", "hip", str(source.file)],
+                source.directory)
         except (Refusal, OSError) as error:
             result.error = str(error)
         return [result]

@@ -116,7 +116,8 @@ void add_code_checks(const Function& function, const Compiler& compiler, Level l
   std::optional<Outcome> settled;
   const bool is_in_header = function.barrier != nullptr && !function.barrier->is_builtin();
   if ((function.family == Family::wrapper || is_in_header) && !compiler.has("optimizes")) {
-    settled = skipped(Reason::unreadable_code,
+    settled = skipped(
+        Reason::unreadable_code,
         "without optimization a wrapper is a call, whose atomic cannot be told from others");
   }
   if (models.empty()) {

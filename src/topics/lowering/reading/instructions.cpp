@@ -11,7 +11,8 @@ void hide_arguments(Listing& listing, std::string_view body) {
 }
 
 bool needs_more_than_pcie(const Instruction& instruction) {
-  if (instruction.kind != Instruction::Kind::atomic || instruction.space == Space::shared) return false;
+  if (instruction.kind != Instruction::Kind::atomic || instruction.space == Space::shared)
+    return false;
   const std::string_view operation = between(instruction.words[0], "_atomic_", "_");
   return works_on_floats(instruction) || !has({"add", "swap", "cmpswap"}, operation);
 }

@@ -26,7 +26,8 @@ std::optional<IrAtomic> read_inline_ptx(std::string_view text) {
 void read_line(std::string_view line, std::string_view module, IrFunction& function) {
   const std::string_view text = line.starts_with('%') ? line.substr(line.find(" = ") + 3) : line;
   const bool is_assembly = contains(text, "call ") && contains(text, " asm ");
-  std::optional<IrAtomic> atomic = is_assembly ? read_inline_ptx(text) : audit::read_ir_atomic(text, module);
+  std::optional<IrAtomic> atomic =
+      is_assembly ? read_inline_ptx(text) : audit::read_ir_atomic(text, module);
   if (contains(text, "call ") && !is_assembly) {
     const std::string_view callee = between(text, " @", "(");
     if (!callee.empty() && !callee.starts_with("llvm.")) function.callees.emplace(callee);

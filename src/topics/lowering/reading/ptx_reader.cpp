@@ -50,7 +50,8 @@ Instruction read_ptx_instruction(std::string_view text) {
   if (mnemonic == "call") instruction.kind = Instruction::Kind::call;
   if (mnemonic == "ret" || mnemonic == "exit") instruction.kind = Instruction::Kind::end;
   if (mnemonic == "bra") instruction.target = tokens.back();
-  instruction.falls_through = is_predicated || (mnemonic != "bra" && instruction.kind != Instruction::Kind::end);
+  instruction.falls_through =
+      is_predicated || (mnemonic != "bra" && instruction.kind != Instruction::Kind::end);
   if (!instruction.is_access()) return instruction;
 
   instruction.space = has(words, "shared") ? Space::shared : Space::generic;

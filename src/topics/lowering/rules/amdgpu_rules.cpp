@@ -27,10 +27,12 @@ void demand_as_called(const Probe& probe, Instruction& atomic) {
 }
 
 // An optimizer may have moved them before there was machine code, so the source gives their side.
-void demand_of_neighbours(const Probe& probe, Listing& listing, std::size_t atomic, Violations& found) {
+void demand_of_neighbours(const Probe& probe, Listing& listing, std::size_t atomic,
+                          Violations& found) {
   const auto keep_order = [&](std::size_t first, std::size_t second) {
     if (!can_reach(listing, second, first)) return;
-    found.push_back({"program-order", concat('`', listing[first].text, "` has moved after `", listing[second].text, '`')});
+    found.push_back({"program-order", concat('`', listing[first].text, "` has moved after `",
+                                             listing[second].text, '`')});
   };
   const auto neighbours = [&](Kind kind, unsigned width) {
     Places places = accesses(listing, kind, probe.neighbours_space(), width);
@@ -43,7 +45,8 @@ void demand_of_neighbours(const Probe& probe, Listing& listing, std::size_t atom
     const bool is_awaited = listing[atomic].is_access() || can_release(listing[atomic]);
     if (listing[i].kind == Kind::transfer && is_awaited) keep_order(i, atomic);
   }
-  for (const std::size_t store : probe.follows_store() ? neighbours(Kind::store, probe.width()) : Places()) {
+  for (const std::size_t store :
+       probe.follows_store() ? neighbours(Kind::store, probe.width()) : Places()) {
     audit::Demand& demand = listing[store].demand;
     demand.is_atomic = demand.is_seq_cst = true;
     demand.scope = probe.access.scope;
@@ -52,10 +55,13 @@ void demand_of_neighbours(const Probe& probe, Listing& listing, std::size_t atom
   if (!probe.has_payload()) return;
   for (const Kind kind : {Kind::load, Kind::store}) {
     if (releases) {
-      for (const std::size_t earlier : neighbours(kind, probe.width_before())) keep_order(earlier, atomic);
+      for (const std::size_t earlier : neighbours(kind, probe.width_before()))
+        keep_order(earlier, atomic);
     }
-    if (probe.acquires() && can_acquire(listing[atomic]) && (kind == Kind::load || probe.surroundings == Surroundings::global)) {
-      for (const std::size_t later : neighbours(kind, probe.width_after())) keep_order(atomic, later);
+    if (probe.acquires() && can_acquire(listing[atomic]) &&
+        (kind == Kind::load || probe.surroundings == Surroundings::global)) {
+      for (const std::size_t later : neighbours(kind, probe.width_after()))
+        keep_order(atomic, later);
     }
   }
 }
@@ -132,12 +138,14 @@ Violations check_amdgpu(const Probe& probe, Listing listing, const MemoryModel& 
     demand_as_called(probe, listing[place]);
     demand_of_neighbours(probe, listing, place, found);
     if (probe.access.any_memory && needs_more_than_pcie(listing[place])) {
-      found.push_back({"pcie", concat("PCIe carries the call's operation, but not `", listing[place].text, '`')});
+      found.push_back({"pcie", concat("PCIe carries the call's operation, but not `",
+                                      listing[place].text, '`')});
     }
   }
   for (const audit::Breach& breach : apply_rules(listing, model).breaches) {
     // What the store before a seq_cst load lacks is for the store's own probes to say.
-    if (listing[breach.place].is_access() && std::ranges::count(atomics, breach.place) == 0) continue;
+    if (listing[breach.place].is_access() && std::ranges::count(atomics, breach.place) == 0)
+      continue;
     // A probe leaves out the store before a write-back, whose wait would hide a missing one.
     if (!breach.doubt.empty() && breach.rule != "write-back-wait") continue;
     found.push_back({breach.rule, breach.detail, breach.scope});

@@ -20,9 +20,9 @@ std::string excerpt_of(const Listing& listing, const Places& atomics) {
   for (std::size_t i = 0; i < listing.size(); ++i) {
     const Instruction& each = listing[i];
     if (!atomics.empty() && i == atomics.front()) middle = lines.size();
-    const bool is_aside = each.kind == Instruction::Kind::other || each.kind == Instruction::Kind::scalar_load;
-    if (!is_aside || each.is_wait() || !each.target.empty())
-      lines.push_back(each.text);
+    const bool is_aside =
+        each.kind == Instruction::Kind::other || each.kind == Instruction::Kind::scalar_load;
+    if (!is_aside || each.is_wait() || !each.target.empty()) lines.push_back(each.text);
   }
   std::string text = "\nIts accesses, waits and branches:";
   const std::size_t end = std::min(lines.size(), middle + each_side + 1);
@@ -36,7 +36,8 @@ bool is_call(const Instruction& each) {
          (each.text.starts_with("s_swap") && !each.jumps.empty());
 }
 
-Outcome outcome_of_rules(const Check& check, const Listing& listing, const std::string& architecture) {
+Outcome outcome_of_rules(const Check& check, const Listing& listing,
+                         const std::string& architecture) {
   Probe probe = check.probes.front();
   // Before sm_90, a cluster is one block.
   const bool lacks_clusters =
@@ -108,7 +109,8 @@ Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction&
   return passed(check.probes.size(), note.empty() ? Reason::none : Reason::unknown_scope, note);
 }
 
-Outcome judge_code(const Check& check, const Compiler& compiler, std::string_view body, Listing listing) {
+Outcome judge_code(const Check& check, const Compiler& compiler, std::string_view body,
+                   Listing listing) {
   hide_arguments(listing, body);
   const auto marks_absence = [](const Instruction& each) {
     return contains(each.text, absence_marker);
@@ -133,7 +135,8 @@ Outcome judge_code(const Check& check, const Compiler& compiler, std::string_vie
 }
 
 Outcome judge_assembly(const Check& check, const Compiler& compiler, std::string_view body) {
-  return judge_code(check, compiler, body, compiler.release.cuda ? read_ptx(body) : audit::read_assembly(body));
+  return judge_code(check, compiler, body,
+                    compiler.release.cuda ? read_ptx(body) : audit::read_assembly(body));
 }
 
 }  // namespace cts::lowering

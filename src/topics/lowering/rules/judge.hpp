@@ -12,7 +12,8 @@ namespace cts::lowering {
 
 Outcome judge_ir(const Check& check, const Compiler& compiler, const IrFunction& function);
 // `listing` was read from `body`.
-Outcome judge_code(const Check& check, const Compiler& compiler, std::string_view body, Listing listing);
+Outcome judge_code(const Check& check, const Compiler& compiler, std::string_view body,
+                   Listing listing);
 
 // The same from the kernel's assembly alone, without what its IR asks for.
 Outcome judge_assembly(const Check& check, const Compiler& compiler, std::string_view body);

@@ -52,7 +52,8 @@ Facts table_entry(const Probe& probe, const Listing& listing, const Target& targ
   for (const std::string_view each : mnemonics) {
     instructions.append(instructions.empty() ? "" : " ").append(each);
   }
-  const auto length = std::ranges::count_if(listing, [](const Instruction& each) { return each.text != audit::fence_text; });
+  const auto length = std::ranges::count_if(
+      listing, [](const Instruction& each) { return each.text != audit::fence_text; });
   Facts facts = {{"form", loops ? "loop" : "native"},
                  {"instructions", instructions},
                  {"length", std::to_string(length)}};

@@ -32,8 +32,9 @@ class ProgramAudit {
 
   static void add_cases(const std::shared_ptr<ProgramAudit>& self, std::vector<Case>& cases) {
     const Compiler& compiler = self->compiler_;
-    const Needs needs{.toolchain = std::make_shared<Toolchain>(compiler.toolchain_with(compiler.flags)),
-                      .runs_once = true};
+    const Needs needs{
+        .toolchain = std::make_shared<Toolchain>(compiler.toolchain_with(compiler.flags)),
+        .runs_once = true};
     for (std::size_t i = 0; i < self->numbers_.size(); ++i) {
       Parameters name = name_of_program(self->numbers_[i]);
       name.add("target", compiler.toolchain.architectures.front());
@@ -94,7 +95,8 @@ class ProgramAudit {
   std::map<std::size_t, Outcome> outcomes_;  // of the last batch
 };
 
-void add_idioms(const Compiler& compiler, const Idioms& idioms, const Options& options, std::vector<Case>& cases) {
+void add_idioms(const Compiler& compiler, const Idioms& idioms, const Options& options,
+                std::vector<Case>& cases) {
   struct Work {
     std::vector<KernelId> kernels;
     std::vector<Outcome> outcomes;
@@ -107,30 +109,35 @@ void add_idioms(const Compiler& compiler, const Idioms& idioms, const Options& o
       return source_of_kernels(compiler, ids, data_directory());
     };
     const auto symbol = [&](std::size_t member) { return mark_of(work->kernels[member].key); };
-    if (work->outcomes.empty()) work->outcomes = audit_together(compiler, {work->kernels.size(), source, symbol});
+    if (work->outcomes.empty())
+      work->outcomes = audit_together(compiler, {work->kernels.size(), source, symbol});
     return work->outcomes[position];
   };
-  const Needs needs{.toolchain = std::make_shared<Toolchain>(compiler.toolchain_with(compiler.flags))};
+  const Needs needs{.toolchain =
+                        std::make_shared<Toolchain>(compiler.toolchain_with(compiler.flags))};
   for (const auto& [idiom, name] : idioms) {
     for (const bool is_looped : {false, true}) {
       Parameters parameters;
       parameters.add("idiom", name).add_switch("looped", is_looped);
       parameters.add("target", compiler.toolchain.architectures.front());
       if ((is_looped && !is_barrier(idiom)) || !options.selects_case(parameters.name())) continue;
-      cases.push_back({parameters, needs, [outcome_at, position = work->kernels.size()](cts::Context&, Seed) {
-                         return outcome_at(position);
-                       }});
+      cases.push_back(
+          {parameters, needs, [outcome_at, position = work->kernels.size()](cts::Context&, Seed) {
+             return outcome_at(position);
+           }});
       work->kernels.push_back(kernel_of(idiom, is_looped));
     }
   }
 }
 
-CaseLister for_each_target(const std::function<void(const Setup&, const std::string&, std::vector<Case>&)>& add) {
+CaseLister for_each_target(
+    const std::function<void(const Setup&, const std::string&, std::vector<Case>&)>& add) {
   return [=](const Setup& setup) {
     std::vector<Case> cases;
     for (const std::string& target : targets_to_compile_for(setup)) {
       if (const std::optional<Outcome> skip = obstacle_to_audit(setup, target)) {
-        cases.push_back(settled_case(Parameters().add("kernel", "every").add("target", target), *skip));
+        cases.push_back(
+            settled_case(Parameters().add("kernel", "every").add("target", target), *skip));
       } else {
         add(setup, target, cases);
       }
@@ -142,17 +149,20 @@ CaseLister for_each_target(const std::function<void(const Setup&, const std::str
 }  // namespace
 
 CaseLister audit_lister_of(const Theme& theme, Counts counts) {
-  return for_each_target([=](const Setup& setup, const std::string& target, std::vector<Case>& cases) {
-    const auto audit = std::make_shared<ProgramAudit>(theme, for_library(compiler_for(setup, target), theme.library),
-                                                      numbers_for(setup, theme, counts));
-    ProgramAudit::add_cases(audit, cases);
-  });
+  return for_each_target(
+      [=](const Setup& setup, const std::string& target, std::vector<Case>& cases) {
+        const auto audit = std::make_shared<ProgramAudit>(
+            theme, for_library(compiler_for(setup, target), theme.library),
+            numbers_for(setup, theme, counts));
+        ProgramAudit::add_cases(audit, cases);
+      });
 }
 
 CaseLister audit_lister_of(const Idioms& idioms) {
-  return for_each_target([=](const Setup& setup, const std::string& target, std::vector<Case>& cases) {
-    add_idioms(compiler_for(setup, target), idioms, setup.options, cases);
-  });
+  return for_each_target(
+      [=](const Setup& setup, const std::string& target, std::vector<Case>& cases) {
+        add_idioms(compiler_for(setup, target), idioms, setup.options, cases);
+      });
 }
 
 }  // namespace cts::programs

@@ -43,12 +43,15 @@ Outcome outcome_of(const audit::Report& report, std::string_view text) {
   if (!rules.empty()) {
     std::string names;
     for (const std::string& rule : rules) names.append(names.empty() ? "" : ", ").append(rule);
-    Outcome failure = failed(FailureKind::wrong_machine_code, concat("breaks {", names, '}', details));
+    Outcome failure =
+        failed(FailureKind::wrong_machine_code, concat("breaks {", names, '}', details));
     failure.rules = {rules.begin(), rules.end()};
     return failure;
   }
   for (const auto& [reason, count] : report.not_judged) {
-    return skipped(Reason::unreadable_code, concat(count, " of its atomics, fences and barriers were not judged, because ", reason));
+    return skipped(
+        Reason::unreadable_code,
+        concat(count, " of its atomics, fences and barriers were not judged, because ", reason));
   }
   if (report.judged > 0) return passed(report.judged);
   return skipped(Reason::no_rules, "it has no atomic, fence or barrier that reaches beyond a wave");
@@ -73,13 +76,17 @@ std::vector<Outcome> audit_together(const Compiler& compiler, const Subjects& su
     const std::string text = subjects.source(members).text;
     for (const std::size_t member : members) {
       if (ending.status != 0) {
-        outcomes[member] = skipped(Reason::unreadable_code,
-                                   "the compiler gave no code for it, which is for the test that runs it to report:\n" + ending.complaint());
+        outcomes[member] = skipped(
+            Reason::unreadable_code,
+            "the compiler gave no code for it, which is for the test that runs it to report:\n" +
+                ending.complaint());
         continue;
       }
       Words kernels = code->roots();
-      std::erase_if(kernels, [&](std::string_view name) { return !contains(name, subjects.symbol(member)); });
-      outcomes[member] = kernels.empty() ? failed(FailureKind::nothing_ran, "the compiler's output lacks the kernel")
+      std::erase_if(
+          kernels, [&](std::string_view name) { return !contains(name, subjects.symbol(member)); });
+      outcomes[member] = kernels.empty() ? failed(FailureKind::nothing_ran,
+                                                  "the compiler's output lacks the kernel")
                                          : outcome_of(code->audit(kernels), text);
     }
   };

@@ -172,7 +172,8 @@ Finished Executor::compile_library() const {
   const std::string kernel = dialect_.library == Library::atomic_ref
                                  ? "KERNEL use(int* cell) { std::atomic_ref(*cell).store(1); }"
                                  : "KERNEL use(int* cell) { *cell = blockDim.x; }";
-  return compiler_.run(compiler_.command(compiler_.flags, dialect_.headers()), prelude(dialect_) + kernel);
+  return compiler_.run(compiler_.command(compiler_.flags, dialect_.headers()),
+                       prelude(dialect_) + kernel);
 }
 
 std::vector<std::optional<std::size_t>> Executor::count_futile(const std::vector<Program>& programs,
