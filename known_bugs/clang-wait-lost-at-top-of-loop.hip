@@ -10,7 +10,7 @@
 // seen-in:    clang 18 to 23
 // fixed-in:   clang 24.1
 // targets:    gfx942 gfx90a gfx1201 gfx*
-// audit:      release-wait:previous-trip acquire-wait:previous-trip
+// audit:      release-wait:previous-trip acquire-wait:previous-trip invalidate:previous-trip
 // shows:      machine code
 //   has:      Loop Header
 //   lacks:    lgkmcnt\(0\)|dscnt 0x0

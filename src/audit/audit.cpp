@@ -9,8 +9,6 @@
 namespace cts::audit {
 namespace {
 
-using Kind = Instruction::Kind;
-
 constexpr std::string_view not_found = "no instruction could be matched with them";
 constexpr std::string_view leads_outside =
     "their paths lead through code that could not be followed";
@@ -104,34 +102,6 @@ std::string_view Compiled::body_of(std::string_view function) const {
   return bodies_.contains(function) ? bodies_.at(function) : "";
 }
 
-std::vector<std::string_view> Compiled::with_callees(std::string_view root) const {
-  std::vector<std::string_view> names = {root};
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const NumberedFunction& caller = ir_->functions().at(names[i]);
-    for (unsigned number = caller.first; number < caller.end; ++number) {
-      const std::string_view callee = ir_->operation(number).callee;
-      if (ir_->functions().contains(callee) && bodies_.contains(callee) && !has(names, callee)) {
-        names.push_back(callee);
-      }
-    }
-  }
-  return names;
-}
-
-std::vector<std::string_view> Compiled::roots() const {
-  std::vector<std::string_view> roots;
-  std::set<std::string_view> reached;
-  for (const bool wants_kernels : {true, false}) {
-    for (const auto& [name, function] : ir_->functions()) {
-      if (function.is_kernel != wants_kernels || reached.contains(name)) continue;
-      if (!function.is_kernel && !bodies_.contains(name)) continue;
-      roots.push_back(name);
-      for (const std::string_view each : with_callees(name)) reached.insert(each);
-    }
-  }
-  return roots;
-}
-
 const Compiled::Function& Compiled::function(std::string_view name) {
   if (!functions_.contains(name)) {
     const auto& [own_name, numbered] = *ir_->functions().find(name);
@@ -144,43 +114,6 @@ const Compiled::Function& Compiled::function(std::string_view name) {
     made.lost = match(made.listing, *ir_, numbered, is_one_wave);
   }
   return functions_.at(name);
-}
-
-Listing Compiled::listing_of(std::string_view root) {
-  const std::vector<std::string_view> names = with_callees(root);
-  Listing listing;
-  std::map<std::string_view, std::size_t> entries;
-  std::map<std::string_view, Places> returns;
-  for (const std::string_view name : names) {
-    const std::size_t entry = entries[name] = listing.size();
-    const unsigned first_block = listing.empty() ? 0 : listing.back().block + 1;
-    for (Instruction each : function(name).listing) {
-      for (std::size_t& place : each.jumps) place += entry;
-      each.block += first_block;
-      const bool is_return = each.kind == Kind::leave && each.target.empty() &&
-                             ir_->operation(each.number).kind != IrOperation::Kind::call;
-      if (is_return && name != root) returns[name].push_back(listing.size());
-      listing.push_back(std::move(each));
-    }
-    if (!listing.empty()) listing.back().falls_through = false;
-  }
-  // A function returns to all its callers. That adds paths, but none that its code could tell
-  // apart.
-  for (std::size_t place = 0; place + 1 < listing.size(); ++place) {
-    Instruction& call = listing[place];
-    const std::string_view callee = ir_->operation(call.number).callee;
-    if (call.kind != Kind::call || !entries.contains(callee) || returns[callee].empty()) continue;
-    call.kind = Kind::other;
-    call.waits = {};
-    call.falls_through = false;
-    call.jumps = {entries[callee]};
-    for (const std::size_t exit : returns[callee]) {
-      listing[exit].kind = Kind::other;
-      listing[exit].jumps.push_back(place + 1);
-    }
-  }
-  find_predecessors(listing);
-  return listing;
 }
 
 const MemoryModel& Compiled::model_of(std::string_view root) const {

@@ -96,6 +96,7 @@ class Matcher {
     } else if (each.kind == Kind::load && operation.kind == IrKind::update &&
                !has_nameless(operation)) {
       each.demand = operation.demand;
+      each.demand.was_update = true;
       found_.insert(each.number);
     }
   }
