@@ -54,7 +54,9 @@ Listing Compiled::listing_of(std::string_view root) {
   }
   // A function returns to all its callers. That adds paths, but none that its code could tell
   // apart.
-  const auto callee_at = [&](std::size_t place) { return ir_->operation(listing[place].number).callee; };
+  const auto callee_at = [&](std::size_t place) {
+    return ir_->operation(listing[place].number).callee;
+  };
   for (std::size_t call = 0; call + 1 < listing.size(); ++call) {
     if (listing[call].kind != Kind::call || !entries.contains(callee_at(call))) continue;
     std::set<std::size_t> seen = {call};

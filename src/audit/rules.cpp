@@ -417,7 +417,8 @@ class Rules {
     const bool is_of_acquire = has({"acquire-wait", "invalidate"}, breach.rule);
     const bool is_of_release = has({"release-wait", "transfer-wait"}, breach.rule);
     if (breach.closes_loop && (is_of_acquire || is_of_release)) return "previous-trip";
-    if (own_.space == Space::buffer && (is_of_acquire || breach.rule == "scope-bits")) return "buffer";
+    if (own_.space == Space::buffer && (is_of_acquire || breach.rule == "scope-bits"))
+      return "buffer";
     if (!is_of_release) return "";
     if (demand_.is_masked) return "masked";
     return model_.mode.name == "cumode" && scope_ == Scope::workgroup ? "cumode" : "";
@@ -426,9 +427,10 @@ class Rules {
   // Whether the path starts at a load of the source, and in the function in which it ends.
   [[nodiscard]] bool follows_own_load(const Places& path) const {
     const Instruction& start = listing_[path.front()];
-    return start.kind == load && !start.demand.was_update && std::ranges::none_of(path, [this](std::size_t place) {
-      return !listing_[place].jumps.empty() && listing_[place].target.empty();
-    });
+    return start.kind == load && !start.demand.was_update &&
+           std::ranges::none_of(path, [this](std::size_t place) {
+             return !listing_[place].jumps.empty() && listing_[place].target.empty();
+           });
   }
 
   // What is certain takes the place of what is in doubt.

@@ -35,7 +35,7 @@ struct Demand {
   bool kernel_writes_it = false;  // of a load: the object that it reads
   bool is_masked = false;         // a fence that names its address spaces
   bool is_merged = false;         // one instruction for several of the IR's
-  bool was_update = false;  // a load that stands for an update that changes nothing
+  bool was_update = false;        // a load that stands for an update that changes nothing
   bool is_inferred = false;       // from machine code alone
   unsigned ir_block = 0;          // within which the numbers give the program order
 };
