@@ -1,6 +1,7 @@
 add_library(cts_audit STATIC
-  amdgpu_instruction.cpp audit.cpp calls.cpp compile.cpp fences.cpp inference.cpp ir_atomic.cpp
-  ir_operations.cpp listing.cpp matching.cpp memory_models.cpp numbered_ir.cpp paths.cpp rules.cpp)
+  acquire_rules.cpp amdgpu_instruction.cpp audit.cpp calls.cpp compile.cpp fences.cpp inference.cpp
+  ir_atomic.cpp ir_operations.cpp listing.cpp matching.cpp memory_models.cpp numbered_ir.cpp
+  paths.cpp release_rules.cpp rules.cpp)
 target_link_libraries(cts_audit PUBLIC cts_catalog cts_utilities PRIVATE cts_warnings)
 
 add_executable(hip-atomics-cts-audit main.cpp)

@@ -81,7 +81,8 @@ def _obstacles(path: Path, results: Sequence[Result], targets: Sequence[str]) ->
 
 def _parser() -> Parser:
     parser = Parser("audit", __doc__, "Exit code: 0 if nothing was found, 1 if something was, "
-                    "and 2 if an input, or one\nof its targets, could not be judged.", "docs/audit.md")
+                    "and 2 if an input, or one\nof its targets, could not be judged.",
+                    "docs/audit.md")
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path,
                         help="a HIP source, a compile_commands.json, a code object, an offload "
                         "bundle, an object file, an executable or a shared library")

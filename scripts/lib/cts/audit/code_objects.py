@@ -103,5 +103,7 @@ def judge(auditor: Auditor, compiler: str, path: Path, result: Result) -> None:
         options.flush()
         text = output_of([tool_of(compiler, "llvm-objdump"), "--disassemble",
                           f"--mcpu={result.target.partition(':')[0]}", f"@{options.name}", path])
+    if not labels and len(_HEADING.findall(text)) < len(chosen):
+        raise Refusal("llvm-objdump left out some of its functions")
     text = _HEADING.sub(lambda heading: "" if heading[1] in labels else heading[0], text)
     auditor.judge_disassembly(result, text)

@@ -16,7 +16,7 @@ def tool_of(compiler: str, name: str) -> str:
     """The compiler may be a link or a script, so it is asked where it is installed."""
     resources = output_of([compiler, "-print-resource-dir"]).strip()
     folder = Path(os.path.normpath(Path(resources, "../../../bin")))
-    path = shutil.which(folder / name)
+    path = shutil.which(str(folder / name))
     if not path:
         raise Refusal(f"there is no {name} in {folder}, beside {compiler}; install it, or name a "
                       "clang that has it with --compiler")

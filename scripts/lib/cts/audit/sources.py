@@ -9,7 +9,7 @@ import shlex
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Callable, Sequence
+from typing import Any, Callable, Sequence
 
 from cts.audit.program import Auditor, Result
 from cts.console import Refusal
@@ -40,7 +40,7 @@ def _targets_in(flags: Sequence[str]) -> list[str]:
     return list(dict.fromkeys(target for match in matches for target in match[1].split(",")))
 
 
-def _source_of(entry: dict[str, str], database: Path) -> Source | None:
+def _source_of(entry: dict[str, Any], database: Path) -> Source | None:
     directory = database.parent / entry["directory"]
     compiler, *arguments = entry.get("arguments") or shlex.split(entry["command"])
     file = Path(os.path.normpath(directory / entry["file"]))

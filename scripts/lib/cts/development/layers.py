@@ -12,7 +12,8 @@ from cts.tools import SOURCE_DIR
 
 # The first pattern that matches a file's path names its layer. A topic is "topic NAME".
 _LAYERS = (
-    (r"(?:include/cts|src)/(catalog|abi|audit|known_bugs|runner|reproducer|compiler|gpu)/.*", r"\1"),
+    (r"(?:include/cts|src)/(catalog|abi|audit|known_bugs|runner|reproducer|compiler|gpu)/.*",
+     r"\1"),
     (r"include/cts/[^/]+|src/utilities/.*", "utilities"),
     (r"kernels/common/.*", "kernels/common"),
     (r"(?:src/topics|kernels)/([^/]+)/.*", r"topic \1"),
