@@ -1,6 +1,7 @@
-// summary:    A release at the top of a loop waits for its write-back, and not for the trip before.
-// trigger:    A release at agent or system scope that starts a loop, which ends in a store to
-//             shared memory. Nothing else of shared memory is outstanding before the loop.
+// summary:    A release at the top of a loop keeps only the part of its wait that the first trip
+//             needs.
+// trigger:    A release that starts a loop, which ends in a store to shared memory. On the first
+//             trip it waits only for its write-back, or on gfx10 and gfx11 for an earlier load.
 // evidence:   When the loop's header is first visited, `vmcnt(0) lgkmcnt(0)` is cut down to
 //             `vmcnt(0)`. The fix of clang-wait-lost-at-top-of-loop keeps only a wait that would
 //             have been deleted whole.
@@ -38,4 +39,24 @@ __global__ void pass_on(int* out, int rounds) {
 #endif
   }
   out[thread] = value;
+}
+
+// For gfx10 and gfx11, which have no write-back.
+__global__ void add_up(int* data, int rounds) {
+  __shared__ int tile[2][128];
+  int thread = __builtin_amdgcn_workitem_id_x();
+  int first = data[thread];
+  int value = 0;
+#pragma nounroll
+  for (int round = 0; round < rounds; ++round) {
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+    __builtin_amdgcn_s_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+    value += tile[round & 1][thread ^ 64];
+    tile[~round & 1][thread] = value;
+#ifdef WORKAROUND
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+#endif
+  }
+  data[thread] = first + value;
 }

@@ -49,6 +49,7 @@ void move_fence(Listing& listing, std::size_t from, std::size_t to) {
       }
     }
   }
+  find_predecessors(listing);
 }
 
 // What both arms of a branch start with is hoisted above it, and takes their labels along.
@@ -66,6 +67,22 @@ bool undo_hoisting(Listing& listing, std::size_t place) {
   if (arms.size() != 1) return false;
   move_fence(listing, place, arms.front());
   return true;
+}
+
+// A label can also end up in a tail that its block shares with another.
+void undo_merging(Listing& listing, std::size_t place) {
+  const auto is_own = [&](const Instruction& each) { return is_made_for(listing[place], each); };
+  const auto is_label = [&](const Instruction& each) {
+    return each.kind == Kind::fence && each.number == listing[place].number;
+  };
+  const Block tail = block_at(listing, place);
+  if (std::ranges::any_of(tail, is_own)) return;
+  for (const std::size_t last : Places(tail.front().predecessors)) {
+    const Block block = block_at(listing, last);
+    const auto own = std::ranges::find_if(block, is_own);
+    if (own == block.end() || std::ranges::any_of(block, is_label)) continue;
+    return move_fence(listing, place, &*own - listing.data());
+  }
 }
 
 void place_in(Block block, unsigned number) {
@@ -96,6 +113,9 @@ void place_fences(Listing& listing) {
     // After a move, another instruction may have this place.
     while (listing[place].kind == Kind::fence && undo_hoisting(listing, place)) {
     }
+  }
+  for (std::size_t place = 0; place < listing.size(); ++place) {
+    if (listing[place].kind == Kind::fence) undo_merging(listing, place);
   }
   for (std::size_t start = 0; start < listing.size();) {
     const Block block = block_at(listing, start);

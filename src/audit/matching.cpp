@@ -151,7 +151,9 @@ class Matcher {
              other.address == operation.address &&
              other.demand.ir_block != operation.demand.ir_block;
     };
-    if (operation.address.empty() || std::ranges::count_if(listing_, is_twin) != 1) return false;
+    if (operation.address.empty() || has_nameless(operation) ||
+        std::ranges::count_if(listing_, is_twin) != 1)
+      return false;
     merge_into(std::ranges::find_if(listing_, is_twin)->demand, operation.demand);
     return true;
   }
