@@ -23,6 +23,7 @@ _CACHE_OPERATIONS = [bytes.fromhex(digits) for digits in (
     "c8e1 00000000", "b0e0 00000000",  # gfx10 and gfx11: buffer_gl1_inv
     "0aee 00000800", "0aee 00000c00",  # gfx12: global_inv for the device and the system
     "0bee 00000800", "0bee 00000c00")]  # gfx12: global_wb
+_BYTES_IN_A_BATCH = 4 << 20  # of machine code, whose text is twenty times as long
 _SECTION = re.compile(r"^ *\[ *(\d+)\] (\S+) +PROGBITS +(\w+) (\w+) (\w+) \w+ +(\S+)", re.M)
 _SYMBOL = re.compile(r"^ *\d+: (\w+) +(\w+) (FUNC|NOTYPE) +\w+ +\w+ +(\d+) (\S+)$", re.M)
 _HEADING = re.compile(r"^\w+ <(.*)>:$", re.M)
@@ -64,9 +65,10 @@ def _cache_operations(data: bytes) -> Iterator[int]:
                 yield found - 2
 
 
-def _choose(description: str, places: list[int], result: Result) -> set[str]:
+def _choose(description: str, places: list[int], result: Result) -> dict[str, int]:
+    """The functions at those places, with their sizes."""
     symbols = [symbol for symbol in _SYMBOL.findall(description) if symbol[2] == "FUNC"]
-    chosen = set()
+    chosen = {}
     for section in sections_in(description):
         functions = sorted({
             (int(address, 16) - section.address + section.offset, int(size, 0), name)
@@ -77,10 +79,34 @@ def _choose(description: str, places: list[int], result: Result) -> set[str]:
             before = bisect.bisect(functions, (place + 1,))
             start, size, name = functions[before - 1] if before else (0, 1, "")
             if size == 0 or place < start + size:  # hand-written functions often have no size
-                chosen.add(name)
+                chosen[name] = size
             else:
                 result.not_judged["they are in functions whose symbols were stripped"] += 1
     return chosen
+
+
+def _batches(sizes: dict[str, int]) -> Iterator[list[str]]:
+    names, total = [], 0
+    for name, size in sizes.items():
+        names.append(name)
+        total += size
+        if total >= _BYTES_IN_A_BATCH:
+            yield names
+            names, total = [], 0
+    if names:
+        yield names
+
+
+def _disassembly(compiler: str, path: Path, target: str, names: list[str]) -> str:
+    """No names stand for all."""
+    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as options:
+        options.write(f"--disassemble-symbols={','.join(names)}" if names else "")
+        options.flush()
+        text = output_of([tool_of(compiler, "llvm-objdump"), "--disassemble",
+                          f"--mcpu={target.partition(':')[0]}", f"@{options.name}", path])
+    if len(_HEADING.findall(text)) < len(names):
+        raise Refusal("llvm-objdump left out some of its functions")
+    return text
 
 
 def judge(auditor: Auditor, compiler: str, path: Path, result: Result) -> None:
@@ -98,12 +124,7 @@ def judge(auditor: Auditor, compiler: str, path: Path, result: Result) -> None:
     # llvm-objdump would end a function at the first of its labels that is a symbol.
     labels = {name for _, _, kind, _, name in _SYMBOL.findall(description) if kind == "NOTYPE"}
     labels.discard("_DYNAMIC")
-    with tempfile.NamedTemporaryFile("w", encoding="utf-8") as options:
-        options.write("" if labels else f"--disassemble-symbols={','.join(sorted(chosen))}")
-        options.flush()
-        text = output_of([tool_of(compiler, "llvm-objdump"), "--disassemble",
-                          f"--mcpu={result.target.partition(':')[0]}", f"@{options.name}", path])
-    if not labels and len(_HEADING.findall(text)) < len(chosen):
-        raise Refusal("llvm-objdump left out some of its functions")
-    text = _HEADING.sub(lambda heading: "" if heading[1] in labels else heading[0], text)
-    auditor.judge_disassembly(result, text)
+    for names in [[]] if labels else _batches(chosen):
+        text = _disassembly(compiler, path, result.target, names)
+        auditor.judge_disassembly(
+            result, _HEADING.sub(lambda heading: "" if heading[1] in labels else heading[0], text))
