@@ -4,22 +4,28 @@
 namespace cts::audit {
 
 void Rules::check_acquire() {
+  // An invalidate in a binary may belong to the last atomic alone, and to none before another
+  // invalidate.
+  Test hides;
+  if (demand_.is_inferred) {
+    hides = [](const Instruction& each) { return each.demand.is_atomic || each.demand.acquires; };
+  }
   for (const Counter counter : {Counter::vector, Counter::vector_store, Counter::shared}) {
     const Test observes = [&](const Instruction& each) {
       return each.is_access() && can_acquire(each) && has_to_complete(each, counter);
     };
-    if (!is_fence_ && !observes(own_)) continue;
-    Paths paths{partners(observes), place_, is_in_global};
-    // An invalidate in a binary may belong to the last atomic alone.
-    if (demand_.is_inferred)
-      paths.hides_start = [](const Instruction& each) { return each.demand.is_atomic; };
-    if (require_complete("acquire-wait", paths, counter))
+    if (is_fence_ ? counter == Counter::shared && !demand_.orders_shared : !observes(own_))
+      continue;
+    const Paths paths{partners(observes), place_, is_in_global, hides};
+    if (require_complete("acquire-wait", paths, counter)) {
       check_invalidates(paths, {completion(counter)});
+    }
   }
   const Test is_barrier = [](const Instruction& each) {
     return each.kind == barrier && can_acquire(each);
   };
-  if (is_fence_ || is_barrier(own_)) check_invalidates({partners(is_barrier), place_, {}}, {});
+  if (is_fence_ || is_barrier(own_))
+    check_invalidates({partners(is_barrier), place_, {}, hides}, {});
   if (own_.kind != barrier && !demand_.is_inferred) check_scalar_loads();
 }
 

@@ -14,24 +14,32 @@ constexpr std::string_view leads_outside =
     "their paths lead through code that could not be followed";
 constexpr std::string_view not_decoded = "llvm-objdump could not decode their functions";
 
-// The two ends of the path, and the waits, cache operations and jumps that are nearest to them.
-Places excerpt_of(const Listing& listing, const Places& path) {
-  constexpr std::size_t each_end = 5;
-  Places places;
+// The path's waits, cache operations and jumps that are near its ends, or near the demand. The
+// listing's size stands for those that are left out.
+Places excerpt_of(const Listing& listing, const Breach& breach) {
+  constexpr std::ptrdiff_t reach = 3;
+  const Places& path = breach.path;
+  Places all;
   for (std::size_t i = 0; i < path.size(); ++i) {
     const Instruction& each = listing[path[i]];
     if (i == 0 || i + 1 == path.size() || each.is_wait() || path[i + 1] != path[i] + 1 ||
         (each.kind >= Instruction::Kind::write_back && each.kind <= Instruction::Kind::barrier)) {
-      places.push_back(path[i]);
+      all.push_back(path[i]);
     }
   }
-  if (places.size() > 2 * each_end + 1) {
-    places.erase(places.begin() + each_end, places.end() - each_end - 1);
-    places[each_end] = listing.size();
+  const std::ptrdiff_t own = std::ranges::find(all, breach.place) - all.begin();
+  Places places;
+  for (std::ptrdiff_t i = 0; i < std::ssize(all); ++i) {
+    if (std::min({i, std::abs(i - own), std::ssize(all) - 1 - i}) < reach) {
+      places.push_back(all[i]);
+    } else if (places.back() != listing.size()) {
+      places.push_back(listing.size());
+    }
   }
   return places;
 }
 
+// Without IR, an instruction's number is its address.
 Diagnostic diagnostic_of(const Breach& breach, const Listing& listing, std::string_view kernel,
                          const NumberedIr* ir) {
   const auto source_at = [&](std::size_t place) {
@@ -44,9 +52,11 @@ Diagnostic diagnostic_of(const Breach& breach, const Listing& listing, std::stri
                         std::string(kernel),
                         source_at(breach.place),
                         {}};
-  for (const std::size_t place : excerpt_of(listing, breach.path)) {
-    Diagnostic::Line& line = diagnostic.code.emplace_back();
-    line.text = place < listing.size() ? listing[place].text : "...";
+  for (const std::size_t place : excerpt_of(listing, breach)) {
+    Diagnostic::Line& line = diagnostic.code.emplace_back(Diagnostic::Line{"...", {}});
+    if (place == listing.size()) continue;
+    line.text = ir != nullptr ? concat(listing[place].text)
+                              : concat(std::hex, listing[place].number, ": ", listing[place].text);
     if (place == breach.path.front() || place == breach.path.back()) line.source = source_at(place);
   }
   return diagnostic;

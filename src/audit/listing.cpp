@@ -139,6 +139,7 @@ Listing read_disassembly(std::string_view body) {
     const std::uint64_t address = hexadecimal(about);
     places[address] = listing.size();
     listing.push_back(read_amdgpu_instruction(trimmed(line.substr(0, comment))));
+    listing.back().number = static_cast<unsigned>(address);
     if (listing.back().target.empty()) continue;
     const auto distance = static_cast<std::int16_t>(hexadecimal(between(about, ": ", " ")));
     branches.emplace_back(listing.size() - 1, address + word + word * distance);

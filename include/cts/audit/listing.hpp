@@ -73,7 +73,7 @@ struct Instruction {
   Places jumps;
   Places predecessors;
   unsigned block = 0;
-  unsigned number = 0;  // of the IR's operation that it came from, if that is known
+  unsigned number = 0;  // of the IR's operation that it came from, or its address in a binary
   bool is_inline_assembly = false;
   Demand demand;
 
