@@ -145,8 +145,9 @@ class FunctionReader {
   }
 
   static bool is_read_only(std::string_view object) {
-    if (object.starts_with("load ") || contains(object, "call "))
-      return contains(object, "call ") && contains(object, "addrspace(4) @");
+    // What these say of their operands is not true of the pointer that they give.
+    if (object.starts_with("load ")) return false;
+    if (contains(object, "call ")) return contains(object, "addrspace(4) @");
     return contains(object, "addrspace(4)") || contains(object, " constant ") ||
            (contains(object, "noalias") && contains(object, "readonly"));
   }
