@@ -104,6 +104,7 @@ class Search {
 
   void visit(std::size_t index) {
     State state = states_[index];
+    if (state.is_from_outside && answer_.is_unknown) return;  // it could show no more than that
     if (!state.is_start && !pass(state, index)) return;
     const std::size_t from = state.place;
     for (const std::size_t next : successors(listing_, from)) {

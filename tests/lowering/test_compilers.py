@@ -18,7 +18,8 @@ FENCE = "Unit_AtomicBuiltins_Lowering - __builtin_amdgcn_fence"
 SCRIPT = """#!{python}
 import os, signal, subprocess, sys
 source = sys.stdin.buffer.read().replace({lacks!r}, b"missing.h")
-if "-emit-llvm" in sys.argv and {crashes}:
+is_ir_check = "-emit-llvm" in sys.argv and "-emit-llvm-uselists" not in sys.argv
+if is_ir_check and {crashes}:
     os.kill(os.getpid(), signal.SIGSEGV)
 done = subprocess.run([{real!r}, *sys.argv[1:]], input=source, stdout=subprocess.PIPE)
 sys.stdout.buffer.write(done.stdout.replace({old!r}, {new!r}))
@@ -128,8 +129,8 @@ def test_a_wrapper_script_that_puts_an_option_first_changes_no_verdict(fake):
 def test_ir_that_parses_but_is_invalid_fails(fake):
     run = spoiled(fake, LOAD, old=b"ret void",
                   new=b"%odd = load atomic i24, ptr null monotonic, align 4\nret void")
-    assert [case["message"].splitlines()[0] for case in failures(run).values()] == [
-        "breaks {valid}"] * 2
+    assert [case["message"].splitlines()[0] for name, case in failures(run).items()
+            if name.startswith("ir ")] == ["breaks {valid}"] * 2
 
 
 def test_a_narrower_scope_in_the_ir_fails(fake):
