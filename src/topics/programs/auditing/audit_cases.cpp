@@ -38,8 +38,8 @@ class ProgramAudit {
     for (std::size_t i = 0; i < self->numbers_.size(); ++i) {
       Parameters name = name_of_program(self->numbers_[i]);
       name.add("target", compiler.toolchain.architectures.front());
-      cases.push_back({with_choices(name, self->programs_[i]), needs,
-                       [self, i](cts::Context&, Seed) { return self->outcome_at(i); }});
+      cases.push_back(
+          {name, needs, [self, i](cts::Context&, Seed) { return self->outcome_at(i); }});
     }
   }
 
