@@ -10,7 +10,7 @@ void Rules::check_acquire() {
   if (demand_.is_inferred) {
     hides = [](const Instruction& each) { return each.demand.is_atomic || each.demand.acquires; };
   }
-  for (const Counter counter : {Counter::vector, Counter::vector_store, Counter::shared}) {
+  for (const Counter counter : std::set{Counter::vector, store_counter(), Counter::shared}) {
     const Test observes = [&](const Instruction& each) {
       return each.is_access() && can_acquire(each) && has_to_complete(each, counter);
     };

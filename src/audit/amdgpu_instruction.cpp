@@ -94,8 +94,9 @@ Instruction read_amdgpu_instruction(std::string_view text) {
     if (!mnemonic.starts_with(prefix)) continue;
     instruction.kind = kind;
     instruction.falls_through = kind != Kind::end && kind != Kind::leave;
-    // By LLVM's calling convention, a function waits for these before it starts and returns.
-    if (kind == Kind::call) instruction.waits = {0, std::nullopt, 0, 0};
+    // By LLVM's calling convention, only vector stores can be outstanding across a call. The
+    // program itself waits for an asynchronous transfer.
+    if (kind == Kind::call) instruction.waits = {0, std::nullopt, 0, 0, 0, 0};
     return instruction;
   }
   if (has(parts, "lds") || has(instruction.words, "lds")) {

@@ -35,7 +35,7 @@ void Rules::check_store_before_load() {
 }
 
 void Rules::check_complete_before(const Test& is_goal, const Test& is_earlier) {
-  for (const Counter counter : {Counter::vector, Counter::vector_store}) {
+  for (const Counter counter : std::set{Counter::vector, store_counter()}) {
     if (!demand_.orders_global || !sequence_.release_waits) break;
     const Test is_start = [&](const Instruction& each) {
       return is_in_global(each) && counter_of(each) == counter && is_earlier(each);
@@ -132,7 +132,7 @@ bool Rules::is_dirtying(const Instruction& each) const {
 // A store or read-modify-write that was repeated would not be atomic.
 void Rules::check_replay() {
   if (!model_.replays || own_.in_shared() || own_.space == Space::buffer) return;
-  for (const Counter counter : {Counter::vector, Counter::vector_store}) {
+  for (const Counter counter : std::set{Counter::vector, store_counter()}) {
     // A run of read-modify-writes needs only one wait, before the first.
     const Test is_start = [&](const Instruction& each) {
       return is_in_global(each) && counter_of(each) == counter &&

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <set>
 
 #include "cts/audit/paths.hpp"
 #include "cts/audit/rules.hpp"

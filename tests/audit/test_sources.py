@@ -106,6 +106,20 @@ KERNEL hand_over(int* data) {
     assert "1 not judged, because their paths lead through" in run.stdout
 
 
+@pytest.mark.parametrize("target", ["gfx942", "gfx1201"])
+def test_a_complete_sequence_is_judged_beside_unknown_code(tmp_path, target):
+    run = audit(source(tmp_path, """
+DEVICE void elsewhere();
+KERNEL call_twice(int* data) {
+  elsewhere();
+  data[THREAD] = 1;
+  synchronize();
+  data[THREAD + 64] = data[THREAD ^ 64];
+  elsewhere();
+}"""), "--target", target)
+    assert run.returncode == CLEAN and "judged 3 of 3 " in run.stdout
+
+
 def test_an_atomic_without_an_instruction_is_not_judged(tmp_path):
     run = audit(KERNELS, "--target", "gfx942", compiler=spoiler(tmp_path, rb"global_atomic_add.*"))
     assert "1 not judged, because no instruction could be matched" in run.stdout
