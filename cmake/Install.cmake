@@ -1,6 +1,6 @@
 # Installs a tree that can be moved, and in which ctest works on its own; CPack archives it.
 
-install(TARGETS hip-atomics-cts hip-atomics-cts-audit RUNTIME DESTINATION bin)
+install(TARGETS hip-atomics-cts RUNTIME DESTINATION bin)
 
 install(FILES "${CMAKE_CURRENT_LIST_DIR}/ctest/InstalledTestfile.cmake"
   DESTINATION . RENAME CTestTestfile.cmake)

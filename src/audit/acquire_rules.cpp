@@ -45,7 +45,7 @@ void Rules::check_invalidates(Paths paths, const Steps& complete) {
     if (each.kind == barrier)
       return scope_ > Scope::workgroup && own_.kind != barrier && can_release(each);
     return each.kind == load && is_in_global(each) &&
-           !(each.demand.is_atomic && reach_of(each) >= scope_);
+           (!each.demand.is_atomic || reach_of(each) < scope_);
   };
   Steps all = complete;
   for (const Need need : {&CodeSequence::far_invalidate, &CodeSequence::near_invalidate}) {

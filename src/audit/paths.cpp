@@ -79,7 +79,7 @@ class Search {
         const bool completes_all = awaited && each.wait_for(*awaited) == 0U;
         if (paths_.is_start(each) || (each.kind == Instruction::Kind::call && !completes_all)) {
           starts_.push_back(earlier);
-        } else if (!(completes_all && steps_.size() == 1) &&
+        } else if ((!completes_all || steps_.size() != 1) &&
                    !(paths_.hides_start && paths_.hides_start(each))) {
           pending.push_back(earlier);
         }

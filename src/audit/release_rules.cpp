@@ -126,7 +126,7 @@ void Rules::check_write_back_wait(const Paths& all, const Steps& steps) {
 // An atomic of this scope does not stay in the cache.
 bool Rules::is_dirtying(const Instruction& each) const {
   return is_in_global(each) && each.kind != load &&
-         !(each.demand.is_atomic && each.demand.scope >= scope_);
+         (!each.demand.is_atomic || each.demand.scope < scope_);
 }
 
 // A store or read-modify-write that was repeated would not be atomic.

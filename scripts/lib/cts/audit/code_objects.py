@@ -124,7 +124,8 @@ def judge(auditor: Auditor, compiler: str, path: Path, result: Result) -> None:
     # llvm-objdump would end a function at the first of its labels that is a symbol.
     labels = {name for _, _, kind, _, name in _SYMBOL.findall(description) if kind == "NOTYPE"}
     labels.discard("_DYNAMIC")
-    for names in [[]] if labels else _batches(chosen):
+    batches: list[list[str]] = [[]] if labels else list(_batches(chosen))
+    for names in batches:
         text = _disassembly(compiler, path, result.target, names)
         auditor.judge_disassembly(
             result, _HEADING.sub(lambda heading: "" if heading[1] in labels else heading[0], text))
