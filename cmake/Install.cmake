@@ -21,7 +21,10 @@ install(DIRECTORY "${CTS_SCRIPTS_DIR}/lib" DESTINATION ${CTS_DATA_DIR}/scripts
   EXCLUDE)
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/known_bugs")
-  install(TARGETS hip-atomics-cts-bugs RUNTIME DESTINATION bin)
+  # The scripts run these, and scripts/conform builds only cts-suite.
+  set(cts_script_programs hip-atomics-cts-audit hip-atomics-cts-bugs)
+  add_dependencies(cts-suite ${cts_script_programs})
+  install(TARGETS ${cts_script_programs} RUNTIME DESTINATION bin)
   install(DIRECTORY known_bugs DESTINATION ${CTS_DATA_DIR})
 endif()
 

@@ -1,5 +1,5 @@
 # Registers the suite with ctest. The build tree gets the layout of an installed one, so that the
-# same files serve both. Defines the target cts-suite: all that a run of the suite needs.
+# same files serve both. Defines the target cts-suite: all that is run or installed.
 
 set(CTS_LAUNCHER "" CACHE STRING "A command to run each test under, with its arguments")
 set(CTS_DATA_DIR share/hip-atomics-cts)

@@ -12,7 +12,6 @@ if(CTS_DEVICE_LANGUAGE STREQUAL "HIP")
 endif()
 target_compile_definitions(hip-atomics-cts-audit PRIVATE
   "CTS_BUILD_COMPILER=\"${compiler}\"" "CTS_BUILD_TARGETS=\"${targets}\"")
-install(TARGETS hip-atomics-cts-audit RUNTIME DESTINATION bin)
 
 # Their time goes into the compiler and the disassembler.
 foreach(target cts_audit hip-atomics-cts-audit)

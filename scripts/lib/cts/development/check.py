@@ -43,6 +43,11 @@ def _build_everything(directory: Path) -> Path:
     if not passes(*matrix.conform_command(replace(_FIRST_ROW, runs_on=None), directory)):
         raise Refusal("the suite does not build")
     log = build_dir / "building.log"
+    # Building the self-tests would hide a program that scripts/conform leaves out.
+    with tempfile.TemporaryDirectory() as tree:
+        if not run_logged("installing", ["cmake", "--install", build_dir, "--prefix", tree], log,
+                          os.environ):
+            raise Refusal(f"what scripts/conform builds cannot be installed: {first_error(log)}")
     if not run_logged("building the self-tests",
                       ["cmake", "--build", build_dir, "--parallel", str(cores())], log, os.environ):
         raise Refusal(f"the self-tests do not build: {first_error(log)}")
