@@ -21,7 +21,7 @@ install(DIRECTORY "${CTS_SCRIPTS_DIR}/lib" DESTINATION ${CTS_DATA_DIR}/scripts
   EXCLUDE)
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/known_bugs")
-  # The scripts run these, and scripts/conform builds only cts-suite.
+  # scripts/conform builds only cts-suite, so that must include the programs that the scripts run.
   set(cts_script_programs hip-atomics-cts-audit hip-atomics-cts-bugs)
   add_dependencies(cts-suite ${cts_script_programs})
   install(TARGETS ${cts_script_programs} RUNTIME DESTINATION bin)

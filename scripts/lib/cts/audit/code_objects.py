@@ -98,7 +98,7 @@ def _batches(sizes: dict[str, int]) -> Iterator[list[str]]:
 
 
 def _disassembly(compiler: str, path: Path, target: str, names: list[str]) -> str:
-    """No names stand for all."""
+    """An empty list of names means every function."""
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as options:
         options.write(f"--disassemble-symbols={','.join(names)}" if names else "")
         options.flush()
