@@ -17,7 +17,7 @@ endforeach()
 install(DIRECTORY examples DESTINATION ${CTS_DATA_DIR} USE_SOURCE_PERMISSIONS)
 install(DIRECTORY "${CTS_SCRIPTS_DIR}/lib" DESTINATION ${CTS_DATA_DIR}/scripts
   USE_SOURCE_PERMISSIONS
-  REGEX "/(__pycache__|cts/building|cts/development|backports.sh|debian-source|suites.sh)$"
+  REGEX "/(__pycache__|cts/building|cts/development|cts/memory_model|backports.sh|debian-source|suites.sh)$"
   EXCLUDE)
 
 if(EXISTS "${PROJECT_SOURCE_DIR}/known_bugs")
@@ -27,9 +27,6 @@ if(EXISTS "${PROJECT_SOURCE_DIR}/known_bugs")
   install(TARGETS ${cts_script_programs} RUNTIME DESTINATION bin)
   install(DIRECTORY known_bugs DESTINATION ${CTS_DATA_DIR})
 endif()
-
-# For --compiler.
-install(DIRECTORY "${cts_data}/include" "${cts_data}/kernels" DESTINATION ${CTS_DATA_DIR})
 
 # For reading: the executable has its own copies of the first two.
 install(FILES known-issues.toml CHANGELOG.md DESTINATION ${CTS_DATA_DIR})

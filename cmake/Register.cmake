@@ -21,14 +21,23 @@ add_custom_command(OUTPUT "${cts_data}/ctest/entries.cmake"
   DEPENDS hip-atomics-cts "${CTS_SCRIPTS_DIR}/lib/cts/run/listing.py"
   COMMENT "Listing the tests"
   VERBATIM)
-# --compiler compiles these. They are copies, so that they stay those of the executable.
-file(GLOB_RECURSE cts_kernel_sources CONFIGURE_DEPENDS include/* kernels/*.hpp)
+# A run reads and compiles these. They are copies, so that they stay those of the executable.
+file(GLOB_RECURSE cts_kernel_sources CONFIGURE_DEPENDS include/* kernels/*.hpp memory_model/*)
+set(cts_copy_commands "")
+foreach(folder include kernels memory_model)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}")
+    list(APPEND cts_copy_commands
+      COMMAND "${CMAKE_COMMAND}" -E rm -rf "${cts_data}/${folder}"
+      COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/${folder}"
+              "${cts_data}/${folder}")
+    install(DIRECTORY "${cts_data}/${folder}" DESTINATION ${CTS_DATA_DIR})
+  endif()
+endforeach()
 add_custom_command(OUTPUT "${cts_data}/kernels.stamp"
-  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/include" "${cts_data}/include"
-  COMMAND "${CMAKE_COMMAND}" -E copy_directory "${PROJECT_SOURCE_DIR}/kernels" "${cts_data}/kernels"
+  ${cts_copy_commands}
   COMMAND "${CMAKE_COMMAND}" -E touch "${cts_data}/kernels.stamp"
   DEPENDS ${cts_kernel_sources}
-  COMMENT "Copying the kernels' sources"
+  COMMENT "Copying the kernels' sources and the memory model"
   VERBATIM)
 add_custom_target(cts-kernel-sources DEPENDS "${cts_data}/kernels.stamp")
 add_dependencies(hip-atomics-cts cts-kernel-sources)

@@ -8,6 +8,11 @@
 #define __global__ __attribute__((global))
 #define __shared__ __attribute__((shared))
 #define __forceinline__ inline __attribute__((always_inline))
+
+#ifdef __NVPTX__
+#include <__clang_cuda_builtin_vars.h>
+#define __launch_bounds__(threads) __attribute__((launch_bounds(threads)))
+#else
 #define __launch_bounds__(threads) __attribute__((amdgpu_flat_work_group_size(1, threads)))
 
 // clang's wrapper of <new> calls these once __device__ is defined.
@@ -34,6 +39,7 @@ __device__ inline void __syncthreads() {
   __builtin_amdgcn_s_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
 }
+#endif
 
 // Only named. A kernel that calls one is compiled with the headers.
 __device__ void __threadfence_block();

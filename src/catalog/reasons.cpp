@@ -31,6 +31,7 @@ std::string_view code_of(Reason reason) {
     case Reason::header_warning: return "header-warning";
     case Reason::unknown_scope: return "unknown-scope";
     case Reason::not_timed: return "not-timed";
+    case Reason::without_model: return "without-model";
   }
   return {};
 }

@@ -43,6 +43,8 @@ std::string survey() {
   ask("defined(__MEMORY_SCOPE_CLUSTR)", "cluster");
   ask("defined(__OPTIMIZE__)", "optimizes");
   ask("__has_cpp_attribute(clang::atomic)", "attribute");
+  ask("defined(__AMDGCN__) && __has_cpp_attribute(clang::amdgpu_av)", "av-attribute");
+  ask("defined(__AMDGCN__) && __has_builtin(__builtin_amdgcn_av_load_b128)", "av-builtins");
   const auto ask_for = [&](std::string_view builtin) {
     ask(concat("__has_builtin(", builtin, ')'), builtin);
   };
@@ -100,6 +102,11 @@ Toolchain Compiler::toolchain_with(const Command& own_flags) const {
   Toolchain used = toolchain;
   for (const std::string& flag : own_flags) add_flag(used, flag);
   return used;
+}
+
+Command Compiler::flags_for_any_memory() const {
+  if (release.cuda || !has("attribute")) return {};  // which came with these flags
+  return {"-fatomic-fine-grained-memory", "-fatomic-remote-memory"};
 }
 
 Command Compiler::command(const Command& own_flags, Headers headers) const {

@@ -18,11 +18,8 @@ Headers headers_for(const Compiler& compiler, const KernelId& id) {
 // The last two are the paths of the tree.
 Command flags_for(const Compiler& compiler, const KernelId& id, const std::string& data_directory) {
   Command flags = compiler.flags;
-  if (compiler.release.cuda) {
-    flags.emplace_back("-DCTS_PLATFORM_NVIDIA");
-  } else if (id.any_memory && compiler.has("attribute")) {  // which came with these flags
-    flags = with(flags, {"-fatomic-fine-grained-memory", "-fatomic-remote-memory"});
-  }
+  if (compiler.release.cuda) flags.emplace_back("-DCTS_PLATFORM_NVIDIA");
+  if (id.any_memory) flags = with(flags, compiler.flags_for_any_memory());
   const Headers headers = headers_for(compiler, id);
   if (headers == Headers::none) flags.emplace_back("-DCTS_WITHOUT_HEADERS");
   if (headers == Headers::half_types) flags.emplace_back("-DCTS_WITH_HALF_TYPES");

@@ -91,15 +91,13 @@ Kernel Kernels::find(const Setup& setup, const KernelId& id) {
   return {.module = &modules_.at(path), .symbol = symbol};
 }
 
-Kernel Kernels::make_repaired(const Setup& setup, const KernelId& id,
+Kernel Kernels::make_repaired(const Setup& setup, const DeviceSource& source,
+                              const std::function<std::string(std::string_view)>& symbol_in,
                               const std::vector<std::string>& names) {
   std::vector<Repair> repairs;
   repairs.reserve(names.size());
   for (const std::string& name : names) repairs.push_back(repair_named(name));
-  if (!can_compile_again(setup)) return {.obstacle = skipped(Reason::no_compiler, {})};
-  const Compiler& compiler = compiler_of(setup);
-  const DeviceSource source = source_of_kernels(compiler, {id}, data_directory());
-  Stages stages(compiler);
+  Stages stages(compiler_of(setup));
   const Finished before = stages.assembly(source, {});
   const Finished after = stages.assembly(source, repairs);
   const Finished image = stages.assembled(after);
@@ -108,15 +106,25 @@ Kernel Kernels::make_repaired(const Setup& setup, const KernelId& id,
     return {.obstacle = failed(FailureKind::nothing_ran, "there is nothing to repair")};
   }
   return {.module = &modules_.try_emplace(digest_of(image.output), image.output).first->second,
-          .symbol = symbol_of_kernel(image.output, id.key)};
+          .symbol = symbol_in(image.output)};
 }
 
 Kernel Kernels::repaired(const Setup& setup, const KernelId& id,
                          const std::vector<std::string>& repairs) {
   const std::scoped_lock lock(mutex_);
   const std::pair key(id, repairs);
-  if (!repaired_.contains(key)) repaired_.emplace(key, make_repaired(setup, id, repairs));
-  return repaired_.at(key);
+  if (repaired_.contains(key)) return repaired_.at(key);
+  if (!can_compile_again(setup)) return {.obstacle = skipped(Reason::no_compiler, {})};
+  const auto symbol_in = [&](std::string_view image) { return symbol_of_kernel(image, id.key); };
+  const DeviceSource source = source_of_kernels(compiler_of(setup), {id}, data_directory());
+  return repaired_[key] = make_repaired(setup, source, symbol_in, repairs);
+}
+
+Kernel Kernels::repaired(const Setup& setup, const DeviceSource& source, const std::string& symbol,
+                         const std::vector<std::string>& repairs) {
+  const std::scoped_lock lock(mutex_);
+  if (setup.release.cuda) return {.obstacle = skipped(Reason::no_compiler, {})};
+  return make_repaired(setup, source, [&](std::string_view /*image*/) { return symbol; }, repairs);
 }
 
 void* Kernels::variable(const Setup& setup) {

@@ -63,6 +63,9 @@ int run_main(int argc, char** argv, Machine& machine, ReproducerWriter write_rep
     strip_function_tags();
     const std::optional<Options> options = read_command_line(session, argc, argv);
     if (!options) return refused;
+    if (!options->litmus_file.empty() && register_litmus_file != nullptr) {
+      session.configData().testsOrTags.push_back(register_litmus_file(options->litmus_file));
+    }
     if (session.configData().showHelp) std::cout << end_of_help;
     if (only_informs(session.configData())) return session.run() == 0 ? 0 : refused;
     switch (options->action) {

@@ -72,7 +72,7 @@ TEST_CASE("Parties sit where their scope says") {
         continue;
       INFO(parameters_of(each).name() << ", " << device.compute_units << " compute units");
       Random random(tried.size());
-      const Plan plan = make_plan(each, device, Level::standard, random);
+      const Plan plan = make_plan(arrangement_of(each), device, Level::standard, random);
       const auto instances = threads_of(plan, litmus.thread_count());
       CHECK(instances.size() * plan.rounds == plan.instances());
       CHECK((device.simulated || plan.instances() * plan.launches >= 100'000));
@@ -93,10 +93,11 @@ TEST_CASE("Stress beside the host makes thousands of looks across the link, but 
   const Case each{.spec = {LitmusId::message_passing}, .placement = Placement::host_first};
   const Device device = gpu(32, 132, 2, false);
   Random random(1);
-  const Plan plan = make_plan(each, device, Level::standard, random);
+  const Plan plan = make_plan(arrangement_of(each), device, Level::standard, random);
   unsigned most_looks = 0;
   for (int launch = 0; launch < 20; ++launch) {
-    const unsigned steps = draw_parameters(each, plan, device, random).pacing.stress_steps;
+    const unsigned steps =
+        draw_parameters(arrangement_of(each), plan, device, random).pacing.stress_steps;
     most_looks = std::max(most_looks, steps * plan.stress_blocks * block_size / device.wave_size);
   }
   CHECK(most_looks > 20'000);
@@ -107,9 +108,9 @@ TEST_CASE("No two locations or neighbours coincide") {
   const Case each{{LitmusId::plain_message_passing}};
   const Device device = gpu(64, 2, 0, true);
   Random random(1);
-  const Plan plan = make_plan(each, device, Level::standard, random);
+  const Plan plan = make_plan(arrangement_of(each), device, Level::standard, random);
   for (int launch = 0; launch < 20; ++launch) {
-    const Layout layout = draw_parameters(each, plan, device, random).layout;
+    const Layout layout = draw_parameters(arrangement_of(each), plan, device, random).layout;
     std::vector<int> uses(layout.words());
     for (unsigned instance = 0; instance < plan.instances(); ++instance) {
       for (unsigned location = 0; location < layout.locations; ++location) {

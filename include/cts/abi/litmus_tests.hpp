@@ -6,12 +6,13 @@
 #include <iterator>
 #include <string_view>
 
+#include "cts/abi/litmus_launch.hpp"
+
 namespace cts::litmus {
 
-inline constexpr unsigned max_threads = 4;
 inline constexpr unsigned max_events = 2;
 inline constexpr unsigned named_locations = 2;
-inline constexpr unsigned max_payload_words = 4;
+inline constexpr unsigned max_payload_words = max_locations - named_locations;
 
 // Every location starts at 0.
 enum Location : std::uint8_t { x, y };

@@ -36,6 +36,7 @@ enum class Reason {
   header_warning,
   unknown_scope,
   not_timed,
+  without_model,
 };
 
 std::string_view code_of(Reason reason);

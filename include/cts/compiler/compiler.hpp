@@ -16,7 +16,7 @@ struct Compiler {
   Toolchain toolchain;  // with the one target, and without flags
   Release release;
   Command flags;
-  std::set<std::string> features;  // builtins by name, "cluster", "attribute" and "optimizes"
+  std::set<std::string> features;  // builtins by name, and what else compiler.cpp asks for
   Headers usable_headers = Headers::half_types;  // until a batch finds otherwise
   Finished on_unusable_headers = {};             // how it ended on the others
   Invoker run = {};                              // for every call of it
@@ -24,6 +24,9 @@ struct Compiler {
   [[nodiscard]] bool has(std::string_view feature) const {
     return features.contains(std::string(feature));
   }
+
+  // Without these, its atomics need not work on fine-grained or remote memory.
+  [[nodiscard]] Command flags_for_any_memory() const;
 
   // What known issues go by.
   [[nodiscard]] Toolchain toolchain_with(const Command& own_flags) const;

@@ -1,6 +1,7 @@
 // The kernels under test: those of the build, or those that --compiler makes of the same sources.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -43,11 +44,15 @@ class Kernels {
   Kernel find(const Setup& setup, const KernelId& id);
   // It does not exist if the repairs leave it as it was, or if there is no compiler to make them.
   Kernel repaired(const Setup& setup, const KernelId& id, const std::vector<std::string>& repairs);
+  // The same for a kernel of a case's own, which is compiled anew each time.
+  Kernel repaired(const Setup& setup, const DeviceSource& source, const std::string& symbol,
+                  const std::vector<std::string>& repairs);
   // A __device__ array. With --compiler, the device may have no code for the build's.
   void* variable(const Setup& setup);
 
  private:
-  Kernel make_repaired(const Setup& setup, const KernelId& id,
+  Kernel make_repaired(const Setup& setup, const DeviceSource& source,
+                       const std::function<std::string(std::string_view image)>& symbol_in,
                        const std::vector<std::string>& names);
 
   std::recursive_mutex mutex_;

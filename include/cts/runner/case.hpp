@@ -33,8 +33,9 @@ struct Needs {
   Sharing sharing = Sharing::alone;
   // Of a case that compiles its own code, with one architecture. Known issues then go by this.
   std::shared_ptr<const Toolchain> toolchain = {};
-  bool runs_once = false;  // its test lists new cases for each iteration
-  bool is_costly = false;  // so that it gets fewer seeds by default
+  bool runs_once = false;      // its test lists new cases for each iteration
+  bool is_costly = false;      // so that it gets fewer seeds by default
+  bool takes_repairs = false;  // its own code gets Context::repairs, as a kernel does
   AskWitness ask_witness =
       {};  // of a case that tests another compiler than a clang, such as hipRTC
 };

@@ -25,6 +25,7 @@ struct Options {
   std::uint64_t seed = 1;
   double deadline_seconds = 120;  // 0: none
   std::optional<std::string> only_case;
+  std::string litmus_file;  // empty: none
   bool project_known_issues = true;
   std::vector<std::string> known_issue_files;
   std::vector<std::string> required_tags;  // without brackets

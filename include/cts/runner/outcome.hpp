@@ -65,6 +65,7 @@ struct Outcome {
   std::optional<std::string> repair = {};
   std::string traits = {};  // what a shrunk case needs in order to fail
   std::vector<HistogramRow> histogram = {};
+  std::string printout = {};  // for the console, whatever the verdict
   std::optional<Timing> timing = {};
   double longest_launch = 0;                                    // in seconds, on hardware
   std::vector<std::pair<std::string, std::string>> facts = {};  // what else the case found out

@@ -187,7 +187,8 @@ void Schedule::run_case(Context& context, OpenTest& test, std::size_t position,
   try {
     for (bool is_last = false; !is_last;) {
       Outcome outcome = attempt(context, test.cases[position], open.seed(setup_.options));
-      if (outcome.status == Outcome::Status::fail && test.cases[position].needs.kernel &&
+      const Needs& needs = test.cases[position].needs;
+      if (outcome.status == Outcome::Status::fail && (needs.kernel || needs.takes_repairs) &&
           context.may_run_again(outcome)) {
         outcome.repair = repair_that_cures(context, open, outcome);
       }

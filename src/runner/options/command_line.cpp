@@ -67,6 +67,7 @@ bool apply(std::string_view name, const std::string& text, Options& options) {
   if (name == "threads") options.threads = std::stoul(text);
   if (name == "deadline") options.deadline_seconds = std::stod(text);
   if (name == "case") options.only_case = text;
+  if (name == "litmus") options.litmus_file = text;
   if (name == "record-dir") options.record_directory = text;
   if (name == "reproducer") options.reproducer_directory = text;
   if (name == "fixed-is-failure") options.fixed_is_failure = text == "1";

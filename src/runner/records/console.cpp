@@ -105,6 +105,7 @@ void Console::show_progress(const std::string& test, const Tally& tally) {
 }
 
 void Console::offer(const CaseResult& result) {
+  if (!result.outcome.printout.empty()) print('\n' + result.outcome.printout);
   const bool matters = result.is_red() || result.verdict == Verdict::error ||
                        (shows_known_ && result.verdict == Verdict::known);
   if (matters && (shows_all_ || shown_ < failures_in_full)) {

@@ -59,6 +59,9 @@ std::string replay_program(const Options& options, const std::optional<Device>& 
   for (const std::string& file : options.known_issue_files) {
     command += " --known-issues " + shell_word(fs::absolute(file).string());
   }
+  if (!options.litmus_file.empty()) {
+    command += " --litmus " + shell_word(fs::absolute(options.litmus_file).string());
+  }
   if (options.fixed_is_failure) command += " --fixed-is-failure";
   if (options.allows_other_release) command += " --allow-other-release";
   if (!options.compiler.empty()) command += " --compiler " + shell_word(options.compiler);

@@ -55,6 +55,27 @@ Parameters parameters_of(const Case& test_case) {
   return parameters;
 }
 
+Arrangement arrangement_of(const Case& test_case) {
+  const Litmus& litmus = info(test_case.spec.litmus);
+  const Placement placement = test_case.placement;
+  std::vector<Seat> seats(1);
+  for (unsigned thread = 1; thread < litmus.thread_count(); ++thread) {
+    // A thread whose first event is at workgroup scope follows one that ends at it.
+    const bool stays = placement <= Placement::waves || litmus.threads[thread][0].in_workgroup;
+    const Seat last = seats.back();
+    seats.push_back(placement == Placement::lanes ? last
+                    : stays                       ? Seat{last.block, last.wave + 1}
+                                                  : Seat{last.block + 1});
+  }
+  seats[test_case.outsider()].is_outside = test_case.has_host() || test_case.has_peer();
+  return {seats,
+          placement,
+          litmus.locations(),
+          test_case.memory,
+          test_case.spec.space,
+          test_case.on_peer};
+}
+
 Cases on_one_gpu(Primitive primitive, Level level, std::initializer_list<Ordering> wanted) {
   Cases cases;
   for (const Scope scope : all_scopes) {

@@ -4,37 +4,21 @@
 #include <string>
 #include <vector>
 
+#include "arrangement.hpp"
 #include "cts/abi/litmus_kernels.hpp"
 #include "cts/runner/options.hpp"
 #include "cts/runner/parameters.hpp"
 
 namespace cts::litmus {
 
-// The threads are lanes of a wave, waves of a block, blocks of a cluster or blocks of a grid; or
-// the first or last of them is on the host or on a second GPU.
-enum class Placement {
-  lanes,
-  waves,
-  cluster,
-  blocks,
-  host_first,
-  host_last,
-  peer_first,
-  peer_last,
-};
-
 struct Case {
   Spec spec;
   Placement placement = Placement::blocks;
   Memory memory = Memory::device;
-  bool on_peer = false;  // all the threads run on a second GPU, and the memory stays where it is
+  bool on_peer = false;
 
-  bool has_host() const {
-    return placement == Placement::host_first || placement == Placement::host_last;
-  }
-  bool has_peer() const {
-    return placement == Placement::peer_first || placement == Placement::peer_last;
-  }
+  bool has_host() const { return involves_host(placement); }
+  bool has_peer() const { return involves_peer(placement); }
   // The thread that is not on the device under test, where there is one.
   unsigned outsider() const {
     const bool first = placement == Placement::host_first || placement == Placement::peer_first;
@@ -48,6 +32,7 @@ using Cases = std::vector<Case>;
 std::string_view function_name(Primitive primitive, Scope scope);
 
 Parameters parameters_of(const Case& test_case);
+Arrangement arrangement_of(const Case& test_case);
 
 // The litmus tests that have one of the orderings, at every scope; at the quick level, at one.
 Cases on_one_gpu(Primitive primitive, Level level, std::initializer_list<Ordering> wanted);

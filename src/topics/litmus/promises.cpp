@@ -24,9 +24,14 @@ std::optional<std::string> reason_for_absence(const Spec& spec, const Release& r
 
 std::optional<Outcome> unless_supported(const Case& test_case, const Device& device,
                                         const Release& release) {
-  Use like{.kernel = access_of(test_case.spec), .memory = test_case.memory};
-  if (test_case.has_host()) like.parties = Parties::host_and_gpu;
-  if (test_case.has_peer() || test_case.on_peer) like.parties = Parties::peers;
+  return unless_supported(access_of(test_case.spec), arrangement_of(test_case), device, release);
+}
+
+std::optional<Outcome> unless_supported(const KernelSpec& access, const Arrangement& arrangement,
+                                        const Device& device, const Release& release) {
+  Use like{.kernel = access, .memory = arrangement.memory};
+  if (arrangement.has_host()) like.parties = Parties::host_and_gpu;
+  if (arrangement.has_peer() || arrangement.on_peer) like.parties = Parties::peers;
   // An atomic that may do nothing cannot pass a message, so there is no point in a note.
   const Support support = support_for(like, device, release);
   if (support.kind == Support::Kind::gate) return std::nullopt;

@@ -17,5 +17,7 @@ std::optional<std::string> reason_for_absence(const Spec& spec, const Release& r
 // A skip, if the case cannot gate on this machine.
 std::optional<Outcome> unless_supported(const Case& test_case, const Device& device,
                                         const Release& release);
+std::optional<Outcome> unless_supported(const KernelSpec& access, const Arrangement& arrangement,
+                                        const Device& device, const Release& release);
 
 }  // namespace cts::litmus

@@ -149,18 +149,6 @@ Grid grid_for(const Case& test_case, unsigned wave_size) {
   return {wave_size, threads, wave_size};
 }
 
-std::string meeting_text(const Case& test_case) {
-  if (test_case.placement == Placement::lanes) return {};
-  constexpr std::string_view relaxed = "__ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_SYSTEM)";
-  return concat(
-      "    // Start together, or in even rounds take turns. This orders nothing, and it gives "
-      "up.\n",
-      "    __hip_atomic_store(&t.round[thread], round + 1, ", relaxed, ";\n",
-      "    for (int other = 0, tries = 0; other < ", info(test_case.spec.litmus).thread_count(),
-      " && tries < 10000; ++tries)\n      other += __hip_atomic_load(&t.round[other], ", relaxed,
-      "\n               > round + (round % 2 == 0 && other < thread);\n");
-}
-
 // The rest of the suite's kernel, on which a compiler can crash as well.
 constexpr std::string_view stress_text = R"(
 __global__ void stress(Team* t, unsigned steps) {
@@ -190,11 +178,37 @@ std::string kernel_text(const Case& test_case, const Grid& grid, const std::stri
   if (info(test_case.spec.litmus).plain_payload_words > 0) {
     text += "    if (t.data[i][1] == 0) return;  // Never; it brings the line into the caches.\n";
   }
-  text += meeting_text(test_case) + threads + "  }\n";
+  if (test_case.placement != Placement::lanes) {
+    text += meeting_text(info(test_case.spec.litmus).thread_count(), "thread");
+  }
+  text += threads + "  }\n";
   return text + (shared ? concat("  __syncthreads();\n  ", if_first, team, " = t;\n") : "") + "}\n";
 }
 
 }  // namespace
+
+std::string meeting_text(unsigned threads, std::string_view turn) {
+  constexpr std::string_view relaxed = "__ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_SYSTEM)";
+  return concat(
+      "    // Start together, or in even rounds take turns. This orders nothing, and it gives "
+      "up.\n",
+      "    __hip_atomic_store(&t.round[thread], round + 1, ", relaxed, ";\n",
+      "    for (int other = 0, tries = 0; other < ", threads,
+      " && tries < 10000; ++tries)\n      other += __hip_atomic_load(&t.round[other], ", relaxed,
+      "\n               > round + (round % 2 == 0 && other < ", turn, ");\n");
+}
+
+std::string main_text(const TestLaunch& launch, const std::string& reset,
+                      const std::string& condition, const std::string& format,
+                      const std::string& values) {
+  return concat(
+      host_part, "int main() {\n  static Team host[team_count];\n", launch.allocation(),
+      "  for (int launch = 0; launch < ", launch.device.simulated ? 200 : 5000, "; ++launch) {\n",
+      reset, launch.round_trip(),
+      "    for (Team& t : host) {\n      for (int i = 0; i < n; ++i) {\n        if (", condition,
+      ") {\n          printf(\"expected an outcome that the memory model allows, got ", format,
+      "\\n\"", values, ");\n          return 1;\n        }\n      }\n    }\n  }\n}\n");
+}
 
 Reproducer reproducer_of(const Case& test_case, const Outcome& failure, const Device& device) {
   const bool crashed = failure.kind == FailureKind::compiler_crash;
@@ -238,17 +252,11 @@ Reproducer reproducer_of(const Case& test_case, const Outcome& failure, const De
   if (const std::size_t at = reproducer.observed.find('\n'); at != std::string::npos) {
     reproducer.observed.replace(at, 1, "; in the suite, ");
   }
-  reproducer.source +=
-      concat(host_part, "int main() {\n  static Team host[team_count];\n", launch.allocation(),
-             "  for (int launch = 0; launch < ", device.simulated ? 200 : 5000, "; ++launch) {\n",
-             "    __builtin_memset(host, ", hex(initial_byte), ", sizeof host);\n",
-             "    for (Team& t : host) __builtin_memset(t.round, 0, sizeof t.round);\n",
-             launch.round_trip(),
-             "    for (Team& t : host) {\n      for (int i = 0; i < n; ++i) {\n        if (",
-             failure.explanation.empty() ? threads.garbage : threads.weak,
-             ") {\n          printf(\"expected an outcome that the memory model allows, got ",
-             threads.format, "\\n\"", threads.values,
-             ");\n          return 1;\n        }\n      }\n    }\n  }\n}\n");
+  reproducer.source += main_text(
+      launch,
+      concat("    __builtin_memset(host, ", hex(initial_byte), ", sizeof host);\n",
+             "    for (Team& t : host) __builtin_memset(t.round, 0, sizeof t.round);\n"),
+      failure.explanation.empty() ? threads.garbage : threads.weak, threads.format, threads.values);
   return reproducer;
 }
 

@@ -1,14 +1,30 @@
 #include "run.hpp"
 
+#include <algorithm>
+
 #include "arena.hpp"
 #include "promises.hpp"
 #include "reproducer.hpp"
+#include "tally.hpp"
 
 namespace cts::litmus {
 namespace {
 
-// A first launch may be spent on loading the kernel, and a busy host may miss one.
-constexpr unsigned spare_launches = 4;
+KernelId kernel_id(const Spec& test) {
+  return {"litmus", kernel_key(test),
+          test.primitive.fence == Fence::threadfence ? Headers::runtime : Headers::none,
+          test.scope == Scope::system};
+}
+
+Observation observe(const Arena& arena, const Kernel& kernel, const Case& test_case,
+                    const Spec& spec, Arguments parameters) {
+  parameters.key = key_of(spec);
+  const std::vector<std::uint8_t> host_reports = arena.run(kernel, parameters);
+  Observation seen{arena.reports<std::uint8_t>(), {}};
+  std::ranges::copy(host_reports, &seen.reports[test_case.outsider() * host_reports.size()]);
+  if (info(spec.litmus).reads() == 0) seen.locations = arena.locations();
+  return seen;
+}
 
 Outcome evaluate(Context& context, const Case& test_case, Seed seed) {
   const Device& gpu = context.device();
@@ -19,16 +35,21 @@ Outcome evaluate(Context& context, const Case& test_case, Seed seed) {
   if (auto skip = unless_supported(test_case, gpu, release)) return *skip;
 
   Random random(seed);
-  const Plan plan = make_plan(test_case, gpu, context.options.level, random);
-  const Arena arena(context.gpu(), test_case, plan);
+  const Litmus& litmus = info(spec.litmus);
+  const Arrangement arrangement = arrangement_of(test_case);
+  const Plan plan = make_plan(arrangement, gpu, context.options.level, random);
+  const Arena arena(context.gpu(), arrangement, plan,
+                    {Layout{litmus.locations(), plan.instances(), {}}.words(),
+                     std::size_t{plan.instances()} * litmus.thread_count()});
   Tally test(spec);
   Tally control(control_of(spec));
-  for (unsigned launch = 0; launch < plan.launches + spare_launches; ++launch) {
-    if (launch >= plan.launches && test.tested_something()) break;
-    const Arguments parameters = draw_parameters(test_case, plan, gpu, random);
-    test.add(arena.run(spec, parameters), parameters);
-    control.add(arena.run(control_of(spec), parameters), parameters);
-  }
+  launch_until_confirmed(arrangement, plan, gpu, random, [&](Arguments parameters) {
+    parameters.encoding = encoding_for(spec.primitive.api);
+    parameters.plain_payload_words = litmus.plain_payload_words;
+    test.add(observe(arena, kernel, test_case, spec, parameters), parameters);
+    control.add(observe(arena, kernel, test_case, control_of(spec), parameters), parameters);
+    return progress_of(judge(test, control));
+  });
   return judge(test, control);
 }
 

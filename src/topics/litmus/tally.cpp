@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "cts/text.hpp"
+#include "verdicts.hpp"
 
 namespace cts::litmus {
 namespace {
@@ -70,25 +71,17 @@ Outcome verdict_on(const Tally& test, const Tally& control, std::span<const Hist
   for (const HistogramRow& row : rows) instances += row.count;
   for (const HistogramRow& row : rows) {
     if (!row.forbidden || row.count == 0) continue;
-    Outcome failure = failed(FailureKind::forbidden_outcome,
-                             concat("the memory model forbids the outcome ", row.outcome, "\n",
-                                    row.count, " of ", instances, " instances ended in it"));
+    Outcome failure = forbidden_outcome("the memory model", row.outcome, row.count, instances);
     const auto has_garbage = [](const auto& each) {
       return std::ranges::count(each.first, Report::garbage) > 0;
     };
-    if (std::ranges::none_of(test.outcomes(), has_garbage)) failure.explanation = "weak-outcome";
+    if (std::ranges::none_of(test.outcomes(), has_garbage)) failure.explanation = weak_outcome;
     return failure;
   }
-  if (!test.tested_something()) {
-    return skipped(Reason::never_met,
-                   "the parties never met\nThe threads never ran at the same time, or no reader "
-                   "saw its flag, so nothing was tested.");
-  }
+  if (!test.tested_something()) return never_met();
   const bool confirmed = std::ranges::any_of(
       control.outcomes(), [&](const auto& each) { return is_weak(test.litmus(), each.first); });
-  if (confirmed) return passed(instances);
-  return passed(instances, Reason::unconfirmed,
-                "unconfirmed: the control never failed, so this case might miss a bug");
+  return passed_beside_control(instances, confirmed);
 }
 
 }  // namespace

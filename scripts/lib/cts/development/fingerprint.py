@@ -9,8 +9,8 @@ from typing import Sequence
 from cts.tools import SOURCE_DIR
 
 _SOURCES = ("CMakeLists.txt", "known-issues.toml", "cmake/**/*", "include/**/*", "kernels/**/*",
-            "known_bugs/*", "rtc_negative/**/*", "scripts/**/*", "sim/**/*", "src/**/*",
-            "unit/**/*", "tests/CMakeLists.txt", "tests/build/*")
+            "known_bugs/*", "memory_model/**/*", "rtc_negative/**/*", "scripts/**/*", "sim/**/*",
+            "src/**/*", "unit/**/*", "tests/CMakeLists.txt", "tests/build/*")
 
 
 def fingerprint(check: object, more_sources: Sequence[str] = ()) -> str:

@@ -55,9 +55,10 @@ def _answer_in(text: str) -> Answer:
                   frozenset(re.findall(r"^Flag (\S+)", text, re.MULTILINE)))
 
 
-def ask(tests: Sequence[str], only_condition: bool = False) -> list[Answer]:
-    """Each test is LISA without its first line. `only_condition` is much faster, and answers only
-    `can_hold`."""
+def ask(tests: Sequence[str], only_condition: bool = False, coherent: bool = False
+        ) -> list[Answer]:
+    """Each test is LISA without its first line. Both options save much time. With `only_condition`
+    only `can_hold` is answered, and `coherent` takes each location's coherence for granted."""
     if not tests:
         return []
     with tempfile.TemporaryDirectory() as folder:
@@ -66,7 +67,8 @@ def ask(tests: Sequence[str], only_condition: bool = False) -> list[Answer]:
             file.write_text(f"LISA test{file.stem}\n{test}")  # herd7 skips a name that it has seen
         output = run_tool("herd7", "-exit", "true", "-bell", MODEL_DIR / "hip.bell",
                           "-cat", MODEL_DIR / "hip.cat",
-                          *(("-speedcheck", "true") if only_condition else ()), *files)
+                          *(("-speedcheck", "true") if only_condition else ()),
+                          *(("-optace", "true") if coherent else ()), *files)
     answers = [_answer_in(text) for text in re.split(r"^Test ", output, flags=re.MULTILINE)[1:]]
     if len(answers) != len(tests):
         raise Refusal(f"herd7 answered for {len(answers)} of {len(tests)} tests")
