@@ -31,8 +31,8 @@ if(CTS_DEVICE STREQUAL "sim")
   endif()
 endif()
 if(CTS_BUILD_SUITE)
-  foreach(folder audit benchmark catalog collective compiler litmus lowering negative programs
-      reproducer runner values)
+  foreach(folder audit benchmark catalog collective compiler litmus lowering memory_model
+      negative programs reproducer runner values)
     add_subdirectory(${folder})
   endforeach()
   if(CTS_DEVICE_LANGUAGE)

@@ -24,6 +24,19 @@ std::string wait_after_write_back(const std::string& assembly) {
   return repaired;
 }
 
+std::string wait_for_atomics_before_invalidate(const std::string& assembly) {
+  std::string repaired;
+  bool is_pending = false;
+  for (const std::string_view line : split(assembly, "\n")) {
+    const bool invalidates = contains(line, "buffer_inv");
+    if (is_pending && invalidates) repaired += "\ts_waitcnt vmcnt(0)\n";
+    if (invalidates || contains(line, "vmcnt(0)")) is_pending = false;
+    is_pending |= contains(line, "global_atomic_") || contains(line, "flat_atomic_");
+    repaired.append(line).append("\n");
+  }
+  return repaired;
+}
+
 // Waits for the trip before, and for nothing that the same trip has started. The assembly's
 // comments name each loop's header, but a loop can also have a block that is laid out before its
 // header.
@@ -138,6 +151,7 @@ constexpr Repair of_order[] = {
 constexpr Repair of_fixed_kernels[] = {
     {.name = "agent-scope", .edit_ir = widen_agent_scope},
     {.name = "bfloat16-as-half", .edit_assembly = add_pairs_as_bfloat16},
+    {.name = "no-wait-for-atomic", .edit_assembly = wait_for_atomics_before_invalidate},
     {.name = "no-acquire-after-barrier", .edit_ir = acquire_after_barriers},
     {.name = "no-release-before-barrier", .edit_ir = release_before_barriers},
 };

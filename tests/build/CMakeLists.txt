@@ -25,6 +25,8 @@ if(CTS_DEVICE STREQUAL "sim")
   cts_add_python_test("A known issue waives only its own bug" test_second_bugs.py ${real_suite})
   cts_add_python_test("Each witness shows where it says, and nowhere else" test_witnesses.py
     ${real_suite})
+  cts_add_python_test("Litmus tests that are compiled at run time catch wrong code" test_litmus.py
+    ${real_suite})
   cts_add_python_test("Other runtimes and headers are noticed" test_machines.py ${real_suite})
   cts_add_python_test("Cases give the same results in any company" test_streams.py
     "TREE=${PROJECT_BINARY_DIR}")

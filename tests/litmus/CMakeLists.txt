@@ -1,6 +1,7 @@
 cts_add_self_test(litmus-tests "The litmus table, plans and verdicts"
-  SOURCES test_plans.cpp test_table.cpp test_verdicts.cpp
-  LIBRARIES cts_litmus_model OPTIMIZATION -Og)
+  SOURCES test_lisa.cpp test_plans.cpp test_table.cpp test_verdicts.cpp
+  LIBRARIES cts_lisa OPTIMIZATION -Og)
+target_compile_definitions(litmus-tests PRIVATE "SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\"")
 
 # For NVIDIA, clang 22 gives every atomic the system's scope.
 if(CTS_DEVICE_LANGUAGE STREQUAL "HIP")

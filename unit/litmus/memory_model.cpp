@@ -14,7 +14,7 @@ const Scenario scenario{
 
 [[maybe_unused]] const bool registered = [] {
   const std::string name = "Unit_Memory_Model_Positive_";
-  const std::string tags = "[atomics][memorder][model][generated]";
+  const std::string tags = "[atomics][memorder][model]";
   register_test(name + "Two_Threads", tags, generated_with_threads(2));
   register_test(name + "Three_Threads", tags, generated_with_threads(3));
   register_test(name + "Four_Threads", tags, generated_with_threads(4));

@@ -49,6 +49,9 @@ std::optional<std::string> reason_for_absence(const BarrierInfo& barrier, const 
 // From this release on, __hip_atomic_* are deprecated, and a clang need not have them.
 inline constexpr ReleaseNumber hip_builtins_deprecated_in{24, 0};
 
+// From this release on, __builtin_amdgcn_fence takes the names of address spaces.
+inline constexpr ReleaseNumber fence_masks_since{19, 1};
+
 // "22.1"
 std::string text_of(ReleaseNumber number);
 // Of "22.1.8"

@@ -60,12 +60,11 @@ unsigned launches_for(const Arrangement& arrangement, const Device& device, Leve
 }
 
 // The budget for other settings. None of them can reorder the lanes of one wave.
-unsigned further_launches_for(const Arrangement& arrangement, const Device& device,
-                              unsigned launches) {
+unsigned further_launches_for(const Arrangement& arrangement, const Device& device, Level level, unsigned launches) {
   if (arrangement.placement == Placement::lanes) return 0;
   if (!device.simulated) return arrangement.memory == Memory::device ? 2 * launches : launches;
   if (device.simulated_memory != "weak") return 0;
-  return arrangement.placement == Placement::waves ? 1 : 7;
+  return arrangement.placement == Placement::waves ? 1 : level == Level::full ? 15 : 7;
 }
 
 unsigned stress_blocks_for(const Arrangement& arrangement, const Device& device,
@@ -109,7 +108,7 @@ Plan make_plan(const Arrangement& arrangement, const Device& device, Level level
   const unsigned teams_per_block = block_size / team_threads;
   choose_size(plan, arrangement, device, grouping.groups, teams_per_block);
   plan.launches = launches_for(arrangement, device, level);
-  plan.further_launches = further_launches_for(arrangement, device, plan.launches);
+  plan.further_launches = further_launches_for(arrangement, device, level, plan.launches);
   plan.stress_blocks = stress_blocks_for(arrangement, device, plan.cluster_size);
 
   const unsigned blocks = (plan.teams + teams_per_block - 1) / teams_per_block * grouping.groups;

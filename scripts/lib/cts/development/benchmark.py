@@ -177,7 +177,8 @@ class Benchmark:
              _SIMULATED_TESTS], self._environment).output)
         weak, sequential = (
             measure([simulator, "--arch", self._architecture, "--devices", "2", "--memory", memory,
-                     "--", self._build.executable, "[memorder]"], self._environment).cpu_seconds
+                     "--", self._build.executable, "[memorder]~[model]"],
+                    self._environment).cpu_seconds
             for memory in ("weak", "sequential"))
         yield Figure("Litmus tests on weak memory", weak / sequential, "times as long", 2)
 

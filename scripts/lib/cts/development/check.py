@@ -35,6 +35,8 @@ _ONLY_WHEN_NAMED = ("hipsim-tsan",)
 # These run beside the other steps, with this niceness. The first two mostly wait, and one of
 # pytest's tests needs the current ROCm. clang-tidy takes the time in which a core would be idle.
 _BESIDE = {("current-rocm", "pytest"): 0, ("clang-tidy",): 19}
+# Between them they have every kind of payload, seq_cst, release sequences and four threads.
+_SAMPLE_OF_FAMILIES = ("S", "RWC", "4.2W", "CoRR")
 _CTEST_OPTIONS = ("--output-on-failure", "--no-tests=error", "--no-label-summary")
 
 
@@ -104,6 +106,18 @@ def _rocm_runtime(directory: Path, resume: bool) -> bool:
     return passed
 
 
+def _memory_model(directory: Path) -> bool:
+    """Only the current ROCm has herd7. Generating all the litmus tests would take minutes."""
+    if not passes(*matrix.conform_command(replace(FAULT_ROW, runs_on=None), directory)):
+        raise Refusal("the suite does not build")
+    build_dir = str(matrix.build_directory(FAULT_ROW, directory))
+    return all(passes(*matrix.in_toolchain(FAULT_ROW, directory, command)) for command in (
+        [str(SCRIPTS_DIR / "memory-model"), "check", *_SAMPLE_OF_FAMILIES],
+        ["cmake", "--build", build_dir, "--target", "list-built-litmus-tests"],
+        ["env", f"TREE={build_dir}", "pytest-3", "-q", "-p", "no:cacheprovider",
+         "tests/memory_model"]))
+
+
 def _manual(directory: Path) -> bool:
     """The tutorial's commands, and the report of the first row's whole run in a browser."""
     return _row(_FIRST_ROW, directory, resume=True) and passes(
@@ -140,6 +154,7 @@ def _steps(directory: Path, resume: bool = True) -> Steps:
         **{row.name: partial(_row, row, directory, resume) for row in matrix.select_rows(CI_ROWS)},
         "manual": lambda: _manual(directory),
         "rocm-runtime": lambda: _rocm_runtime(directory, resume),
+        "memory-model": lambda: _memory_model(directory),
         "faults": lambda: _row(_QUICK_FAULTS, directory, resume),
         "current-rocm": lambda: passes(SCRIPTS_DIR / "current-rocm", "true"),
         "pytest": lambda: passes(lint.SYSTEM_PYTHON, "-m", "pytest", "-q"),

@@ -14,8 +14,9 @@ from cts.results.fields import Json
 from cts.results.outcomes import is_red
 from cts.run.listing import Test, filter_for, list_tests
 
-# These launch no kernel, or do so in another process, whose faults are not counted.
-_LEFT_OUT = {"negative", "lowering", "audit", "generated"}
+# These launch no kernel, or do so in another process, whose faults are not counted. The
+# memory model's tests would be compiled anew for each fault.
+_LEFT_OUT = {"negative", "lowering", "audit", "generated", "model"}
 # These take turns with each other and with the rest, so that a small topic comes up early.
 _TOPICS = ("lanes", "edge", "memorder", "collective", "multigpu", "host")
 # A process takes as long to start as some tests take to run, so batches grow up to this.

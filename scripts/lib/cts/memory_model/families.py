@@ -26,6 +26,7 @@ class Placement:
     distances: tuple[str, ...]
     shared: tuple[str, ...] = ()
     scope: str = ""  # for every operation, if not the narrowest that will do
+    masks_fences: bool = False
 
 
 def _family_in(text: str) -> Test:
@@ -107,13 +108,16 @@ def _placements(test: Test) -> list[Placement]:
         payload, *flags = dict.fromkeys(step.location for _, step in test.steps() if step.location)
         choices = [(payload,), tuple(flags), (payload, *flags)] if gaps == 1 else [tuple(flags)]
         placements += [Placement(("waves",) * gaps, shared) for shared in choices if shared]
+    if test.payload == "plain" and gaps == 1:
+        placements.append(Placement(("waves",), (test.threads[0][0].location,), masks_fences=True))
     return list(dict.fromkeys(placements))
 
 
 def _placed(test: Test, placement: Placement) -> Test:
     scope = placement.scope or SCOPES[max(map(DISTANCES.index, placement.distances))]
     return replace(test, distances=placement.distances, shared=placement.shared).changed(
-        {position: replace(step, scope=scope) for position, step in test.steps()})
+        {position: replace(step, scope=scope, is_local=placement.masks_fences and step.kind == "f")
+         for position, step in test.steps()})
 
 
 def variants(family: Test) -> list[list[tuple[Test, Placement]]]:

@@ -101,7 +101,7 @@ def _levels(entries: list[Entry]) -> dict[Entry, str]:
         is_sequence = test.through == "release-sequence"
         is_telling = not is_sequence and (
             test.payload == "plain" or (test.payload == "atomic" and len(test.threads) == 2))
-        slot = ((test.payload, test.distances, test.shared, _widest_scope(test)) if is_telling
+        slot = ((test.payload, _where(test)) if is_telling
                 else (test.payload, is_sequence and test.payload == "plain",
                       test.payload == "atomic" and "gpus" in test.distances))
         is_quick = (test.family, test.payload) == ("MP", "plain") or entry.digest[-1] == "0"
@@ -110,19 +110,20 @@ def _levels(entries: list[Entry]) -> dict[Entry, str]:
     return levels
 
 
-def _widest_scope(test: Test) -> str:
-    return max((step.scope for _, step in test.steps() if step.scope in step.text()),
-               key=SCOPES.index)
+def _where(test: Test) -> str:
+    steps = [step for _, step in test.steps() if step.scope in step.text()]
+    return (f"scope={max((step.scope for step in steps), key=SCOPES.index)} "
+            f"parties={','.join(test.distances)}"
+            + (f" shared={','.join(test.shared)}" if test.shared else "")
+            + (" mask=local" if any(step.is_local for step in steps) else ""))
 
 
 def _text_of(entry: Entry, level: str) -> str:
     test = entry.test
-    shared = f" shared={','.join(test.shared)}" if test.shared else ""
     threads = ("; ".join(test.instructions(thread, entry.control))
                for thread in range(len(test.threads)))
     return (f"test {test.family}-{entry.digest} {level} through={test.through} "
-            f"payload={test.payload} scope={_widest_scope(test)} "
-            f"parties={','.join(test.distances)}{shared}\n"
+            f"payload={test.payload} {_where(test)}\n"
             + "".join(f"  {thread}\n" for thread in threads))
 
 

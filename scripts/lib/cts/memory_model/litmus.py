@@ -24,6 +24,7 @@ class Step:
     order: str = "seq_cst"  # or one of NOT_ATOMIC; a relaxed fence is no fence
     scope: str = "system"
     av_none: bool = False
+    is_local: bool = False  # a fence for shared memory alone
     expects: int | None = None  # what it reads in the cycle
     guards: bool = False  # the thread goes on only if it read that
 
@@ -35,7 +36,8 @@ class Step:
         if self.kind == "f" and not self.is_ordering:
             return ""
         tags = [self.order, *([] if self.order in ("plain", "volatile") else [self.scope]),
-                *(["av_none"] if self.av_none and self.is_ordering else [])]
+                *(["av_none"] if self.av_none and self.is_ordering else []),
+                *(["local"] if self.is_local else [])]
         operands = ((self.location, self.operand) if self.kind == "w"
                     else (self.register, self.operand, self.location))
         return " ".join(filter(None, (f"{self.kind}[{','.join(tags)}]", *operands)))

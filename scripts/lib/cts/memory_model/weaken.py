@@ -82,12 +82,13 @@ def weak_point(test: Test) -> Position:
     and its control has a plain load in place of its last atomic one."""
     def unlikeliness(position: Position) -> tuple[bool, int, int]:
         first, *rest = control_of(test, position).threads[position[0]]
-        # An order on a store at the start orders nothing that comes after it.
-        stays_ordered = (not rest or any(step.is_ordering for step in rest)
-                         or (first.is_ordering and first.kind != "w"))
         # A stale cache line needs no luck in timing. Stores are late more often than loads.
         reads_payload = any(step.kind == "r" and step.order == "plain" for step in rest)
         rank = 0 if reads_payload else 1 if first.expects is None else 2
+        # An order on a store at the start orders nothing after it, and no GPU stores on speculation.
+        stays_ordered = (not rest or any(step.is_ordering for step in rest)
+                         or (first.is_ordering and first.kind != "w")
+                         or (first.guards and not reads_payload))
         return stays_ordered, -SCOPES.index(test.at(position).scope), rank
 
     orderings = [position for position, step in test.steps() if step.is_ordering]

@@ -16,22 +16,23 @@ constexpr std::size_t batch_size = 40;
 
 std::string symbol_at(std::size_t position) { return concat("litmus_", position, "_kernel"); }
 
+// Empty if it has all that the instruction needs.
+std::string_view lacking_for(const Instruction& each, const Compiler& compiler) {
+  const Release& release = compiler.release;
+  if (each.av_none && !compiler.has("av-attribute")) return "[[clang::amdgpu_av]]";
+  if (each.access == Instruction::Access::av && !compiler.has("av-builtins")) return "the av builtins";
+  if (each.scope == Scope::cluster && !compiler.has("cluster")) return "cluster scope";
+  if (each.is_local && (release.cuda || release.clang < fence_masks_since)) return "fence masks";
+  constexpr std::string_view fence = "__scoped_atomic_thread_fence";
+  return each.kind == Instruction::Kind::fence && release.cuda && !compiler.has(fence) ? fence : "";
+}
+
 std::optional<Outcome> unless_compiler_has(const Program& program, const Compiler& compiler) {
-  const auto lacks = [&](std::string_view feature, const auto& is_used) {
-    return !compiler.has(feature) && program.has(is_used);
-  };
-  const char* const missing =
-      lacks("av-attribute", [](const Instruction& each) { return each.av_none; })
-          ? "[[clang::amdgpu_av]]"
-      : lacks("av-builtins", Instruction::Access::av) ? "the av builtins"
-      : lacks("cluster", [](const Instruction& each) { return each.scope == Scope::cluster; })
-          ? "cluster scope"
-      : compiler.release.cuda && lacks("__scoped_atomic_thread_fence", Instruction::Kind::fence)
-          ? "__scoped_atomic_thread_fence"
-          : nullptr;
-  if (missing == nullptr) return std::nullopt;
-  return skipped(Reason::function_absent,
-                 concat("this compiler lacks ", missing, " on this target"));
+  std::string_view lacking;
+  if (!program.has([&](const Instruction& each) { return !(lacking = lacking_for(each, compiler)).empty(); })) {
+    return std::nullopt;
+  }
+  return skipped(Reason::function_absent, concat("this compiler lacks ", lacking, " on this target"));
 }
 
 }  // namespace

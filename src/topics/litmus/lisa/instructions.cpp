@@ -63,7 +63,8 @@ bool apply_tags(const Mnemonic& mnemonic, Tags tags, Instruction& instruction) {
     return true;
   }
   instruction.av_none = tags.size() == 3 && tags[2] == "av_none";
-  if (instruction.av_none) tags.pop_back();
+  instruction.is_local = tags.size() == 3 && tags[2] == "local" && mnemonic.kind == Kind::fence;
+  if (instruction.av_none || instruction.is_local) tags.pop_back();
   if (tags.size() != 2 || !take_value<Scope>(all_scopes, tags[1], instruction.scope)) return false;
   if (is_access && tags[0] == "av" && !instruction.av_none) {
     instruction.access = Access::av;

@@ -19,6 +19,7 @@ struct Instruction {
   Order order = Order::relaxed;
   Scope scope = Scope::system;
   bool av_none = false;
+  bool is_local = false;  // a fence for shared memory alone
   unsigned location = 0;
   std::string result = {};     // a register
   std::string operation = {};  // add, and, xor, eq or neq; empty where there is only one operand

@@ -4,6 +4,7 @@
 
 #include "cts/catalog/spelling.hpp"
 #include "cts/text.hpp"
+#include "cts/words.hpp"
 #include "tokens.hpp"
 
 namespace cts::litmus::lisa {
@@ -55,7 +56,8 @@ class Speller {
   // Only the scoped fence exists for CUDA, and takes the attribute. Only the other is in clang 15.
   [[nodiscard]] std::string fence(const Instruction& each) const {
     const Fence kind = for_cuda_ || each.av_none ? Fence::scoped : Fence::amdgcn;
-    return spell_fence(*find_fence(kind, each.scope), each.order, each.scope);
+    return spell_fence(*find_fence(kind, each.scope), each.order, each.scope,
+ each.is_local ? Words{"local"} : Words{});
   }
 
   [[nodiscard]] std::string ordinary_access(const Instruction& each) const {
@@ -111,7 +113,7 @@ Shape shape_of(const Program& program) {
 
 // A barrier has to be outside the branches on `threads`, so it divides all threads into phases.
 // With no `else`, threads that share a wave run in their order, and so a reader finds its flag.
-std::string statements_of(const Program& program, bool for_cuda) {
+std::string statements_of(const Program& program, bool for_cuda, std::string_view ending) {
   std::string text;
   std::vector<std::string> phases(1);
   for (std::size_t number = 0; number < program.threads.size(); ++number) {
@@ -135,7 +137,7 @@ std::string statements_of(const Program& program, bool for_cuda) {
       phases[phase] +=
           concat("      report[", place.word, "] = ", speller.name(place.register_name()), ";\n");
     }
-    phases[phase] += "    }\n";
+    phases[phase] += concat(ending, "    }\n");
   }
   for (const std::string& phase : phases) {
     if (&phase != &phases.front()) {
@@ -146,19 +148,20 @@ std::string statements_of(const Program& program, bool for_cuda) {
   return text;
 }
 
-// The two share a kernel because the rest of it takes longer to compile than they do.
+// The two share a kernel because the rest of it takes longer to compile than they do. The empty asm
+// orders nothing. Without it, clang 24 merges their ends, and the control gets the test's order.
 std::string kernel_of(const std::string& symbol, const Program& test,
                       const std::optional<Program>& control, bool for_cuda) {
   const Shape shape = shape_of(test);
-  const auto function = [&](std::string_view name, const Program& program) {
+  const auto function = [&](std::string_view name, const Program& program, std::string_view ending) {
     return concat("  static __device__ __forceinline__ void ", name,
                   "(unsigned threads, Word** at, Word* report) {\n",
-                  statements_of(program, for_cuda), "  }\n");
+                  statements_of(program, for_cuda, ending), "  }\n");
   };
   return concat("struct ", symbol, "_code {\n  static constexpr Shape shape{", shape.locations,
                 ", ", shape.words, ", ", shape.shared, ", ", shape.not_atomic, ", ",
-                shape.registers, ", ", shape.first_of_wave, "};\n", function("test", test),
-                function("control", control.value_or(Program{})), "};\n",
+                shape.registers, ", ", shape.first_of_wave, "};\n", function("test", test, ""),
+                function("control", control.value_or(Program{}), "      asm volatile(\"\");\n"), "};\n",
                 "extern \"C\" __global__ __launch_bounds__(block_size) void ", symbol,
                 "(const Role* roles, Word* memory, Word* progress, Word* reports, Word* scratch, "
                 "Arguments given) {\n  play_rounds<",

@@ -16,8 +16,8 @@ KernelSpec call_of(const Instruction& instruction);
 Shape shape_of(const Program& program);
 
 // Statements that run the threads whose bits are set in `threads`, on the locations `at[0]` and so
-// on. They leave the observed registers in `report`.
-std::string statements_of(const Program& program, bool for_cuda);
+// on. They leave the observed registers in `report`. Each thread ends with `ending`.
+std::string statements_of(const Program& program, bool for_cuda, std::string_view ending = {});
 
 // What a file of such kernels starts with. It needs include/ and kernels/ on the include path.
 inline constexpr std::string_view kernel_prelude =

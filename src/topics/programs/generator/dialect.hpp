@@ -22,7 +22,7 @@ struct Dialect {
     return library == Library::hip ? Headers::runtime : Headers::none;
   }
 
-  [[nodiscard]] bool has_fence_masks() const { return release.clang >= ReleaseNumber{19, 1}; }
+  [[nodiscard]] bool has_fence_masks() const { return release.clang >= fence_masks_since; }
 
   // Later generations describe a buffer in another way.
   [[nodiscard]] bool has_buffers() const {
