@@ -54,7 +54,7 @@ def test_message_passing(payload, release, acquire, scopes, expected):
 
 
 @pytest.mark.parametrize("scopes, expected", [
-    (ONE_BLOCK, "forbidden"), (TWO_BLOCKS, "data-race shared-between-workgroups")])
+    (ONE_BLOCK, "forbidden"), (TWO_BLOCKS, "shared-between-workgroups")])
 def test_shared_memory_makes_itself_available_and_visible(scopes, expected):
     threads = ("w[plain] x 1; w[release,agent,av_none] y 1",
                if_flag(1, "acquire,agent,av_none", "y", "r[plain] r1 x"))
