@@ -20,6 +20,7 @@ std::string wait_after_write_back(const std::string& assembly) {
       owes_wait = contains(line, "buffer_wbl2");
     }
     repaired.append(line).append("\n");
+    if (contains(line, "\tglobal_wb ")) repaired += "\ts_wait_storecnt 0x0\n";
   }
   return repaired;
 }

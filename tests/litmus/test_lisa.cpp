@@ -66,8 +66,11 @@ TEST_CASE("A mistake is refused with its line, and an instruction with its name"
   }
 }
 
-TEST_CASE("A test reads alike with a byte order mark, Windows line ends, comments and diy7's lines") {
-  const auto code_of = [](const std::string& text) { return statements_of(parse(text, ""), false); };
+TEST_CASE(
+    "A test reads alike with a byte order mark, Windows line ends, comments and diy7's lines") {
+  const auto code_of = [](const std::string& text) {
+    return statements_of(parse(text, ""), false);
+  };
   const std::string clean = code_of(std::string(message_passing));
   CHECK(code_of("\xef\xbb\xbf" + filled(message_passing, {{"\n", "\r\n"}})) == clean);
   CHECK(code_of(filled(message_passing, {{"\n", "\r"}})) == clean);

@@ -60,7 +60,8 @@ unsigned launches_for(const Arrangement& arrangement, const Device& device, Leve
 }
 
 // The budget for other settings. None of them can reorder the lanes of one wave.
-unsigned further_launches_for(const Arrangement& arrangement, const Device& device, Level level, unsigned launches) {
+unsigned further_launches_for(const Arrangement& arrangement, const Device& device, Level level,
+                              unsigned launches) {
   if (arrangement.placement == Placement::lanes) return 0;
   if (!device.simulated) return arrangement.memory == Memory::device ? 2 * launches : launches;
   if (device.simulated_memory != "weak") return 0;

@@ -20,7 +20,8 @@ std::string symbol_at(std::size_t position) { return concat("litmus_", position,
 std::string_view lacking_for(const Instruction& each, const Compiler& compiler) {
   const Release& release = compiler.release;
   if (each.av_none && !compiler.has("av-attribute")) return "[[clang::amdgpu_av]]";
-  if (each.access == Instruction::Access::av && !compiler.has("av-builtins")) return "the av builtins";
+  if (each.access == Instruction::Access::av && !compiler.has("av-builtins"))
+    return "the av builtins";
   if (each.scope == Scope::cluster && !compiler.has("cluster")) return "cluster scope";
   if (each.is_local && (release.cuda || release.clang < fence_masks_since)) return "fence masks";
   constexpr std::string_view fence = "__scoped_atomic_thread_fence";
@@ -29,10 +30,13 @@ std::string_view lacking_for(const Instruction& each, const Compiler& compiler) 
 
 std::optional<Outcome> unless_compiler_has(const Program& program, const Compiler& compiler) {
   std::string_view lacking;
-  if (!program.has([&](const Instruction& each) { return !(lacking = lacking_for(each, compiler)).empty(); })) {
+  if (!program.has([&](const Instruction& each) {
+        return !(lacking = lacking_for(each, compiler)).empty();
+      })) {
     return std::nullopt;
   }
-  return skipped(Reason::function_absent, concat("this compiler lacks ", lacking, " on this target"));
+  return skipped(Reason::function_absent,
+                 concat("this compiler lacks ", lacking, " on this target"));
 }
 
 }  // namespace

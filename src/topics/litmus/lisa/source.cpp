@@ -57,7 +57,7 @@ class Speller {
   [[nodiscard]] std::string fence(const Instruction& each) const {
     const Fence kind = for_cuda_ || each.av_none ? Fence::scoped : Fence::amdgcn;
     return spell_fence(*find_fence(kind, each.scope), each.order, each.scope,
- each.is_local ? Words{"local"} : Words{});
+                       each.is_local ? Words{"local"} : Words{});
   }
 
   [[nodiscard]] std::string ordinary_access(const Instruction& each) const {
@@ -153,7 +153,8 @@ std::string statements_of(const Program& program, bool for_cuda, std::string_vie
 std::string kernel_of(const std::string& symbol, const Program& test,
                       const std::optional<Program>& control, bool for_cuda) {
   const Shape shape = shape_of(test);
-  const auto function = [&](std::string_view name, const Program& program, std::string_view ending) {
+  const auto function = [&](std::string_view name, const Program& program,
+                            std::string_view ending) {
     return concat("  static __device__ __forceinline__ void ", name,
                   "(unsigned threads, Word** at, Word* report) {\n",
                   statements_of(program, for_cuda, ending), "  }\n");
@@ -161,8 +162,8 @@ std::string kernel_of(const std::string& symbol, const Program& test,
   return concat("struct ", symbol, "_code {\n  static constexpr Shape shape{", shape.locations,
                 ", ", shape.words, ", ", shape.shared, ", ", shape.not_atomic, ", ",
                 shape.registers, ", ", shape.first_of_wave, "};\n", function("test", test, ""),
-                function("control", control.value_or(Program{}), "      asm volatile(\"\");\n"), "};\n",
-                "extern \"C\" __global__ __launch_bounds__(block_size) void ", symbol,
+                function("control", control.value_or(Program{}), "      asm volatile(\"\");\n"),
+                "};\n", "extern \"C\" __global__ __launch_bounds__(block_size) void ", symbol,
                 "(const Role* roles, Word* memory, Word* progress, Word* reports, Word* scratch, "
                 "Arguments given) {\n  play_rounds<",
                 symbol, "_code>(roles, memory, progress, reports, scratch, given);\n}\n");
