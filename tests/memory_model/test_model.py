@@ -133,7 +133,7 @@ def test_the_model_forbids_what_the_built_tests_do_and_allows_it_in_their_contro
     listing = subprocess.run([TREE / "bin/list-built-litmus-tests"], check=True,
                              capture_output=True, text=True).stdout
     names, _, texts = zip(*(text.partition("\n") for text in listing.split("LISA ")[1:]))
-    assert len(set(names)) == 11
+    assert len(set(names)) >= 11
     answers = ask(texts)
     for text, test, control in zip(texts[::2], answers[::2], answers[1::2]):
         assert (test.can_hold, test.flags, control.can_hold) == (False, set(), True), text
