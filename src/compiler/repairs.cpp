@@ -125,6 +125,16 @@ std::string widen_agent_scope(const std::string& ir) {
   return filled(ir, {{" syncscope(\"agent\")", ""}, {"agent-one-as", "one-as"}});
 }
 
+std::string add_zero_in_place_of_or(const std::string& ir) {
+  std::string repaired;
+  for (const std::string_view line : split(ir, "\n")) {
+    repaired += filled(line, {{"atomicrmw or ",
+                               contains(line, ", i32 0 ") ? "atomicrmw add " : "atomicrmw or "}}) +
+                '\n';
+  }
+  return repaired;
+}
+
 std::string add_pairs_as_bfloat16(const std::string& assembly) {
   return filled(assembly,
                 {{"_pk_add_f16", "_pk_add_bf16"}, {"ds_pk_add_rtn_f16", "ds_pk_add_rtn_bf16"}});
@@ -152,6 +162,7 @@ constexpr Repair of_order[] = {
 constexpr Repair of_fixed_kernels[] = {
     {.name = "agent-scope", .edit_ir = widen_agent_scope},
     {.name = "bfloat16-as-half", .edit_assembly = add_pairs_as_bfloat16},
+    {.name = "or-of-zero", .edit_ir = add_zero_in_place_of_or},
     {.name = "no-wait-for-atomic", .edit_assembly = wait_for_atomics_before_invalidate},
     {.name = "no-acquire-after-barrier", .edit_ir = acquire_after_barriers},
     {.name = "no-release-before-barrier", .edit_ir = release_before_barriers},

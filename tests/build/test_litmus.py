@@ -37,7 +37,7 @@ def test_an_acquire_that_invalidates_nothing_fails_and_can_be_run_again_in_three
     replay = subprocess.run(re.search(r"replay: (.*)", run.output)[1], shell=True,
                             capture_output=True, text=True)
     assert replay.returncode == 1 and "1 case: 0 pass, 1 fail" in replay.stdout
-    lisa = failed[0]["message"][failed[0]["message"].index("LISA "):]
+    lisa = re.search(r"LISA .*?~exists \(.*?\)", failed[0]["message"], re.DOTALL)[0]
     assert (own(tmp_path, lisa).code, own(tmp_path, lisa, NO_INVALIDATES).code) == (0, 1)
     script = next((tmp_path / "out").glob("*/run.sh"))
     assert subprocess.run([script], capture_output=True).returncode == 1
