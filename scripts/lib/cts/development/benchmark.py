@@ -85,6 +85,14 @@ def simulator_figure(output: str) -> Figure:
                   "million wave instructions/s", 5, True)
 
 
+def _seconds_an_instance(litmus_run: Usage) -> float:
+    """On weak memory, a test whose control has not failed gets more instances."""
+    match = re.search(r"(\d+) operations checked", litmus_run.output)
+    if not match:
+        raise Refusal("the litmus tests printed no summary")
+    return litmus_run.cpu_seconds / int(match[1])
+
+
 class Benchmark:
     def __init__(self, directory: Path, architecture: str, compiler: str | None) -> None:
         self._compiler = compiler
@@ -176,9 +184,9 @@ class Benchmark:
             [simulator, "--arch", self._architecture, "--stats", "--", self._build.executable,
              _SIMULATED_TESTS], self._environment).output)
         weak, sequential = (
-            measure([simulator, "--arch", self._architecture, "--devices", "2", "--memory", memory,
-                     "--", self._build.executable, "[memorder]~[model]"],
-                    self._environment).cpu_seconds
+            _seconds_an_instance(measure(
+                [simulator, "--arch", self._architecture, "--devices", "2", "--memory", memory,
+                 "--", self._build.executable, "[memorder]~[model]"], self._environment))
             for memory in ("weak", "sequential"))
         yield Figure("Litmus tests on weak memory", weak / sequential, "times as long", 2)
 

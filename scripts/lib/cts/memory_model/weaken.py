@@ -78,8 +78,7 @@ def control_of(test: Test, position: Position) -> Test:
 
 
 def weak_point(test: Test) -> Position:
-    """The ordering whose loss a GPU is most likely to show. A test on one location has no ordering,
-    and its control has a plain load in place of its last atomic one."""
+    """The ordering whose loss a GPU is most likely to show, or an access that is to be plain."""
     def unlikeliness(position: Position) -> tuple[bool, int, int]:
         first, *rest = control_of(test, position).threads[position[0]]
         # A stale cache line needs no luck in timing. Stores are late more often than loads.
@@ -91,7 +90,12 @@ def weak_point(test: Test) -> Position:
                          or (first.guards and not reads_payload))
         return stays_ordered, -SCOPES.index(test.at(position).scope), rank
 
+    # The compiler waits for a volatile access anyway. What is needed is that it passes the caches.
+    payloads = [position for position, step in test.steps()
+                if step.order in ("volatile", "av") and step.location not in test.shared]
+    if payloads and test.at(payloads[0]).kind == "w":
+        return payloads[-1] if test.at(payloads[-1]).kind == "r" else payloads[0]
     orderings = [position for position, step in test.steps() if step.is_ordering]
     if orderings:
         return min(orderings, key=unlikeliness)
-    return max(position for position, step in test.steps() if step.kind == "r")
+    return max(position for position, step in test.steps() if step.kind == "r")  # on one location

@@ -4,8 +4,10 @@
 #include "cts/compiler/narrow.hpp"
 #include "cts/gpu/gpu.hpp"
 #include "cts/parallel.hpp"
+#include "cts/reproducer/reproducer.hpp"
 #include "cts/runner/main.hpp"
 #include "cts/text.hpp"
+#include "cts/words.hpp"
 #include "source.hpp"
 
 namespace cts::litmus::lisa {
@@ -56,6 +58,20 @@ DeviceSource Batches::source_of(std::span<const std::size_t> positions) const {
   return source;
 }
 
+// Preprocessed, so that it needs none of the suite's headers. It then has a __syncthreads of its
+// own, which must not meet the one that a reproducer is given.
+Reproducer Batches::reproducer_of_crash(std::size_t position, const std::string& message) const {
+  const auto [text, flags, headers] = source_of({&position, 1});
+  const Finished source =
+      compiler_.run(with(compiler_.command(flags, headers), {"-E", "-P"}), text);
+  return {.shows = Reproducer::Shows::as_crash,
+          .source = compiler_.release.cuda
+                        ? source.output
+                        : filled(source.output, {{"__syncthreads", "sync_block"}}),
+          .expected = "this compiles",
+          .observed = message};
+}
+
 void Batches::compile(std::span<const std::size_t> positions) {
   const auto compile_some = [&](Members some) {
     const auto [text, flags, headers] = source_of(some);
@@ -71,6 +87,10 @@ void Batches::compile(std::span<const std::size_t> positions) {
           result.crashed() ? FailureKind::compiler_crash : FailureKind::unexpected_diagnostic,
           concat("the compiler ", result.crashed() ? "crashed" : "gave up",
                  " on this kernel: ", result.cause()));
+      if (!result.crashed()) continue;
+      kernel.obstacle->reproducer = [this, position, message = kernel.obstacle->message] {
+        return reproducer_of_crash(position, message);
+      };
     }
   };
   try {

@@ -29,6 +29,8 @@ class Batches {
 
  private:
   [[nodiscard]] DeviceSource source_of(std::span<const std::size_t> positions) const;
+  [[nodiscard]] Reproducer reproducer_of_crash(std::size_t position,
+                                               const std::string& message) const;
   void compile_from(std::size_t position);
   void compile(std::span<const std::size_t> positions);
 

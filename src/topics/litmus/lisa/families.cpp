@@ -59,12 +59,15 @@ Generated test_in(Rest words, const std::string& family, std::shared_ptr<const O
   return {parameters, level, draft, draft, std::move(outcomes)};
 }
 
-// The control has no fence there, a relaxed access for an ordered one, or a plain for a relaxed.
+// The control has no fence there, a relaxed access for an ordered one, or a plain one for any
+// other.
 std::string weakened(std::string_view instruction) {
-  const std::string_view order = between(instruction, "[", ",");
   if (instruction.starts_with('f')) return {};
-  if (order != "relaxed") return filled(instruction, {{order, "relaxed"}, {",av_none", ""}});
-  return filled(instruction, {{between(instruction, "[", "]"), "plain"}});
+  const std::string_view order = between(instruction, "[", ",]");
+  if (has({"relaxed", "volatile", "av"}, order)) {
+    return filled(instruction, {{between(instruction, "[", "]"), "plain"}});
+  }
+  return filled(instruction, {{order, "relaxed"}, {",av_none", ""}});
 }
 
 void add_thread(std::string_view line, Generated& generated) {
