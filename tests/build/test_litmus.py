@@ -43,7 +43,8 @@ def test_an_acquire_that_invalidates_nothing_fails_and_can_be_run_again_in_three
     assert subprocess.run([script], capture_output=True).returncode == 1
 
 
-@pytest.mark.parametrize("fault, family", [("stale-loads", "CoRR"), ("overtaking-store", "MP+poss")])
+@pytest.mark.parametrize("fault, family", [
+    ("stale-loads", "CoRR"), ("overtaking-store", "MP+poss")])
 def test_tests_of_one_location_fail_on_a_machine_that_is_not_coherent(tmp_path, fault, family):
     text = (TREE / f"share/hip-atomics-cts/memory_model/tests/{family}.txt").read_text()
     name, rest = re.search(r"test (\S+) \w+ (through=loads.*agent parties=blocks)\n", text).groups()

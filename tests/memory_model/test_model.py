@@ -101,7 +101,8 @@ def test_read_modify_writes_are_atomic_and_read_nothing_out_of_thin_air():
     ("relaxed,agent", "f[acq_rel,agent]", "allowed"),
     ("relaxed,agent", "f[seq_cst,workgroup]", "allowed")])
 def test_store_buffering(access, fence, expected):
-    threads = [f"w[{access}] {own} 1; {fence}; r[{access}] r0 {other}" for own, other in ("xy", "yx")]
+    threads = [f"w[{access}] {own} 1; {fence}; r[{access}] r0 {other}"
+               for own, other in ("xy", "yx")]
     assert verdict(threads, "0:r0=0 /\\ 1:r0=0") == expected
 
 
@@ -174,7 +175,8 @@ exists (1:r0=2 /\\ 1:r1=0)
 def test_the_model_judges_a_test_whose_condition_does_not(tmp_path):
     code, output = run_own(tmp_path, OWN)
     assert (code, "judged it" in output, ":>1:r0=2; 1:r1=1;" in output) == (0, False, True), output
-    code, output = run_own(tmp_path, OWN, "--compiler-flags=-mllvm -amdgcn-skip-cache-invalidations")
+    code, output = run_own(tmp_path, OWN,
+                           "--compiler-flags=-mllvm -amdgcn-skip-cache-invalidations")
     assert code == 1 and "the memory model forbids the outcome 1:r0=2 1:r1=0" in output
 
 

@@ -44,7 +44,7 @@ def _family_in(text: str) -> Test:
 
 
 def families() -> list[Test]:
-    """Every access is seq_cst, and so is a fence between each two. On one location all is relaxed."""
+    """Each access is seq_cst, as is a fence between each two. On one location all is relaxed."""
     found = [_family_in(text) for search in _SEARCHES for text in run_tool(
         "diy7", "-arch", "LISA", "-nprocs", str(_MOST_THREADS), "-ins", "2", "-num", "false",
         "-stdout", "true", *search).split("LISA ")[1:]]
@@ -90,8 +90,8 @@ def _with_release_sequence(test: Test) -> Test | None:
     threads = test.changed({(reader, 0): replace(read, expects=total)}).threads
     return replace(
         test, through="release-sequence", threads=(*threads[:reader], (adder,), *threads[reader:]),
-        final_values=tuple((name, total if (name, value) == (read.location, read.expects) else value)
-                           for name, value in test.final_values))
+        final_values=tuple((read.location, total) if final == (read.location, read.expects)
+                           else final for final in test.final_values))
 
 
 def _placements(test: Test) -> list[Placement]:

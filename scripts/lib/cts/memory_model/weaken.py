@@ -84,7 +84,7 @@ def weak_point(test: Test) -> Position:
         # A stale cache line needs no luck in timing. Stores are late more often than loads.
         reads_payload = any(step.kind == "r" and step.order == "plain" for step in rest)
         rank = 0 if reads_payload else 1 if first.expects is None else 2
-        # An order on a store at the start orders nothing after it, and no GPU stores on speculation.
+        # A first store's order does not bind what follows, but a branch does bind a store.
         stays_ordered = (not rest or any(step.is_ordering for step in rest)
                          or (first.is_ordering and first.kind != "w")
                          or (first.guards and not reads_payload))
