@@ -180,6 +180,23 @@ def test_the_model_judges_a_test_whose_condition_does_not(tmp_path):
     assert code == 1 and "the memory model forbids the outcome 1:r0=2 1:r1=0" in output
 
 
+def test_the_suite_and_herd7_agree_on_what_each_instruction_computes(tmp_path):
+    code, output = run_own(tmp_path, """LISA arithmetic
+{ b = -3; w = 0x0c; 0:r1 = 6; }
+ P0 ;
+ rmw[relaxed,agent] r0 (add r1 r0) b ;
+ rmw[acq_rel,singlethread] r2 (and r2 10) w ;
+ rmw[seq_cst,system] r3 (xor r3 -1) [w] ;
+ f[barrier] ;
+ mov r4 (add r0 -1) ;
+ rmw[release,agent] r5 (eq r4 -4) f ;
+ w[volatile] r r4 ;
+locations [b; w; f; r; 0:r2; 0:r3; 0:r5]
+""")
+    assert (code, "judged it" in output) == (0, False), output
+    assert ">0:r2=12; 0:r3=8; 0:r5=0; [b]=3; [f]=1; [r]=-4; [w]=-9;" in output
+
+
 def test_a_race_or_a_condition_that_asks_too_much_is_named(tmp_path):
     code, output = run_own(tmp_path, OWN.replace("acquire", "relaxed"))
     assert code == 0 and "nothing judged it, because the test is undefined (data-race)" in output

@@ -31,14 +31,15 @@ std::string_view lacking_for(const Instruction& each, const Compiler& compiler) 
 }
 
 std::optional<Outcome> unless_compiler_has(const Program& program, const Compiler& compiler) {
-  std::string_view lacking;
-  if (!program.has([&](const Instruction& each) {
-        return !(lacking = lacking_for(each, compiler)).empty();
-      })) {
-    return std::nullopt;
+  for (const Thread& thread : program.threads) {
+    for (const Instruction& each : thread.instructions) {
+      const std::string_view lacking = lacking_for(each, compiler);
+      if (lacking.empty()) continue;
+      return skipped(Reason::function_absent,
+                     concat("this compiler lacks ", lacking, " on this target"));
+    }
   }
-  return skipped(Reason::function_absent,
-                 concat("this compiler lacks ", lacking, " on this target"));
+  return std::nullopt;
 }
 
 }  // namespace
