@@ -209,6 +209,7 @@ def test_counts_agree_across_the_page(whole, reader):
                                 "(count) => count.innerText).join(' ')", f"{section} .tally")))
     litmus, programs, _ = weaker
     assert litmus + programs == whole.count(reason="unconfirmed")
+    page.show_all("#litmus")
     assert litmus == sum(map(int, re.findall(r"\((\d+) weaker\)", page.text("#litmus summary"))))
     assert page.text("#litmus .total").endswith(f"never failed for {litmus}.")
     assert f"{programs} programs whose control never failed" in page.text("#litmus")

@@ -55,7 +55,9 @@ function litmusTest([name, cases], opensFirst) {
 function litmusOf(all) {
   const cases = all.filter((item) => item.litmus);
   const rank = ([, some]) => STATES.indexOf(stateOf(some));
-  const tests = [...groupBy(cases, (item) => item.litmus)].sort((a, b) => rank(a) - rank(b));
+  // Most generated families have few cases, and would push the built tests off the first page.
+  const tests = [...groupBy(cases, (item) => item.litmus)].sort(
+      (a, b) => rank(a) - rank(b) || b[1].length - a[1].length);
   return tests.length > 0 && [
     element("p.muted", "Each case runs beside its control, which is the same test without its ordering.",
             " A control that fails shows that the test could have failed too. If it never fails, the",

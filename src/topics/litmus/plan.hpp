@@ -8,6 +8,7 @@
 #include "cts/abi/litmus.hpp"
 #include "cts/catalog/device.hpp"
 #include "cts/random.hpp"
+#include "cts/runner/options.hpp"
 #include "verdicts.hpp"
 
 namespace cts::litmus {
