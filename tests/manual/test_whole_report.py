@@ -209,6 +209,7 @@ def test_counts_agree_across_the_page(whole, reader):
                                 "(count) => count.innerText).join(' ')", f"{section} .tally")))
     litmus, programs, _ = weaker
     assert litmus + programs == whole.count(reason="unconfirmed")
+    page.script("scrollTo(0, 0)")  # or its button can lie under the navigation bar
     page.show_all("#litmus")
     assert litmus == sum(map(int, re.findall(r"\((\d+) weaker\)", page.text("#litmus summary"))))
     assert page.text("#litmus .total").endswith(f"never failed for {litmus}.")

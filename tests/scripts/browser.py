@@ -82,8 +82,6 @@ class Page:
         found = self.script("return [...document.querySelectorAll(arguments[0])].find("
                             "(each) => each.innerText.includes(arguments[1]))", selector, text)
         assert found, f"no {selector} has '{text}'"
-        # The driver takes what lies under the navigation bar for in view.
-        self.script("arguments[0].scrollIntoView({block: 'nearest'})", found)
         found.click()
 
     @property
