@@ -40,10 +40,14 @@ _SAMPLE_OF_FAMILIES = ("S", "RWC", "4.2W", "CoRR")
 _CTEST_OPTIONS = ("--output-on-failure", "--no-tests=error", "--no-label-summary")
 
 
-def _build_everything(directory: Path) -> Path:
-    build_dir = matrix.build_directory(_FIRST_ROW, directory)
-    if not passes(*matrix.conform_command(replace(_FIRST_ROW, runs_on=None), directory)):
+def _build_suite(row: Row, directory: Path) -> Path:
+    if not passes(*matrix.conform_command(replace(row, runs_on=None), directory)):
         raise Refusal("the suite does not build")
+    return matrix.build_directory(row, directory)
+
+
+def _build_everything(directory: Path) -> Path:
+    build_dir = _build_suite(_FIRST_ROW, directory)
     log = build_dir / "building.log"
     # Building the self-tests would hide a program that scripts/conform leaves out.
     with tempfile.TemporaryDirectory() as tree:
@@ -94,9 +98,7 @@ def _rocm_runtime(directory: Path, resume: bool) -> bool:
         say("it passed, and nothing has changed since")
         return True
     stamp.unlink(missing_ok=True)
-    if not passes(*matrix.conform_command(replace(FAULT_ROW, runs_on=None), directory)):
-        raise Refusal("the suite does not build")
-    build_dir = str(matrix.build_directory(FAULT_ROW, directory))
+    build_dir = str(_build_suite(FAULT_ROW, directory))
     passed = all(passes(*matrix.in_toolchain(FAULT_ROW, directory, command)) for command in (
         ["cmake", "--build", build_dir, "--target", "hipsim-rocm-tests"],
         ["ctest", "--test-dir", build_dir, "-L", "^selftest$", "-R", "AMD's runtime",
@@ -108,9 +110,7 @@ def _rocm_runtime(directory: Path, resume: bool) -> bool:
 
 def _memory_model(directory: Path) -> bool:
     """Only the current ROCm has herd7. Generating all the litmus tests would take minutes."""
-    if not passes(*matrix.conform_command(replace(FAULT_ROW, runs_on=None), directory)):
-        raise Refusal("the suite does not build")
-    build_dir = str(matrix.build_directory(FAULT_ROW, directory))
+    build_dir = str(_build_suite(FAULT_ROW, directory))
     return all(passes(*matrix.in_toolchain(FAULT_ROW, directory, command)) for command in (
         [str(SCRIPTS_DIR / "memory-model"), "check", *_SAMPLE_OF_FAMILIES],
         ["cmake", "--build", build_dir, "--target", "list-built-litmus-tests"],

@@ -1,4 +1,4 @@
-"""Counts how many of the weak outcomes that the model allows the controls were seen in runs."""
+"""Counts how many of the weak outcomes that the controls may show did occur in some runs."""
 
 from __future__ import annotations
 
