@@ -24,6 +24,7 @@ Runs a HIP program without a GPU, by interpreting its AMDGPU machine code on the
   --runtime RUNTIME     own (default): hipsim's own HIP runtime; or rocm: AMD's HIP runtime and
                         ROCr, with hipsim as their GPU
   --devices N           how many GPUs to simulate (default 1)
+  --compute-units N     how many compute units each GPU has (default 2)
   --hardware-queues N   how many queues a device's streams share (default 4, as in HIP)
   --fine-grained no     return coarse-grained memory when the program asks for fine-grained device
                         memory, as a Radeon may

@@ -11,6 +11,7 @@ namespace hipsim {
 namespace {
 
 constexpr u64 max_devices = 16;
+constexpr u64 max_compute_units = 512;
 constexpr u64 max_queues = 128;
 constexpr u64 unlimited = ~u64{0};
 
@@ -43,6 +44,10 @@ constexpr auto options = std::to_array<Option>({
     {"--devices", "HIPSIM_DEVICES", true,
      [](Settings& s, Text text) {
        s.devices = static_cast<int>(parse_number(text, 1, max_devices));
+     }},
+    {"--compute-units", "HIPSIM_COMPUTE_UNITS", true,
+     [](Settings& s, Text text) {
+       s.compute_units = static_cast<int>(parse_number(text, 1, max_compute_units));
      }},
     {"--hardware-queues", "HIPSIM_HARDWARE_QUEUES", true,
      [](Settings& s, Text text) { s.hardware_queues = parse_number(text, 1, max_queues); }},

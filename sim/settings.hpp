@@ -16,6 +16,8 @@ struct Settings {
   // AMD's HIP runtime and ROCr, instead of hipsim's own.
   bool rocm_runtime = false;
   int devices = 1;
+  // Of each device. They decide how many blocks of a launch run at once.
+  int compute_units = 2;
   // Of each device. Streams that share one run one after another.
   u64 hardware_queues = 4;
   // Or a request for fine-grained device memory gets coarse-grained memory, and no error.

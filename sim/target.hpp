@@ -22,6 +22,7 @@ struct Architecture {
   std::string_view generic;
   std::string_view default_features;
   int major;
+  // What HIP reports. From gfx10 on, a kernel may ask for 64 lanes all the same.
   unsigned wave_size;
   unsigned lds_kibibytes;
   bool packed_thread_ids;
@@ -38,13 +39,13 @@ class Target {
   // target stands for the first architecture that runs it.
   explicit Target(std::string_view id);
 
-  const Architecture& architecture() const { return *architecture_; }
+  const Architecture& architecture() const { return architecture_; }
   std::string id() const;
   // Whether code that was built for a target ID runs here.
   bool runs(std::string_view id) const;
 
  private:
-  const Architecture* architecture_;
+  Architecture architecture_;
   std::vector<std::string> features_;
 };
 

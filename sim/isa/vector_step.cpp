@@ -49,13 +49,20 @@ void flush_lanes(const Wave& wave, Type type, LanePair& words) {
   }
 }
 
+// From gfx10 on, comgr prints a lane mask as one register, whatever the size of the kernel's waves.
+Operand as_lane_mask(const Wave& wave, Operand operand) {
+  operand.words = static_cast<u8>(wave.size / 32);
+  return operand;
+}
+
 const Lanes* fetch(const Wave& wave, const Operand& source, LanePair& space) {
   if (source.kind == Operand::vgpr) return &wave.vgprs[source.index];
   if (source.type.kind == Type::lane_index) return &lane_indices;
-  const u64 value = read_scalar(wave, source);
   if (source.type.kind == Type::flag) {
-    for_all_lanes(wave, value, [&](std::size_t lane, u32 set) { space[0][lane] = set; });
+    const u64 mask = read_scalar(wave, as_lane_mask(wave, source));
+    for_all_lanes(wave, mask, [&](std::size_t lane, u32 set) { space[0][lane] = set; });
   } else {
+    const u64 value = read_scalar(wave, source);
     space[0].fill(static_cast<u32>(value));
     if (source.type.width == 64) space[1].fill(static_cast<u32>(value >> 32));
   }
@@ -136,7 +143,7 @@ void VectorStep::commit(Wave& wave, VectorResult& values, u64 lanes) const {
   }
   if (operation->sets_flag) {
     const u64 mask = pack_flags(wave, values.flags) & lanes;
-    write_scalar(wave, flag_result, mask);
+    write_scalar(wave, as_lane_mask(wave, flag_result), mask);
     if (flags_set_exec) wave.set_pair(exec_register, mask);
   }
 }

@@ -22,11 +22,10 @@ struct KernelDescriptor {
   u16 properties;
   u16 preloaded_arguments;
   u32 unused_at_end;
+
+  unsigned wave_size() const { return bit_field(properties, 10, 1) != 0 ? 32 : 64; }
 };
 static_assert(sizeof(KernelDescriptor) == 64);
-
-// A bit of its properties.
-constexpr unsigned wave32_property = 10;
 
 // Addresses here count from where the code object is loaded.
 struct Kernel {

@@ -65,8 +65,8 @@ void set_thread_ids(Wave& wave, const Launch& launch, u32 first_thread, bool pac
 
 void check_modes(const KernelDescriptor& descriptor, const Architecture& architecture) {
   constexpr unsigned ieee_mode_bit = 23;
-  if (has_bit(descriptor.properties, wave32_property) != (architecture.wave_size == 32)) {
-    give_up("waves on ", architecture.name, " must have ", architecture.wave_size, " lanes");
+  if (descriptor.wave_size() < architecture.wave_size) {
+    refuse(architecture.name, " has no waves of ", descriptor.wave_size(), " lanes");
   }
   if (bit_field(descriptor.resources1, 12, 4) != 0) give_up("unknown rounding mode");
   if (architecture.major < 12 && !has_bit(descriptor.resources1, ieee_mode_bit)) {
@@ -81,7 +81,7 @@ void start_wave(Wave& wave, Block& block, unsigned index, Hardware& hardware) {
   wave.hardware = &hardware;
   wave.block = &block;
   wave.device = launch.device;
-  wave.size = architecture.wave_size;
+  wave.size = descriptor.wave_size();
   wave.state = Wave::State::running;
   wave.barrier_pending = false;
   wave.counters.reset();

@@ -31,8 +31,8 @@ void warn_of_ignored_atomic(Wave& wave) {
 }  // namespace
 
 u64 resident_blocks(const Launch& launch, const Settings& settings) {
-  const u64 threads = round_up(volume(launch.block), settings.target.architecture().wave_size);
-  return compute_units * (threads_per_compute_unit / threads);
+  const u64 threads = round_up(volume(launch.block), launch.kernel->descriptor.wave_size());
+  return settings.compute_units * (threads_per_compute_unit / threads);
 }
 
 Scheduler::Scheduler(Hardware& hardware) : hardware_(hardware), decoder_(hardware.settings) {
@@ -47,7 +47,7 @@ void Scheduler::fence(int device, FenceScope acquire, FenceScope release) {
 
 // Each launch may fill the device, so that one stream never keeps another from starting.
 void Scheduler::start_blocks(Launch& launch) {
-  const unsigned wave_size = hardware_.settings.target.architecture().wave_size;
+  const unsigned wave_size = launch.kernel->descriptor.wave_size();
   const u64 threads = round_up(volume(launch.block), wave_size);
   const u64 room = resident_blocks(launch, hardware_.settings);
   Instruction& entry = launch.program->at(launch.program->base() + launch.kernel->entry, decoder_);

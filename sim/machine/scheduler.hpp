@@ -10,7 +10,6 @@
 
 namespace hipsim {
 
-constexpr int compute_units = 2;
 constexpr int threads_per_compute_unit = 2048;
 
 // How many of a launch's blocks run at once.

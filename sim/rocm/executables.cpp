@@ -23,11 +23,7 @@ const LoadedKernel& Executables::find(u64 descriptor_address, Hardware& hardware
     const Bytes code(reinterpret_cast<const char*>(page->at(descriptor_address)),
                      page->base + page->size - descriptor_address);
     Executable& bare = place(code, descriptor_address, true);
-    auto descriptor = read_at<KernelDescriptor>(code, 0);
-    // They ask for 64 lanes everywhere. No lane looks at another, so two waves of 32 do the same.
-    if (hardware.settings.target.architecture().wave_size == 32) {
-      descriptor.properties |= 1U << wave32_property;
-    }
+    const auto descriptor = read_at<KernelDescriptor>(code, 0);
     const Kernel kernel{"one of ROCr's", static_cast<u64>(descriptor.entry_offset), descriptor, {}};
     return bare.kernels[0] = {kernel, &bare.program, true};
   }

@@ -37,7 +37,7 @@ hsa_status_t hsa_init() {
     std::string pattern = fs::temp_directory_path() / "hipsim-XXXXXX";
     if (mkdtemp(pattern.data()) == nullptr) give_up("cannot create ", pattern);
     topology = pattern;
-    write_topology(topology, import_settings().target);
+    write_topology(topology, import_settings());
     const hsa_status_t status = start_rocr(HIPSIM_ROCR(hsa_init), topology);
     fs::remove_all(topology);
     return status;

@@ -30,14 +30,15 @@ u64 target_version(const Architecture& architecture) {
   return architecture.major * 10000UL + bit_field(digits, 4, 4) * 100 + bit_field(digits, 0, 4);
 }
 
-Properties gpu_properties(const Target& target) {
+Properties gpu_properties(const Settings& settings) {
+  const Target& target = settings.target;
   constexpr u64 wide_doorbells = 2 << 12;
   constexpr u64 sramecc = 1 << 26;
   const Architecture& architecture = target.architecture();
   const bool has_sramecc = target.id().find("sramecc+") != std::string::npos;
   // From gfx10 on, HIP counts pairs of compute units.
   const u64 units_in_a_pair = architecture.major >= 10 ? 2 : 1;
-  const u64 units = compute_units * units_in_a_pair;
+  const u64 units = settings.compute_units * units_in_a_pair;
   const u64 simds = 4 / units_in_a_pair;
   return {{"simd_count", units * simds},
           {"simd_per_cu", simds},
@@ -67,7 +68,7 @@ Properties gpu_properties(const Target& target) {
 
 }  // namespace
 
-void write_topology(const fs::path& root, const Target& target) {
+void write_topology(const fs::path& root, const Settings& settings) {
   constexpr u64 pcie_link = 2;
   constexpr u64 gpu_data_cache = 9;
   write(root / "generation_id", "1\n");
@@ -75,7 +76,7 @@ void write_topology(const fs::path& root, const Target& target) {
         lines({{"platform_oem", 0}, {"platform_id", 0}, {"platform_rev", 0}}));
   const std::array<Properties, 2> nodes{
       Properties{{"cpu_cores_count", 1}, {"mem_banks_count", 1}, {"io_links_count", 1}},
-      gpu_properties(target)};
+      gpu_properties(settings)};
   for (u64 node = 0; node < nodes.size(); ++node) {
     const fs::path folder = root / "nodes" / std::to_string(node);
     // The host's is 0, and a GPU's has to be one more than its node.

@@ -3,11 +3,11 @@
 
 #include <filesystem>
 
-#include "target.hpp"
+#include "settings.hpp"
 
 namespace hipsim::rocm {
 
 // A host and one GPU, joined by PCIe with atomics.
-void write_topology(const std::filesystem::path& root, const Target& target);
+void write_topology(const std::filesystem::path& root, const Settings& settings);
 
 }  // namespace hipsim::rocm

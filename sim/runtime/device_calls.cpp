@@ -31,7 +31,7 @@ hipDeviceProp_t properties_of(const Runtime& state, int device) {
   properties.maxThreadsPerBlock = max_block_size;
   std::ranges::fill(properties.maxThreadsDim, max_block_size);
   std::ranges::fill(properties.maxGridSize, std::numeric_limits<int>::max());
-  properties.multiProcessorCount = compute_units;
+  properties.multiProcessorCount = state.settings().compute_units;
   properties.maxThreadsPerMultiProcessor = threads_per_compute_unit;
   properties.concurrentKernels = 1;
   properties.cooperativeLaunch = 1;
