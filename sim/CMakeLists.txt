@@ -86,6 +86,7 @@ add_library(hipsim_machine OBJECT
   machine/scheduler.cpp
   machine/site.cpp
   machine/stats.cpp
+  machine/unsupported.cpp
   weak/cache.cpp
   weak/device_caches.cpp
   weak/explainer.cpp
@@ -131,7 +132,7 @@ foreach(library hipsim_runtime hipsim_rocm)
 endforeach()
 
 add_executable(hipsim launcher.cpp)
-target_link_libraries(hipsim PRIVATE hipsim_settings)
+target_link_libraries(hipsim PRIVATE hipsim_settings ${CMAKE_DL_LIBS})
 target_compile_definitions(hipsim PRIVATE
   HIPSIM_LIBRARY_NAME="$<TARGET_FILE_NAME:hipsim_runtime>"
   HIPSIM_ROCM_NAME="$<TARGET_FILE_NAME:hipsim_rocm>")

@@ -10,17 +10,20 @@
 #include <iostream>
 
 #include "faults/fault.hpp"
+#include "loader/library.hpp"
 #include "settings.hpp"
 
 namespace hipsim {
 namespace {
 
 constexpr std::string_view usage = R"(usage: hipsim [OPTION]... -- PROGRAM [ARGUMENT]...
+       hipsim [--arch ARCH] --list-unsupported -- FILE...
 
 Runs a HIP program without a GPU, by interpreting its AMDGPU machine code on the CPU.
 
-  --arch ARCH           the GPU to simulate: gfx90a (default), gfx942, gfx950, gfx1030, gfx1100 or
-                        gfx1201, or the generic target of one; features may follow: gfx90a:xnack+
+  --arch ARCH           the GPU to simulate: gfx90a (default), gfx942, gfx950, gfx1030 to gfx1036,
+                        gfx1100 to gfx1103, gfx1150 to gfx1153, gfx1200 or gfx1201, or the generic
+                        target of one; features may follow: gfx90a:xnack+
   --runtime RUNTIME     own (default): hipsim's own HIP runtime; or rocm: AMD's HIP runtime and
                         ROCr, with hipsim as their GPU
   --devices N           how many GPUs to simulate (default 1)
@@ -35,6 +38,8 @@ Runs a HIP program without a GPU, by interpreting its AMDGPU machine code on the
   --explain             with --memory weak, report stale loads and the stores that they missed
   --fault NAME          inject a fault, which makes the GPU wrong in one way
   --list-faults         print the faults' names and what they do
+  --list-unsupported    run nothing, but list the instructions in programs, libraries or code
+                        objects that hipsim lacks, and exit with 1 if there are any
   --max-instructions N  stop a kernel as hung after N wave instructions in which none of its waves
                         ended (default 200000000)
   --stats               at exit, print the interpreter's speed and how often the fault took effect
@@ -43,6 +48,11 @@ Manual: docs/hipsim.md
 )";
 
 std::filesystem::path find_library(const Settings& settings) {
+#ifdef HIPSIM_USE_AVX2
+  if (!__builtin_cpu_supports("avx2")) {
+    give_up("this processor lacks AVX2; build with -DHIPSIM_USE_AVX2=OFF");
+  }
+#endif
   const auto prefix = std::filesystem::canonical("/proc/self/exe").parent_path().parent_path();
   auto library = prefix / "lib" / (settings.rocm_runtime ? HIPSIM_ROCM_NAME : HIPSIM_LIBRARY_NAME);
   if (!exists(library)) give_up("cannot find ", library.string());
@@ -55,11 +65,6 @@ void append_to_variable(const char* name, const std::string& entry) {
 }
 
 void preload(const std::filesystem::path& library) {
-#ifdef HIPSIM_USE_AVX2
-  if (!__builtin_cpu_supports("avx2")) {
-    give_up("this processor lacks AVX2; build with -DHIPSIM_USE_AVX2=OFF");
-  }
-#endif
   const std::string path = library.string();
   if (path.find_first_of(":;") != std::string::npos) {
     give_up("the dynamic linker cannot load ", path, ": its path has a colon or a semicolon");
@@ -70,27 +75,33 @@ void preload(const std::filesystem::path& library) {
   append_to_variable("LD_PRELOAD", has_space ? library.filename().string() : path);
 }
 
-void launch(std::span<char*> arguments) {
+int launch(std::span<char*> arguments) {
   const auto separator = std::ranges::find(arguments, std::string_view("--"));
-  const std::vector<std::string> options(arguments.begin(), separator);
+  std::vector<std::string> options(arguments.begin(), separator);
   if (std::ranges::count(options, "--help") + std::ranges::count(options, "-h") != 0) {
     std::cout << usage;
-    return;
+    return 0;
   }
   if (std::ranges::count(options, "--list-faults") != 0) {
     for (const Fault* const fault : faults()) {
       std::cout << std::left << std::setw(25) << fault->name << "  " << fault->description << '\n';
     }
-    return;
+    return 0;
   }
+  const bool lists = std::erase(options, "--list-unsupported") != 0;
   export_settings(options);
   if (arguments.end() - separator < 2) give_up("no program follows '--' (see --help)");
   const Settings settings = import_settings();
+  char** const program = &separator[1];
+  if (lists) {
+    const auto list =
+        load_function<bool(char**)>(find_library({}).c_str(), "hipsim_list_unsupported");
+    return list(program) ? 0 : 1;
+  }
   // ROCr takes hipsim for a card on PCIe, which has no such memory unless this is set.
   if (settings.rocm_runtime)
     setenv("HSA_FORCE_FINE_GRAIN_PCIE", settings.has_fine_grained_pool ? "1" : "0", 1);
   preload(find_library(settings));
-  char** const program = &separator[1];
   execvp(*program, program);
   give_up("cannot run ", *program, ": ", std::strerror(errno));
 }
@@ -100,8 +111,7 @@ void launch(std::span<char*> arguments) {
 
 int main(int count, char** arguments) {
   try {
-    hipsim::launch({arguments + 1, arguments + count});
-    return 0;
+    return hipsim::launch({arguments + 1, arguments + count});
   } catch (const std::exception& error) {
     std::cerr << "hipsim: " << error.what() << '\n';
     return 2;

@@ -12,7 +12,7 @@ constexpr u32 relative_relocation = 13;
 
 Elf64_Ehdr header_of(Bytes file) {
   const auto header = read_at<Elf64_Ehdr>(file, 0);
-  if (!file.starts_with(ELFMAG) || header.e_machine != amdgpu_machine || header.e_type != ET_DYN) {
+  if (!is_code_object(file) || header.e_type != ET_DYN) {
     refuse("it holds something other than a linked AMDGPU code object");
   }
   // The ELF header counts from version 2.
@@ -40,6 +40,21 @@ u32 elf_hash(std::string_view name) {
 }
 
 }  // namespace
+
+bool is_code_object(Bytes file) {
+  return file.starts_with(ELFMAG) && read_at<Elf64_Ehdr>(file, 0).e_machine == amdgpu_machine;
+}
+
+Bytes named_section(Bytes file, std::string_view name) {
+  const auto header = read_at<Elf64_Ehdr>(file, 0);
+  const auto sections = read_table<Elf64_Shdr>(file, header.e_shoff, header.e_shnum);
+  const auto contents = [&](const Elf64_Shdr& of) { return slice(file, of.sh_offset, of.sh_size); };
+  for (const Elf64_Shdr& section : sections) {
+    const Bytes rest = contents(sections.at(header.e_shstrndx)).substr(section.sh_name);
+    if (rest.substr(0, rest.find('\0')) == name) return contents(section);
+  }
+  return {};
+}
 
 CodeObject::CodeObject(Bytes file)
     : file_(file),

@@ -35,6 +35,10 @@ struct Kernel {
   KernelMetadata metadata;
 };
 
+bool is_code_object(Bytes file);
+// Of any ELF file. Empty if there is none.
+Bytes named_section(Bytes file, std::string_view name);
+
 class CodeObject {
  public:
   explicit CodeObject(Bytes file);

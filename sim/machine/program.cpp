@@ -16,6 +16,7 @@ const Decoded& Decoder::first_instruction(Bytes code) {
   auto& [text, size] = static_cast<Disassembly&>(reading);
   Action action;
   Usage usage;
+  std::string lack;
   try {
     if (reading.lost_bit) {
       give_up("bit ", *reading.lost_bit,
@@ -25,11 +26,12 @@ const Decoded& Decoder::first_instruction(Bytes code) {
     action = decode(text, settings_);
     usage = Usage(text, architecture);
     if (settings_.weak_memory) action = weak::weaken(std::move(action), text, usage, architecture);
-  } catch (const std::exception&) {
+  } catch (const std::exception& cause) {
+    if (is_limit(cause)) lack = cause.what();
     action = [error = std::current_exception()](Wave&) { std::rethrow_exception(error); };
   }
   const Bytes encoding = encodings_.emplace_back(code.substr(0, size != 0 ? size : 12));
-  Decoded decoded{std::move(action), std::move(usage), size, std::move(text)};
+  Decoded decoded{std::move(action), std::move(usage), size, std::move(text), std::move(lack)};
   return known_.emplace(encoding, std::move(decoded)).first->second;
 }
 

@@ -17,6 +17,8 @@ struct Decoded {
   Usage usage;
   u64 size;
   std::string text;
+  // What hipsim lacks to run it. Empty if nothing.
+  std::string lack{};
 };
 
 // Kernels have most of their encodings in common, so each is disassembled and decoded only once.
