@@ -55,6 +55,7 @@ target_link_libraries(hipsim_settings PUBLIC hipsim_options)
 add_library(hipsim_isa OBJECT
   isa/float_operations.cpp
   isa/integer_operations.cpp
+  isa/math_operations.cpp
   isa/scalar_operations.cpp
   isa/address.cpp
   isa/atomic.cpp

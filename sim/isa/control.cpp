@@ -179,6 +179,18 @@ Action decode_setreg(const Syntax& syntax) {
   };
 }
 
+Action decode_indexing(const Syntax& syntax) {
+  syntax.expect_operands(2);
+  const std::string& mode = syntax.operands[1];
+  if (mode != "gpr_idx(SRC0)" && mode != "gpr_idx(DST)") give_up("unknown operand '", mode, "'");
+  const u8 operands = mode == "gpr_idx(DST)" ? indexes_result : indexes_source;
+  return [index = parse_scalar(syntax.operands[0]), operands](Wave& wave) {
+    u32& m0 = wave.sgprs[m0_register];
+    m0 = (m0 & ~0xf0ffU) | operands << 12 | (read_scalar(wave, index) & 0xff);
+    wave.indexed_operands = operands;
+  };
+}
+
 // Saves the return address, jumps, or both.
 Action decode_jump(const Syntax& syntax, bool saves, bool jumps) {
   syntax.expect_operands(saves && jumps ? 2 : 1);
@@ -211,7 +223,10 @@ Action decode_control(Syntax& syntax) {
   if (name == "s_swappc_b64") return decode_jump(syntax, true, true);
   if (name == "s_endpgm") return end_program;
   if (name == "s_sleep") return end_turn;
-  if (name == "s_trap") refuse("the kernel trapped");
+  // gfx11 follows a trap with the other two, in case the hardware ignores it.
+  if (name == "s_trap" || name == "s_sethalt" || last == "sendmsg(MSG_RTN_GET_DOORBELL)") {
+    refuse("the kernel trapped");
+  }
   if (name == "s_barrier") return barrier;
   if (name == "ds_gws_barrier") return decode_grid_barrier(syntax);
   if (name == "s_barrier_signal" || name == "s_barrier_wait") {
@@ -228,7 +243,10 @@ Action decode_control(Syntax& syntax) {
     const auto mode = static_cast<u32>(parse_integer(last));
     return [mode](Wave& wave) { wave.denormal_mode = mode; };
   }
-  if (name == "s_sendmsg" && last == "sendmsg(MSG_DEALLOC_VGPRS)") return do_nothing;
+  if (name == "s_set_gpr_idx_on") return decode_indexing(syntax);
+  if (name == "s_set_gpr_idx_off") return [](Wave& wave) { wave.indexed_operands = 0; };
+  // The host needs no interrupt, since it polls the signals of a software GPU.
+  if (last == "sendmsg(MSG_DEALLOC_VGPRS)" || last == "sendmsg(MSG_INTERRUPT)") return do_nothing;
   if (name == "s_memtime" || name == "s_memrealtime" || last == "sendmsg(MSG_RTN_GET_REALTIME)") {
     return read_clock(parse_scalar(syntax.operands.at(0)), 0, 64);
   }

@@ -95,21 +95,73 @@ Action decode_permute_rows(Syntax& syntax, unsigned other_row) {
 }
 
 // ds_bpermute pulls from the lane that an address names, and ds_permute pushes to it.
-Action decode_permute(Syntax& syntax, bool pulls) {
+Action decode_permute(Syntax& syntax, bool pulls, const Architecture& architecture) {
   syntax.expect_operands(3);
   const Operand result = parse_vgpr(syntax.operands[0]);
   const Operand address = parse_vgpr(syntax.operands[1]);
   const Operand source = parse_vgpr(syntax.operands[2]);
   const i64 offset = syntax.take_number("offset");
+  // gfx10 and gfx11 run a wave of 64 as two halves, which cannot reach each other.
+  const unsigned reach = architecture.major == 10 || architecture.major == 11 ? 32 : 64;
   return [=](Wave& wave) {
     const u64 exec = wave.exec();
+    const unsigned within = std::min(wave.size, reach) - 1;
     Lanes values{};
     for_each_lane(exec, [&](unsigned lane) {
-      const unsigned other = (read_lane(wave, address, lane) + offset) / 4 & (wave.size - 1);
+      const unsigned other =
+          (lane & ~within) | ((read_lane(wave, address, lane) + offset) / 4 & within);
       const unsigned from = pulls ? other : lane;
       if (has_lane(exec, from)) values[pulls ? lane : other] = wave.vgprs[source.index][from];
     });
     for_each_lane(exec, [&](unsigned lane) { write_lane(wave, result, lane, values[lane]); });
+  };
+}
+
+// Takes the words in a modifier such as offset:swizzle(BROADCAST,32,15).
+i64 swizzled_lane(const std::vector<std::string>& words, unsigned lane) {
+  const std::string& mode = words.at(0);
+  const auto number = [&](std::size_t index) { return parse_integer(words.at(index)); };
+  if (mode == "QUAD_PERM") return (lane & ~3) + number(1 + lane % 4);
+  if (mode == "BROADCAST") return lane - lane % number(1) + number(2);
+  if (mode == "SWAP") return lane ^ number(1);
+  if (mode == "REVERSE") return lane ^ (number(1) - 1);
+  if (mode != "BITMASK_PERM") give_up("unknown swizzle ", mode);
+  // In quotes, each of the lane's five bits is cleared (0), set (1), inverted (i) or preserved (p).
+  for (unsigned bit = 0; bit < 5; ++bit) {
+    const char change = words.at(1).at(5 - bit);
+    if (change == '0' || change == '1') lane &= ~(1U << bit);
+    if (change == '1' || change == 'i') lane ^= 1U << bit;
+  }
+  return lane;
+}
+
+// A lane whose source is inactive gets 0.
+Action decode_swizzle(Syntax& syntax) {
+  syntax.expect_operands(2);
+  const Operand result = parse_vgpr(syntax.operands[0]);
+  const Operand source = parse_vgpr(syntax.operands[1]);
+  std::string pattern = syntax.take("offset").value_or("BROADCAST,32,0");
+  unwrap(pattern, "swizzle(", ")");
+  const std::vector<std::string> words = split(pattern, ',');
+  std::array<u8, max_lanes> from{};
+  for (unsigned lane = 0; lane < max_lanes; ++lane) from[lane] = swizzled_lane(words, lane);
+  return [=](Wave& wave) {
+    const Lanes values = wave.vgprs[source.index];
+    for_each_lane(wave.exec(), [&](unsigned lane) {
+      write_lane(wave, result, lane, has_lane(wave.exec(), from[lane]) ? values[from[lane]] : 0);
+    });
+  };
+}
+
+// It reads inactive lanes too, and does nothing in a wave of 32.
+Action decode_swap_halves(const Syntax& syntax) {
+  syntax.expect_operands(2);
+  const Operand result = parse_vgpr(syntax.operands[0]);
+  const Operand source = parse_vgpr(syntax.operands[1]);
+  return [=](Wave& wave) {
+    const Lanes values = wave.vgprs[source.index];
+    for_each_lane(wave.size == 64 ? wave.exec() : 0,
+                  [&](unsigned lane) { write_lane(wave, result, lane, values[lane ^ 32]); });
   };
 }
 
@@ -143,15 +195,17 @@ u64 LaneShuffle::apply(const Wave& wave, const Lanes& source, Lanes& shuffled) c
   return wave.exec() & enabled_ & (missing_reads_zero_ ? wave.all_lanes() : found);
 }
 
-Action decode_cross_lane(Syntax& syntax) {
+Action decode_cross_lane(Syntax& syntax, const Architecture& architecture) {
   const std::string& name = syntax.mnemonic;
   if (name == "v_readfirstlane_b32") return decode_read_lane(syntax, true);
   if (name == "v_readlane_b32") return decode_read_lane(syntax, false);
   if (name == "v_writelane_b32") return decode_write_lane(syntax);
   if (name == "v_permlane16_b32") return decode_permute_rows(syntax, 0);
   if (name == "v_permlanex16_b32") return decode_permute_rows(syntax, 16);
-  if (name == "ds_bpermute_b32") return decode_permute(syntax, true);
-  if (name == "ds_permute_b32") return decode_permute(syntax, false);
+  if (name == "v_permlane64_b32") return decode_swap_halves(syntax);
+  if (name == "ds_bpermute_b32") return decode_permute(syntax, true, architecture);
+  if (name == "ds_permute_b32") return decode_permute(syntax, false, architecture);
+  if (name == "ds_swizzle_b32") return decode_swizzle(syntax);
   return {};
 }
 

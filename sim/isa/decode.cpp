@@ -17,7 +17,7 @@ Action checked(Action action, const Syntax& syntax) {
 
 Action decode_single(Syntax& syntax, const Settings& settings) {
   Action action = decode_control(syntax);
-  if (!action) action = decode_cross_lane(syntax);
+  if (!action) action = decode_cross_lane(syntax, settings.target.architecture());
   if (!action) action = decode_memory(syntax, settings);
   if (!action) action = decode_scalar(syntax);
   if (!action) action = decode_vector(syntax, settings.target.architecture());

@@ -17,7 +17,7 @@ Action decode(const std::string& text, const Settings& settings);
 // The families. Each returns no action for a mnemonic that is not its own.
 Action decode_control(Syntax& syntax);
 Action decode_scalar(Syntax& syntax);
-Action decode_cross_lane(Syntax& syntax);
+Action decode_cross_lane(Syntax& syntax, const Architecture& architecture);
 Action decode_memory(Syntax& syntax, const Settings& settings);
 Action decode_vector(Syntax& syntax, const Architecture& architecture);
 Action decode_dual(Syntax& first, Syntax& second, const Architecture& architecture);

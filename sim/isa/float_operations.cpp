@@ -33,20 +33,26 @@ unsigned float_class(T value) {
   return is_negative(value) ? 5 - rank : 6 + rank;
 }
 
-template <Extreme wanted, class T>
-void add_extreme(SharedRows t, const std::string& name) {
-  constexpr NanWins ieee = NanWins::signaling;
-  constexpr NanWins number = NanWins::never;
-  t.add(name + "_#", [](T a, T b) { return extreme(wanted, ieee, a, b); });
-  t.add(name + "_num_#", [](T a, T b) { return extreme(wanted, number, a, b); });
-  t.add(name + "imum_#", [](T a, T b) { return extreme(wanted, NanWins::always, a, b); });
-  t.add(name + "3_#",
-        [](T a, T b, T c) { return extreme(wanted, ieee, extreme(wanted, ieee, a, b), c); });
-  t.add(name + "imum3_#", [](T a, T b, T c) {
-    return extreme(wanted, NanWins::always, extreme(wanted, NanWins::always, a, b), c);
-  });
-  t.add(name + "3_num_#",
-        [](T a, T b, T c) { return extreme(wanted, number, extreme(wanted, number, a, b), c); });
+// IEEE 754 has had three kinds of minimum and maximum, and so have the GPUs.
+template <NanWins nan, class T>
+void add_extremes(SharedRows t, const std::string& min, const std::string& max,
+                  const std::string& suffix) {
+  static constexpr auto least = [](T a, T b) { return extreme(Extreme::min, nan, a, b); };
+  static constexpr auto most = [](T a, T b) { return extreme(Extreme::max, nan, a, b); };
+  t.add(join("v_", min, suffix), least);
+  t.add(join("v_", max, suffix), most);
+  if constexpr (sizeof(T) < 8) {
+    t.add(join("v_", min, 3, suffix), [](T a, T b, T c) { return least(least(a, b), c); });
+    t.add(join("v_", max, 3, suffix), [](T a, T b, T c) { return most(most(a, b), c); });
+    t.add(join("v_", min, max, suffix), [](T a, T b, T c) { return most(least(a, b), c); });
+    t.add(join("v_", max, min, suffix), [](T a, T b, T c) { return least(most(a, b), c); });
+  }
+  if constexpr (sizeof(T) < 8 && nan != NanWins::always) {
+    t.add("v_med3" + suffix, [](T a, T b, T c) {
+      if (is_nan(a) || is_nan(b) || is_nan(c)) return least(least(a, b), c);
+      return most(least(a, b), least(most(a, b), c));
+    });
+  }
 }
 
 template <class T>
@@ -59,8 +65,9 @@ void add_arithmetic(SharedRows t) {
   t.add("v_subrev_#", [](T a, T b) { return with_gpu_nan<T>(b - a, b, a); });
   t.add("v_mul_#", [](T a, T b) { return with_gpu_nan<T>(a * b, a, b); });
   t.add("v_fma_# v_fmac_# v_fmaak_# v_fmamk_#", [](T a, T b, T c) { return fused(a, b, c); });
-  add_extreme<Extreme::min, T>(t, "v_min");
-  add_extreme<Extreme::max, T>(t, "v_max");
+  add_extremes<NanWins::signaling, T>(t, "min", "max", "_#");
+  add_extremes<NanWins::never, T>(t, "min", "max", "_num_#");
+  add_extremes<NanWins::always, T>(t, "minimum", "maximum", "_#");
   t.add("v_trunc_#", [](T a) -> T { return std::trunc(H{a}); });
   t.add("v_floor_#", [](T a) -> T { return std::floor(H{a}); });
   t.add("v_ceil_#", [](T a) -> T { return std::ceil(H{a}); });
@@ -172,6 +179,7 @@ void add_float_operations(SharedRows t) {
   t.add("v_cvt_f64_f32", [](float a) { return double{a}; });
   t.add("v_cvt_f32_f64", [](double a) { return static_cast<float>(a); });
   t.add("v_cvt_f32_f16", [](Half a) { return static_cast<float>(double{a}); });
+  t.add("v_cvt_hi_f32_f16", [](u32 a) -> float { return from_bits<Half>(a >> 16); });
   t.add("v_cvt_f16_f32", [](float a) { return Half(a); });
   t.add("v_cvt_f16_u16", [](u16 a) { return Half(a); });
   t.add("v_cvt_f16_i16", [](i16 a) { return Half(a); });
@@ -186,6 +194,10 @@ void add_float_operations(SharedRows t) {
         [](float a, float b) { return to_bits(BFloat16(a)) | u32{to_bits(BFloat16(b))} << 16; });
   t.add("v_cvt_pk_f16_f32",
         [](float a, float b) { return to_bits(Half(a)) | u32{to_bits(Half(b))} << 16; });
+  t.add("v_dot2_f32_f16 v_dot2c_f32_f16 v_dot2acc_f32_f16", [](u32 a, u32 b, float c) -> float {
+    return from_bits<Half>(a) * from_bits<Half>(b) +
+           from_bits<Half>(a >> 16) * from_bits<Half>(b >> 16) + c;
+  });
   t.add("v_pack_b32_f16", [](Half a, Half b) { return to_bits(a) | u32{to_bits(b)} << 16; });
 }
 

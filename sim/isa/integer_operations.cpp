@@ -55,6 +55,15 @@ u32 by_truth_table(u32 a, u32 b, u32 c, u32 table) {
   return result;
 }
 
+// Adds up the products of the elements that are packed in two words.
+template <class T>
+u32 dot(u32 a, u32 b, u32 total) {
+  for (unsigned shift = 0; shift < 32; shift += 8 * sizeof(T)) {
+    total += static_cast<u32>(i64{static_cast<T>(a >> shift)} * static_cast<T>(b >> shift));
+  }
+  return total;
+}
+
 // What exists for 16 and 32 bits, signed and unsigned.
 template <class T>
 void add_typed(VectorRows t) {
@@ -64,6 +73,7 @@ void add_typed(VectorRows t) {
   t.add("v_subrev_# v_subrev_nc_#", [](T a, T b) { return static_cast<T>(i64{b} - a); });
   t.add("v_add_#+clamp v_add_nc_#+clamp", [](T a, T b) { return saturate<T>(i64{a} + b); });
   t.add("v_sub_#+clamp v_sub_nc_#+clamp", [](T a, T b) { return saturate<T>(i64{a} - b); });
+  t.add("v_subrev_#+clamp v_subrev_nc_#+clamp", [](T a, T b) { return saturate<T>(i64{b} - a); });
   t.add("v_min_#", [](T a, T b) { return std::min(a, b); });
   t.add("v_max_#", [](T a, T b) { return std::max(a, b); });
   t.add("v_min3_#", [](T a, T b, T c) { return std::min(std::min(a, b), c); });
@@ -135,6 +145,11 @@ void add_products(VectorRows t) {
   t.add("v_mad_u32_u24",
         [](u32 a, u32 b, u32 c) -> u32 { return unsigned24(a) * unsigned24(b) + c; });
   t.add("v_mad_i32_i24", [](u32 a, u32 b, u32 c) -> u32 { return signed24(a) * signed24(b) + c; });
+  t.add("v_dot2_i32_i16 v_dot2c_i32_i16", [](u32 a, u32 b, u32 c) { return dot<i16>(a, b, c); });
+  t.add("v_dot2_u32_u16", [](u32 a, u32 b, u32 c) { return dot<u16>(a, b, c); });
+  t.add("v_dot4_i32_i8 v_dot4c_i32_i8 v_dot4_i32_iu8+110",
+        [](u32 a, u32 b, u32 c) { return dot<i8>(a, b, c); });
+  t.add("v_dot4_u32_u8 v_dot4_i32_iu8+000", [](u32 a, u32 b, u32 c) { return dot<u8>(a, b, c); });
   t.add("v_mad_u64_u32 v_mad_co_u64_u32", [](u32 a, u32 b, u64 c) {
     const u64 total = u64{a} * b + c;
     return Flagged<u64>{total, total < c};

@@ -37,6 +37,7 @@ const OperationTable* make_table() {
   add_scalar_operations(ScalarRows(*table));
   add_integer_operations(VectorRows(*table));
   add_float_operations(SharedRows(*table));
+  add_math_operations(SharedRows(*table));
   add_comparison<u16>(*table, "compare_u16");
   add_comparison<i16>(*table, "compare_i16");
   add_comparison<u32>(*table, "compare_u32");

@@ -175,6 +175,7 @@ using SharedRows = Rows<Unit::both>;
 void add_scalar_operations(ScalarRows t);
 void add_integer_operations(VectorRows t);
 void add_float_operations(SharedRows t);
+void add_math_operations(SharedRows t);
 
 const Operation* find_operation(const std::string& name);
 

@@ -34,9 +34,13 @@ ScalarStep bind_operands(const Operation& operation, const Syntax& syntax) {
     const Type type = operation.sources[index];
     if (type.kind == Type::flag) {
       step.sources.at(index) = scc;
+    } else if (text == syntax.operands.end()) {
+      step.sources.at(index) = step.result;
     } else {
-      step.sources.at(index) =
-          text != syntax.operands.end() ? parse_scalar(*text++, type) : step.result;
+      // The vector ALU's scalar instructions have its modifiers.
+      const bool may_modify = syntax.mnemonic.starts_with("v_s_");
+      step.sources.at(index) = may_modify ? parse_operand(*text, type) : parse_scalar(*text, type);
+      ++text;
     }
   }
   if (text != syntax.operands.end()) give_up("unknown operand '", *text, "'");
@@ -50,7 +54,10 @@ Action with_denormal_mode(const ScalarStep& step) {
       return wanted ? flush_bits(bits, type) : bits;
     };
     const auto read = [&](const Operand& source) {
-      return flush(read_scalar(wave, source), source.type, &Flush::input);
+      u64 bits = read_scalar(wave, source);
+      if (source.absolute) bits &= low_bits(source.type.width - 1);
+      if (source.negate) bits ^= u64{1} << (source.type.width - 1);
+      return flush(bits, source.type, &Flush::input);
     };
     Flagged<u64> outcome =
         step.operation->scalar(read(step.sources[0]), read(step.sources[1]), read(step.sources[2]));
@@ -73,6 +80,21 @@ Action save_exec(const Operation& operation, const Syntax& syntax, bool keeps_ne
   };
 }
 
+// M0 counts on from the register of the source or of the result. Beyond the last register, a source
+// reads s0 and a result is dropped.
+Action indexed_move(const Syntax& syntax, bool from_array) {
+  syntax.expect_operands(2);
+  const std::array operands{parse_scalar(syntax.operands[0]), parse_scalar(syntax.operands[1])};
+  return [=](Wave& wave) {
+    auto [result, source] = operands;
+    Operand& array = from_array ? source : result;
+    const u64 index = u64{array.index} + wave.sgprs[m0_register];
+    const bool exists = index + array.words <= vcc_register;
+    array.index = static_cast<u16>(exists ? index : 0);
+    if (exists || from_array) write_scalar(wave, result, read_scalar(wave, source));
+  };
+}
+
 // Rewrites s_movk, s_addk and their like, whose constant has 16 bits, as the ordinary instruction.
 void widen_short_constant(Syntax& syntax) {
   std::string& name = syntax.mnemonic;
@@ -89,6 +111,8 @@ void widen_short_constant(Syntax& syntax) {
 
 Action decode_scalar(Syntax& syntax) {
   if (!syntax.mnemonic.starts_with("s_") && !syntax.mnemonic.starts_with("v_s_")) return {};
+  if (syntax.mnemonic.starts_with("s_movrels_")) return indexed_move(syntax, true);
+  if (syntax.mnemonic.starts_with("s_movreld_")) return indexed_move(syntax, false);
   widen_short_constant(syntax);
   std::string name = syntax.mnemonic;
   const bool is_float = name.find("_f16") != name.npos || name.find("_f32") != name.npos;

@@ -85,6 +85,7 @@ void add_scalar_operations(ScalarRows t) {
   t.add("s_max_u32", [](u32 a, u32 b) { return Flagged<u32>{std::max(a, b), a > b}; });
   t.add("s_max_i32", [](i32 a, i32 b) { return Flagged<i32>{std::max(a, b), a > b}; });
   t.add("s_abs_i32", [](i32 a) { return nonzero(static_cast<u32>(std::abs(i64{a}))); });
+  t.add("s_absdiff_i32", [](u32 a, u32 b) { return nonzero(std::min(a - b, b - a)); });
 
   t.add("s_sext_i32_i8", [](u32 a) { return static_cast<i32>(sign_extend(a, 8)); });
   t.add("s_sext_i32_i16", [](u32 a) { return static_cast<i32>(sign_extend(a, 16)); });

@@ -15,15 +15,36 @@ constexpr auto sdwa_fields = std::to_array<std::pair<std::string_view, Field>>({
     {"DWORD", {}},
 });
 
+void run_step(const VectorStep& step, Wave& wave) {
+  VectorResult values;
+  step.commit(wave, values, step.compute(wave, values));
+}
+
+// How compilers index an array in registers. Beyond the last register, a source reads v0 and a
+// result is dropped.
+void run_indexed(VectorStep step, Wave& wave, unsigned operands, u32 index) {
+  const auto shift = [&](Operand& operand, unsigned bit) {
+    if ((operands & bit) == 0 || operand.kind != Operand::vgpr) return true;
+    const bool exists = u64{index} + operand.index + operand.words <= first_accumulator;
+    operand.index = static_cast<u16>(exists ? operand.index + index : 0);
+    return exists;
+  };
+  shift(step.sources[0], indexes_source);
+  if (shift(step.result, indexes_result)) run_step(step, wave);
+}
+
 Action single(const VectorStep& step) {
   return [step](Wave& wave) {
-    VectorResult values;
-    step.commit(wave, values, step.compute(wave, values));
+    if (wave.indexed_operands != 0) [[unlikely]] {
+      return run_indexed(step, wave, wave.indexed_operands, wave.sgprs[m0_register] & 0xff);
+    }
+    run_step(step, wave);
   };
 }
 
 Action paired(const VectorStep& first, const VectorStep& second) {
   return [first, second](Wave& wave) {
+    if (wave.indexed_operands != 0) give_up("unknown instruction after s_set_gpr_idx_on");
     std::array<VectorResult, 2> values;
     const u64 lanes = first.compute(wave, values[0]);
     second.compute(wave, values[1]);
@@ -105,6 +126,17 @@ const Operation* find_with_clamp(Syntax& syntax, const std::string& name) {
   return clamped != nullptr && syntax.take_flag("clamp") ? clamped : find_operation(name);
 }
 
+bool take_float_clamp(Syntax& syntax, const VectorStep& step) {
+  return step.result.type.kind == Type::floating && syntax.take_flag("clamp");
+}
+
+// Where a list with a bit for each source says what the sources are, each form has its own row.
+std::string take_form(Syntax& syntax, const std::string& modifier) {
+  std::vector<i64> bits = syntax.take_list(modifier);
+  bits.resize(3);
+  return join('+', bits[0], bits[1], bits[2]);
+}
+
 std::optional<VectorStep> decode_step(Syntax& syntax, const Architecture& architecture) {
   std::string name = syntax.mnemonic;
   replace(name, "v_dual_", "v_");
@@ -119,10 +151,13 @@ std::optional<VectorStep> decode_step(Syntax& syntax, const Architecture& archit
   if (name.starts_with("v_bitop3_")) syntax.operands.push_back(join(syntax.take_number("bitop3")));
 
   if (name.starts_with("v_fma_mix")) {
-    std::vector<i64> is_half = syntax.take_list("op_sel_hi");
-    is_half.resize(3);
-    name += join('+', is_half[0], is_half[1], is_half[2]);
+    name += take_form(syntax, "op_sel_hi");
     if (replace(name, "mixhi", "mixlo")) syntax.operands.at(0) += ".h";
+  }
+  if (name.ends_with("_iu8")) name += take_form(syntax, "neg_lo");
+  // There, an inline float would stand for a half.
+  for (std::size_t index = 1; name.starts_with("v_dot2") && index < 3; ++index) {
+    if (syntax.operands.at(index).find('.') != name.npos) return std::nullopt;
   }
 
   const Operation* operation = find_with_clamp(syntax, name);
@@ -137,6 +172,7 @@ std::optional<VectorStep> decode_step(Syntax& syntax, const Architecture& archit
   check_width(step.result);
   for (const Operand& source : step.sources) check_width(source);
   step.flags_set_exec = sets_exec;
+  step.clamps = take_float_clamp(syntax, step);
   step.uses_denormal_mode = !name.starts_with("v_cmp_class");
   if (dpp) {
     if (step.sources[0].kind != Operand::vgpr || step.sources[0].words != 1) return std::nullopt;
@@ -181,7 +217,8 @@ VectorStep decode_element(Syntax& syntax, VectorStep step, bool high) {
 Action decode_packed(Syntax& syntax, const std::string& name) {
   const Operation* const operation = find_with_clamp(syntax, name);
   if (operation == nullptr) return {};
-  const VectorStep whole = bind_operands(*operation, syntax.operands);
+  VectorStep whole = bind_operands(*operation, syntax.operands);
+  whole.clamps = take_float_clamp(syntax, whole);
   const VectorStep low = decode_element(syntax, whole, false);
   return paired(low, decode_element(syntax, whole, true));
 }
@@ -199,6 +236,13 @@ Action decode_swap(Syntax& syntax, const std::string& move) {
     return one;
   };
   return paired(step(0), step(1));
+}
+
+Action decode_indexed_move(const Syntax& syntax, unsigned operands) {
+  syntax.expect_operands(2);
+  return [step = move_step(syntax.operands[0], syntax.operands[1]), operands](Wave& wave) {
+    run_indexed(step, wave, operands, wave.sgprs[m0_register]);
+  };
 }
 
 // Takes the low element of its result from the first source, and the high one from the second.
@@ -223,6 +267,8 @@ Action decode_vector(Syntax& syntax, const Architecture& architecture) {
   if (replace(name, "v_pk_", "v_")) return decode_packed(syntax, name);
   if (name == "v_swap_b32") return decode_swap(syntax, "v_mov_b32");
   if (name.starts_with("v_swap_b16")) return decode_swap(syntax, "v_mov_b16");
+  if (name.starts_with("v_movrels_b32_e")) return decode_indexed_move(syntax, indexes_source);
+  if (name.starts_with("v_movreld_b32_e")) return decode_indexed_move(syntax, indexes_result);
   const std::optional<VectorStep> step = decode_step(syntax, architecture);
   return step ? single(*step) : Action{};
 }

@@ -40,13 +40,23 @@ u64 pack_flags(const Wave& wave, const Lanes& flags) {
   return mask;
 }
 
-void flush_lanes(const Wave& wave, Type type, LanePair& words) {
+template <u64 (*change)(u64, Type)>
+void change_floats(const Wave& wave, Type type, LanePair& words) {
   for (unsigned lane = 0; lane < wave.size; ++lane) {
     const u64 high = type.width == 64 ? words[1][lane] : 0;
-    const u64 bits = flush_bits(words[0][lane] | high << 32, type);
+    const u64 bits = change(words[0][lane] | high << 32, type);
     words[0][lane] = static_cast<u32>(bits);
     words[1][lane] = static_cast<u32>(bits >> 32);
   }
+}
+
+// A NaN becomes 0, as it does in the mode that HIP's kernels have.
+u64 clamp_bits(u64 bits, Type type) {
+  const auto clamp = []<class T>(T value) -> u64 {
+    return to_bits(value > 0 ? std::min(value, T(1)) : T(0));
+  };
+  if (type.width == 16) return clamp(from_bits<Half>(bits));
+  return type.width == 32 ? clamp(from_bits<float>(bits)) : clamp(from_bits<double>(bits));
 }
 
 // From gfx10 on, comgr prints a lane mask as one register, whatever the size of the kernel's waves.
@@ -84,7 +94,7 @@ const Lanes* modify(const Wave& wave, const Operand& source, bool flush, const L
   const u32 cleared = source.absolute ? sign : 0;
   const u32 flipped = source.negate ? sign : 0;
   for (u32& value : space[words - 1]) value = (value & ~cleared) ^ flipped;
-  if (flush) flush_lanes(wave, source.type, space);
+  if (flush) change_floats<flush_bits>(wave, source.type, space);
   return space.data();
 }
 
@@ -130,7 +140,8 @@ u64 VectorStep::compute(const Wave& wave, VectorResult& values) const {
     }
   }
   operation->vector(inputs, values, wave.size);
-  if (flush(result.type).output) flush_lanes(wave, result.type, values.words);
+  if (clamps) change_floats<clamp_bits>(wave, result.type, values.words);
+  if (flush(result.type).output) change_floats<flush_bits>(wave, result.type, values.words);
   return lanes;
 }
 

@@ -18,6 +18,8 @@ struct VectorStep {
   Operand flag_result{};
   bool flags_set_exec = false;
   bool uses_denormal_mode = true;
+  // Whether a float result is kept between 0 and 1.
+  bool clamps = false;
 
   // Computing and committing are apart because paired steps both read before either writes.
   // Returns the lanes that are to be written.

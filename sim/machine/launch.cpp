@@ -86,6 +86,7 @@ void start_wave(Wave& wave, Block& block, unsigned index, Hardware& hardware) {
   wave.barrier_pending = false;
   wave.counters.reset();
   wave.rest = 0;
+  wave.indexed_operands = 0;
   wave.denormal_mode = bit_field(descriptor.resources1, 16, 4);
   wave.scratch.reset(launch.scratch_size, wave.size);
 

@@ -74,7 +74,8 @@ extern "C" [[gnu::visibility("default")]] bool hipsim_list_unsupported(char** pa
     std::cout << std::setw(7) << found.count << "  " << found.example << "  (" << key.second
               << ")\n";
   }
-  if (findings.empty()) std::cout << "hipsim has every instruction of the code for " << settings.target.id() << ".\n";
+  if (findings.empty())
+    std::cout << "hipsim has every instruction of the code for " << settings.target.id() << ".\n";
   return findings.empty();
 }
 

@@ -32,6 +32,9 @@ enum ScalarRegister : u16 {
 // a0 to a255 follow v0 to v255.
 constexpr unsigned first_accumulator = 256;
 
+// The operands to whose register an instruction adds M0.
+enum IndexedOperand : u8 { indexes_source = 1, indexes_result = 8 };
+
 // Where LDS and scratch appear among flat addresses.
 constexpr u64 shared_aperture = u64{1} << 48;
 constexpr u64 private_aperture = u64{2} << 48;
@@ -111,6 +114,8 @@ struct Wave {
   Instruction* instruction = nullptr;
   // MODE.FP_DENORM: allow input and output denormals for f32, then for f16 and f64.
   u32 denormal_mode = 0;
+  // Between gfx9's s_set_gpr_idx_on and s_set_gpr_idx_off.
+  u8 indexed_operands = 0;
 
   // A fault has made a load or store take two turns, and this is the second.
   bool in_second_turn = false;
