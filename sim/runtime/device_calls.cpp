@@ -26,7 +26,7 @@ hipDeviceProp_t properties_of(const Runtime& state, int device) {
   properties.minor = architecture.name[architecture.name.size() - 2] - '0';
   properties.warpSize = static_cast<int>(architecture.wave_size);
   properties.totalGlobalMem = Memory::capacity;
-  properties.sharedMemPerBlock = u64{architecture.lds_kibibytes} * 1024;
+  properties.sharedMemPerBlock = state.max_lds_size();
   properties.maxSharedMemoryPerMultiProcessor = properties.sharedMemPerBlock;
   properties.maxThreadsPerBlock = max_block_size;
   std::ranges::fill(properties.maxThreadsDim, max_block_size);
@@ -41,6 +41,8 @@ hipDeviceProp_t properties_of(const Runtime& state, int device) {
   properties.pciBusID = device;
 #if HIP_VERSION_MAJOR >= 6
   properties.hostNativeAtomicSupported = 1;
+  properties.sharedMemPerBlockOptin = properties.sharedMemPerBlock;
+  properties.sharedMemPerMultiprocessor = properties.sharedMemPerBlock;
 #endif
   return properties;
 }
@@ -48,19 +50,31 @@ hipDeviceProp_t properties_of(const Runtime& state, int device) {
 i64 attribute_of(const hipDeviceProp_t& properties, hipDeviceAttribute_t attribute) {
   switch (attribute) {
     case hipDeviceAttributeCanMapHostMemory: return properties.canMapHostMemory;
+    case hipDeviceAttributeComputeCapabilityMajor: return properties.major;
+    case hipDeviceAttributeComputeCapabilityMinor: return properties.minor;
     case hipDeviceAttributeConcurrentKernels: return properties.concurrentKernels;
     case hipDeviceAttributeConcurrentManagedAccess: return properties.concurrentManagedAccess;
     case hipDeviceAttributeCooperativeLaunch: return properties.cooperativeLaunch;
     case hipDeviceAttributeHostNativeAtomicSupported: return 1;
     case hipDeviceAttributeIntegrated: return properties.integrated;
     case hipDeviceAttributeManagedMemory: return properties.managedMemory;
+    case hipDeviceAttributeMaxBlockDimX: return properties.maxThreadsDim[0];
+    case hipDeviceAttributeMaxBlockDimY: return properties.maxThreadsDim[1];
+    case hipDeviceAttributeMaxBlockDimZ: return properties.maxThreadsDim[2];
+    case hipDeviceAttributeMaxGridDimX: return properties.maxGridSize[0];
+    case hipDeviceAttributeMaxGridDimY: return properties.maxGridSize[1];
+    case hipDeviceAttributeMaxGridDimZ: return properties.maxGridSize[2];
     case hipDeviceAttributeMaxSharedMemoryPerBlock:
+    case hipDeviceAttributeMaxSharedMemoryPerMultiprocessor:
+    case hipDeviceAttributeSharedMemPerBlockOptin:
       return static_cast<i64>(properties.sharedMemPerBlock);
     case hipDeviceAttributeMaxThreadsPerBlock: return properties.maxThreadsPerBlock;
+    case hipDeviceAttributeMaxThreadsPerMultiProcessor:
+      return properties.maxThreadsPerMultiProcessor;
     case hipDeviceAttributeMultiprocessorCount: return properties.multiProcessorCount;
     case hipDeviceAttributePageableMemoryAccess: return properties.pageableMemoryAccess;
     case hipDeviceAttributeWarpSize: return properties.warpSize;
-    default: give_up("unknown attribute ", attribute, " in hipDeviceGetAttribute");
+    default: stop_at_unknown("attribute ", attribute, " in hipDeviceGetAttribute");
   }
 }
 
@@ -161,7 +175,7 @@ hipError_t hipDeviceGetP2PAttribute(int* value, hipDeviceP2PAttr attr, int srcDe
   return hip_call([&](Runtime& state) {
     if (!are_peers(state, srcDevice, dstDevice)) return hipErrorInvalidDevice;
     if (attr != hipDevP2PAttrAccessSupported && attr != hipDevP2PAttrNativeAtomicSupported) {
-      give_up("unknown attribute ", attr, " in hipDeviceGetP2PAttribute");
+      stop_at_unknown("attribute ", attr, " in hipDeviceGetP2PAttribute");
     }
     return answer(value, 1);
   });

@@ -12,7 +12,7 @@ bool are_valid_flags(unsigned flags) {
   constexpr unsigned releases = hipEventReleaseToDevice | hipEventReleaseToSystem;
   constexpr unsigned known = hipEventBlockingSync | hipEventDisableTiming | releases;
   // HIP has more, such as hipEventInterprocess, and adds to them.
-  if ((flags & ~known) != 0) give_up("unknown flags ", hex(flags), " in hipEventCreateWithFlags");
+  if ((flags & ~known) != 0) stop_at_unknown("flags ", hex(flags), " in hipEventCreateWithFlags");
   return (flags & releases) != releases;
 }
 

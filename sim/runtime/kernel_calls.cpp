@@ -1,5 +1,7 @@
-// The calls by which compiled code registers its kernels and launches them.
+// The calls by which compiled code registers its kernels, asks about them and launches them.
 #include "runtime/kernel_calls.hpp"
+
+#include <algorithm>
 
 #include "machine/scheduler.hpp"
 #include "runtime/arguments.hpp"
@@ -38,14 +40,30 @@ void add_symbol(std::deque<Symbol> Registry::* list, const Symbol& symbol) {
   }));
 }
 
-hipError_t launch_stub(const void* stub, const Configuration& configuration, void** arguments) {
+template <class Body>
+hipError_t stub_call(const void* stub, const Body& body) {
   return hip_call([&](Runtime& state) {
     const Function* const function = state.registry.find_function(stub, state.settings().target);
-    if (function == nullptr) return hipErrorInvalidDeviceFunction;
-    return launch_kernel(state, function->kernel,
-                         function->module->program(state.hardware, this_thread().device),
+    return function != nullptr ? body(state, *function) : hipErrorInvalidDeviceFunction;
+  });
+}
+
+hipError_t launch_stub(const void* stub, const Configuration& configuration, void** arguments) {
+  return stub_call(stub, [&](Runtime& state, const Function& function) {
+    return launch_kernel(state, function.kernel,
+                         function.module->program(state.hardware, this_thread().device),
                          configuration, arguments);
   });
+}
+
+// On the whole device. Zero if such a block cannot be launched.
+u64 blocks_that_fit(const Runtime& state, const Kernel& kernel, u32 threads,
+                    size_t dynamic_lds_size) {
+  if (dynamic_lds_size > state.max_lds_size()) return 0;
+  const Launch launch{&kernel,   nullptr,         0,
+                      {1, 1, 1}, {threads, 1, 1}, static_cast<u32>(dynamic_lds_size)};
+  if (check_limits(launch, state.max_lds_size()) != hipSuccess) return 0;
+  return resident_blocks(launch, state.settings());
 }
 
 }  // namespace
@@ -55,7 +73,7 @@ hipError_t hipsim::launch_kernel(Runtime& state, const Kernel& kernel, Program& 
   const auto& [grid, block, dynamic_lds_size, handle, is_cooperative] = configuration;
   const Stream* const stream = state.find_stream(handle);
   if (stream == nullptr || stream->device != this_thread().device) return hipErrorInvalidHandle;
-  const u32 max_lds_size = state.settings().target.architecture().lds_kibibytes * 1024;
+  const u32 max_lds_size = state.max_lds_size();
   if (dynamic_lds_size > max_lds_size) return hipErrorInvalidValue;
 
   Launch launch{&kernel,
@@ -78,6 +96,24 @@ hipError_t hipsim::launch_kernel(Runtime& state, const Kernel& kernel, Program& 
   }
   state.queue.submit(*stream, launch);
   return hipSuccess;
+}
+
+hipError_t hipsim::report_active_blocks(const Runtime& state, const Kernel& kernel, int block_size,
+                                        size_t dynamic_lds_size, int* blocks) {
+  if (block_size <= 0) return hipErrorInvalidValue;
+  return answer(blocks, blocks_that_fit(state, kernel, block_size, dynamic_lds_size) /
+                            state.settings().compute_units);
+}
+
+// As in HIP, it is the largest that is allowed.
+hipError_t hipsim::suggest_block_size(const Runtime& state, const Kernel& kernel, int limit,
+                                      size_t dynamic_lds_size, int* grid_size, int* block_size) {
+  u32 threads = std::min<u64>(kernel.metadata.max_block_size, max_block_size);
+  if (limit > 0) threads = std::min<u32>(threads, limit);
+  const hipError_t error = answer(block_size, threads);
+  return error != hipSuccess
+             ? error
+             : answer(grid_size, blocks_that_fit(state, kernel, threads, dynamic_lds_size));
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier): the compiler chose these names.
@@ -142,4 +178,42 @@ hipError_t hipLaunchCooperativeKernel(const void* f, dim3 gridDim, dim3 blockDim
                                       void** kernelParams, unsigned sharedMemBytes,
                                       hipStream_t stream) {
   return launch_stub(f, {gridDim, blockDimX, sharedMemBytes, stream, true}, kernelParams);
+}
+
+// As in HIP, neither attribute changes what a launch may ask for.
+hipError_t hipFuncSetAttribute(const void* func, hipFuncAttribute attr, int value) {
+  return stub_call(func, [&](Runtime& state, const Function& function) {
+    bool valid = false;
+    if (attr == hipFuncAttributeMaxDynamicSharedMemorySize) {
+      valid = value >= 0 && blocks_that_fit(state, function.kernel, 1, value) != 0;
+    } else if (attr == hipFuncAttributePreferredSharedMemoryCarveout) {
+      valid = value >= -1 && value <= 100;  // a percentage, or -1 for the default
+    } else {
+      stop_at_unknown("attribute ", attr, " in hipFuncSetAttribute");
+    }
+    return valid ? hipSuccess : hipErrorInvalidValue;
+  });
+}
+
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, const void* f,
+                                                        int blockSize, size_t dynSharedMemPerBlk) {
+  return stub_call(f, [&](Runtime& state, const Function& function) {
+    return report_active_blocks(state, function.kernel, blockSize, dynSharedMemPerBlk, numBlocks);
+  });
+}
+
+// The flags of the occupancy calls mean nothing on AMD's GPUs.
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int* numBlocks, const void* f,
+                                                                 int blockSize,
+                                                                 size_t dynSharedMemPerBlk,
+                                                                 unsigned /*flags*/) {
+  return hipOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, f, blockSize, dynSharedMemPerBlk);
+}
+
+hipError_t hipOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, const void* f,
+                                             size_t dynSharedMemPerBlk, int blockSizeLimit) {
+  return stub_call(f, [&](Runtime& state, const Function& function) {
+    return suggest_block_size(state, function.kernel, blockSizeLimit, dynSharedMemPerBlk, gridSize,
+                              blockSize);
+  });
 }

@@ -1,4 +1,5 @@
 // HIP's calls that allocate, copy and fill memory.
+#include <algorithm>
 #include <cstring>
 
 #include "runtime/runtime.hpp"
@@ -9,29 +10,37 @@ namespace {
 
 u64 address_of(const void* pointer) { return reinterpret_cast<u64>(pointer); }
 
-hipError_t allocate(void** pointer, Region wanted, bool flags_are_valid = true) {
+hipError_t allocate(Runtime& state, void** pointer, const Region& wanted) {
+  if (pointer == nullptr) return hipErrorInvalidValue;
+  *pointer = nullptr;
+  if (wanted.size == 0) return hipSuccess;
+  const Region* const region = state.hardware.memory.allocate(wanted);
+  if (region == nullptr) return hipErrorOutOfMemory;
+  return answer(pointer, reinterpret_cast<void*>(region->base));
+}
+
+hipError_t allocate(void** pointer, const Region& wanted, bool flags_are_valid = true) {
   return hip_call([&](Runtime& state) {
-    if (pointer == nullptr || !flags_are_valid) return hipErrorInvalidValue;
-    *pointer = nullptr;
-    if (wanted.size == 0) return hipSuccess;
-    const Region* const region = state.hardware.memory.allocate(wanted);
-    if (region == nullptr) return hipErrorOutOfMemory;
-    return answer(pointer, reinterpret_cast<void*>(region->base));
+    return flags_are_valid ? allocate(state, pointer, wanted) : hipErrorInvalidValue;
   });
+}
+
+// Null unless an allocation with one of these origins starts at the pointer.
+const Region* find_allocation(Runtime& state, void* pointer,
+                              std::initializer_list<Origin> origins) {
+  const Region* const region = state.hardware.memory.find(address_of(pointer));
+  if (region == nullptr || region->base != address_of(pointer)) return nullptr;
+  return std::ranges::count(origins, region->origin) != 0 ? region : nullptr;
 }
 
 // Waits for all devices first, as HIP does.
 hipError_t release(void* pointer, std::initializer_list<Origin> origins, hipError_t otherwise) {
   return hip_call([&](Runtime& state) {
     state.queue.finish_all();
-    const Region* const region = state.hardware.memory.find(address_of(pointer));
-    for (const Origin origin : origins) {
-      if (region == nullptr || region->base != address_of(pointer)) break;
-      if (region->origin != origin) continue;
-      state.hardware.memory.release(*region);
-      return hipSuccess;
-    }
-    return otherwise;
+    const Region* const region = find_allocation(state, pointer, origins);
+    if (region == nullptr) return otherwise;
+    state.hardware.memory.release(*region);
+    return hipSuccess;
   });
 }
 
@@ -62,31 +71,72 @@ bool fits_direction(hipMemcpyKind kind, const Span& to, const Span& from) {
   }
 }
 
-hipError_t copy(Runtime& state, void* destination, const void* source, std::size_t size,
+// A stream can get to a copy or a fill after its memory has gone.
+void check_not_freed(Runtime& state, const void* pointer) {
+  if (find_span(state, pointer, 1).bytes != nullptr) return;
+  refuse("a copy or a fill reaches ", pointer, " after hipFreeAsync has freed it");
+}
+
+// A plain copy has one row.
+struct Rows {
+  std::size_t width;
+  std::size_t count = 1;
+  std::size_t destination_pitch = width;
+  std::size_t source_pitch = width;
+
+  // From the first byte to the last.
+  std::size_t extent(std::size_t pitch) const { return (count - 1) * pitch + width; }
+};
+
+hipError_t copy(Runtime& state, void* destination, const void* source, const Rows& rows,
                 hipMemcpyKind kind, hipStream_t handle, bool waits) {
   const Stream* const stream = state.find_stream(handle);
   if (stream == nullptr) return hipErrorInvalidHandle;
-  if (size == 0) return hipSuccess;
-  const Span to = find_span(state, destination, size);
-  const Span from = find_span(state, source, size);
+  if (rows.width == 0 || rows.count == 0) return hipSuccess;
+  const auto [narrower, wider] = std::minmax(rows.destination_pitch, rows.source_pitch);
+  if (rows.width > narrower) return hipErrorInvalidPitchValue;
+  if (rows.count - 1 > (~std::size_t{0} - rows.width) / wider) return hipErrorInvalidValue;
+  const Span to = find_span(state, destination, rows.extent(rows.destination_pitch));
+  const Span from = find_span(state, source, rows.extent(rows.source_pitch));
   if (to.bytes == nullptr || from.bytes == nullptr) return hipErrorInvalidValue;
   if (!fits_direction(kind, to, from)) return hipErrorInvalidMemcpyDirection;
-  state.queue.submit(*stream, [=] { std::memmove(to.bytes, from.bytes, size); });
+  state.queue.submit(*stream, [=, &state] {
+    check_not_freed(state, destination);
+    check_not_freed(state, source);
+    for (std::size_t row = 0; row < rows.count; ++row) {
+      std::memmove(to.bytes + row * rows.destination_pitch, from.bytes + row * rows.source_pitch,
+                   rows.width);
+    }
+  });
   // A copy of memory that is not pinned is synchronous, whichever call asked for it.
   if (waits || !to.on_device || !from.on_device) state.queue.finish(*stream);
   return hipSuccess;
 }
 
-hipError_t fill(void* destination, int value, std::size_t size, hipStream_t handle,
+hipError_t copy(void* destination, const void* source, const Rows& rows, hipMemcpyKind kind,
+                hipStream_t handle, bool waits) {
+  return hip_call(
+      [&](Runtime& state) { return copy(state, destination, source, rows, kind, handle, waits); });
+}
+
+template <class T>
+hipError_t fill(void* destination, T value, std::size_t count, hipStream_t handle,
                 bool waits_on_host) {
-  return hip_call([&](Runtime& state) {
-    const Stream* const stream = state.find_stream(handle);
-    if (stream == nullptr) return hipErrorInvalidHandle;
-    if (size == 0) return hipSuccess;
+  return stream_call(handle, [&](Runtime& state, const Stream& stream) {
+    if (count == 0) return hipSuccess;
+    if (count > ~std::size_t{0} / sizeof value) return hipErrorInvalidValue;
+    const std::size_t size = count * sizeof value;
     const Span to = find_span(state, destination, size);
     if (to.bytes == nullptr || !to.on_device) return hipErrorInvalidValue;
-    state.queue.submit(*stream, [=] { std::memset(to.bytes, value, size); });
-    if (waits_on_host && to.on_host) state.queue.finish(*stream);
+    state.queue.submit(stream, [=, &state] {
+      check_not_freed(state, destination);
+      // Each copy doubles the part that is filled.
+      std::memcpy(to.bytes, &value, sizeof value);
+      for (std::size_t filled = sizeof value; filled < size; filled *= 2) {
+        std::memcpy(to.bytes + filled, to.bytes, std::min(filled, size - filled));
+      }
+    });
+    if (waits_on_host && to.on_host) state.queue.finish(stream);
     return hipSuccess;
   });
 }
@@ -111,7 +161,7 @@ hipError_t hipExtMallocWithFlags(void** ptr, size_t sizeBytes, unsigned flags) {
   const bool fine_grained = flags == hipDeviceMallocFinegrained;
   // HIP has more kinds, such as uncached memory, and adds to them.
   if (!fine_grained && flags != hipDeviceMallocDefault) {
-    stop(Limit(join("unknown flags ", hex(flags), " in hipExtMallocWithFlags")));
+    stop_at_unknown("flags ", hex(flags), " in hipExtMallocWithFlags");
   }
   return allocate(ptr, {.origin = Origin::device_malloc,
                         .device = this_thread().device,
@@ -156,7 +206,7 @@ hipError_t hipMemRangeGetAttribute(void* data, size_t data_size, hipMemRangeAttr
                                    const void* dev_ptr, size_t count) {
   return hip_call([&](Runtime& state) {
     if (attribute != hipMemRangeAttributeCoherencyMode) {
-      give_up("unknown attribute ", attribute, " in hipMemRangeGetAttribute");
+      stop_at_unknown("attribute ", attribute, " in hipMemRangeGetAttribute");
     }
     const Region* const region = state.hardware.memory.find(address_of(dev_ptr));
     if (data_size != sizeof(u32) || count == 0 || region == nullptr ||
@@ -172,6 +222,23 @@ hipError_t hipMemRangeGetAttribute(void* data, size_t data_size, hipMemRangeAttr
 hipError_t hipFree(void* ptr) {
   return release(ptr, {Origin::device_malloc, Origin::managed},
                  ptr == nullptr ? hipSuccess : hipErrorInvalidValue);
+}
+
+// The memory is there at once, which is no later than the stream needs it.
+hipError_t hipMallocAsync(void** dev_ptr, size_t size, hipStream_t stream) {
+  return stream_call(stream, [&](Runtime& state, const Stream& found) {
+    return allocate(state, dev_ptr,
+                    {.origin = Origin::device_malloc, .device = found.device, .size = size});
+  });
+}
+
+hipError_t hipFreeAsync(void* dev_ptr, hipStream_t stream) {
+  return stream_call(stream, [&](Runtime& state, const Stream& found) {
+    const Region* const region =
+        find_allocation(state, dev_ptr, {Origin::device_malloc, Origin::managed});
+    const bool valid = region != nullptr && state.queue.submit_free(found, *region);
+    return valid ? hipSuccess : hipErrorInvalidValue;
+  });
 }
 
 hipError_t hipHostFree(void* ptr) {
@@ -193,8 +260,7 @@ hipError_t hipMemGetInfo(size_t* free, size_t* total) {
 // A prefetch is a hint. Leaving the memory on the host is the case in which the fewest atomics
 // work.
 hipError_t hipMemPrefetchAsync(const void* dev_ptr, size_t count, int device, hipStream_t stream) {
-  return hip_call([&](Runtime& state) {
-    if (state.find_stream(stream) == nullptr) return hipErrorInvalidHandle;
+  return stream_call(stream, [&](Runtime& state, const Stream&) {
     if (device != hipCpuDeviceId && !state.has_device(device)) return hipErrorInvalidDevice;
     const Region* const region = state.hardware.memory.find(address_of(dev_ptr));
     const bool valid = region != nullptr && region->origin == Origin::managed && count != 0 &&
@@ -204,22 +270,61 @@ hipError_t hipMemPrefetchAsync(const void* dev_ptr, size_t count, int device, hi
 }
 
 hipError_t hipMemcpy(void* dst, const void* src, size_t sizeBytes, hipMemcpyKind kind) {
-  return hip_call(
-      [&](Runtime& state) { return copy(state, dst, src, sizeBytes, kind, nullptr, true); });
+  return copy(dst, src, {sizeBytes}, kind, nullptr, true);
+}
+
+hipError_t hipMemcpyWithStream(void* dst, const void* src, size_t sizeBytes, hipMemcpyKind kind,
+                               hipStream_t stream) {
+  return copy(dst, src, {sizeBytes}, kind, stream, true);
 }
 
 hipError_t hipMemcpyAsync(void* dst, const void* src, size_t sizeBytes, hipMemcpyKind kind,
                           hipStream_t stream) {
-  return hip_call(
-      [&](Runtime& state) { return copy(state, dst, src, sizeBytes, kind, stream, false); });
+  return copy(dst, src, {sizeBytes}, kind, stream, false);
+}
+
+hipError_t hipMemcpy2D(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
+                       size_t height, hipMemcpyKind kind) {
+  return copy(dst, src, {width, height, dpitch, spitch}, kind, nullptr, true);
+}
+
+hipError_t hipMemcpy2DAsync(void* dst, size_t dpitch, const void* src, size_t spitch, size_t width,
+                            size_t height, hipMemcpyKind kind, hipStream_t stream) {
+  return copy(dst, src, {width, height, dpitch, spitch}, kind, stream, false);
 }
 
 hipError_t hipMemset(void* dst, int value, size_t sizeBytes) {
-  return fill(dst, value, sizeBytes, nullptr, true);
+  return fill(dst, static_cast<u8>(value), sizeBytes, nullptr, true);
 }
 
 hipError_t hipMemsetAsync(void* dst, int value, size_t sizeBytes, hipStream_t stream) {
-  return fill(dst, value, sizeBytes, stream, false);
+  return fill(dst, static_cast<u8>(value), sizeBytes, stream, false);
+}
+
+hipError_t hipMemsetD8(hipDeviceptr_t dest, unsigned char value, size_t count) {
+  return fill(dest, value, count, nullptr, true);
+}
+
+hipError_t hipMemsetD8Async(hipDeviceptr_t dest, unsigned char value, size_t count,
+                            hipStream_t stream) {
+  return fill(dest, value, count, stream, false);
+}
+
+hipError_t hipMemsetD16(hipDeviceptr_t dest, unsigned short value, size_t count) {
+  return fill(dest, value, count, nullptr, true);
+}
+
+hipError_t hipMemsetD16Async(hipDeviceptr_t dest, unsigned short value, size_t count,
+                             hipStream_t stream) {
+  return fill(dest, value, count, stream, false);
+}
+
+hipError_t hipMemsetD32(hipDeviceptr_t dest, int value, size_t count) {
+  return fill(dest, value, count, nullptr, true);
+}
+
+hipError_t hipMemsetD32Async(hipDeviceptr_t dst, int value, size_t count, hipStream_t stream) {
+  return fill(dst, value, count, stream, false);
 }
 
 hipError_t hipGetSymbolAddress(void** devPtr, const void* symbol) {
@@ -231,7 +336,8 @@ hipError_t hipMemcpyToSymbol(const void* symbol, const void* src, size_t sizeByt
   return hip_call([&](Runtime& state) {
     void* variable = nullptr;
     const hipError_t error = find_variable(state, symbol, offset, sizeBytes, &variable);
-    return error != hipSuccess ? error : copy(state, variable, src, sizeBytes, kind, nullptr, true);
+    return error != hipSuccess ? error
+                               : copy(state, variable, src, {sizeBytes}, kind, nullptr, true);
   });
 }
 
@@ -240,6 +346,7 @@ hipError_t hipMemcpyFromSymbol(void* dst, const void* symbol, size_t sizeBytes, 
   return hip_call([&](Runtime& state) {
     void* variable = nullptr;
     const hipError_t error = find_variable(state, symbol, offset, sizeBytes, &variable);
-    return error != hipSuccess ? error : copy(state, dst, variable, sizeBytes, kind, nullptr, true);
+    return error != hipSuccess ? error
+                               : copy(state, dst, variable, {sizeBytes}, kind, nullptr, true);
   });
 }

@@ -36,14 +36,19 @@ std::optional<std::vector<void*>> unpack(void* const* extra, const KernelMetadat
   return values;
 }
 
+template <class Body>
+hipError_t function_call(hipFunction_t handle, const Body& body) {
+  return hip_call([&](Runtime& state) {
+    const LoadedFunction* const function = state.registry.loaded_functions.find(handle);
+    const bool usable = function != nullptr && function->module->device == this_thread().device;
+    return usable ? body(state, *function) : hipErrorInvalidHandle;
+  });
+}
+
 hipError_t launch_function(hipFunction_t f, const Configuration& configuration, void** kernelParams,
                            void** extra) {
-  return hip_call([&](Runtime& state) {
-    const LoadedFunction* const function = state.registry.loaded_functions.find(f);
-    if (function == nullptr || function->module->device != this_thread().device) {
-      return hipErrorInvalidHandle;
-    }
-    const KernelMetadata& metadata = function->kernel.metadata;
+  return function_call(f, [&](Runtime& state, const LoadedFunction& function) {
+    const KernelMetadata& metadata = function.kernel.metadata;
     std::optional<std::vector<void*>> unpacked;
     if (extra != nullptr) {
       unpacked = unpack(extra, metadata);
@@ -51,7 +56,7 @@ hipError_t launch_function(hipFunction_t f, const Configuration& configuration, 
     } else if (!kernelParams && !std::ranges::all_of(metadata.arguments, &Argument::is_hidden)) {
       return hipErrorInvalidValue;
     }
-    return launch_kernel(state, function->kernel, function->module->program, configuration,
+    return launch_kernel(state, function.kernel, function.module->program, configuration,
                          unpacked ? unpacked->data() : kernelParams);
   });
 }
@@ -147,3 +152,34 @@ hipError_t hipModuleLaunchCooperativeKernel(hipFunction_t f, unsigned gridDimX, 
                          kernelParams, nullptr);
 }
 #endif
+
+hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(int* numBlocks, hipFunction_t f,
+                                                              int blockSize,
+                                                              size_t dynSharedMemPerBlk) {
+  return function_call(f, [&](Runtime& state, const LoadedFunction& function) {
+    return report_active_blocks(state, function.kernel, blockSize, dynSharedMemPerBlk, numBlocks);
+  });
+}
+
+hipError_t hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+    int* numBlocks, hipFunction_t f, int blockSize, size_t dynSharedMemPerBlk, unsigned /*flags*/) {
+  return hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(numBlocks, f, blockSize,
+                                                            dynSharedMemPerBlk);
+}
+
+hipError_t hipModuleOccupancyMaxPotentialBlockSize(int* gridSize, int* blockSize, hipFunction_t f,
+                                                   size_t dynSharedMemPerBlk, int blockSizeLimit) {
+  return function_call(f, [&](Runtime& state, const LoadedFunction& function) {
+    return suggest_block_size(state, function.kernel, blockSizeLimit, dynSharedMemPerBlk, gridSize,
+                              blockSize);
+  });
+}
+
+hipError_t hipModuleOccupancyMaxPotentialBlockSizeWithFlags(int* gridSize, int* blockSize,
+                                                            hipFunction_t f,
+                                                            size_t dynSharedMemPerBlk,
+                                                            int blockSizeLimit,
+                                                            unsigned /*flags*/) {
+  return hipModuleOccupancyMaxPotentialBlockSize(gridSize, blockSize, f, dynSharedMemPerBlk,
+                                                 blockSizeLimit);
+}

@@ -44,6 +44,28 @@ void Queue::submit(const Stream& stream, std::function<void()> task) {
   add({&stream, std::nullopt, std::move(task)});
 }
 
+void Queue::submit_wait(const Stream& stream, Arrival awaited) {
+  add({&stream, std::nullopt, [] {}, std::move(awaited)});
+}
+
+bool Queue::submit_free(const Stream& stream, const Region& region) {
+  if (!frees_.emplace(&region, false).second) return false;
+  submit(stream, [this, &region] {
+    frees_[&region] = true;
+    release_freed_regions();
+  });
+  return true;
+}
+
+// Not while a kernel runs: if it races with the free, its stores may still be on their way there.
+void Queue::release_freed_regions() {
+  if (frees_.empty() || std::ranges::any_of(commands_, &Command::started)) return;
+  std::erase_if(frees_, [&](const auto& entry) {
+    if (entry.second) hardware_.memory.release(*entry.first);
+    return entry.second;
+  });
+}
+
 void Queue::add(Command command) {
   commands_.push_back(std::move(command));
   last_submission_ = std::chrono::steady_clock::now();
@@ -56,7 +78,8 @@ void Queue::start_ready_commands() {
       return are_ordered(*other.stream, *command->stream) ||
              (other.launch && command->launch && share_queue(*other.stream, *command->stream));
     };
-    if (command->started || std::any_of(commands_.begin(), command, precedes)) {
+    const bool waits = command->awaited && !command->awaited->has_value();
+    if (command->started || waits || std::any_of(commands_.begin(), command, precedes)) {
       ++command;
     } else if (std::optional<Launch>& launch = command->launch) {
       scheduler_->start_blocks(*launch);
@@ -78,6 +101,7 @@ void Queue::advance() {
     if (command.launch->grid_state) hardware_.memory.release(*command.launch->grid_state);
     return true;
   });
+  release_freed_regions();
   if (hardware_.settings.stats) seconds_ += thread_seconds() - start;
 }
 

@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <functional>
 #include <list>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -22,6 +23,9 @@ struct Stream {
   u64 hardware_queue = 0;
 };
 
+// The time at which a stream got to an event, and empty until then.
+using Arrival = std::shared_ptr<std::optional<u64>>;
+
 // Work is done by whichever thread waits for it, which makes a run repeatable. Only while the host
 // could watch a kernel through shared memory does a thread of hipsim's own keep the work going.
 class Queue {
@@ -34,6 +38,10 @@ class Queue {
 
   void submit(const Stream& stream, const Launch& launch);
   void submit(const Stream& stream, std::function<void()> task);
+  // Holds up the stream's later work. The arrival was submitted earlier, so waits form no cycle.
+  void submit_wait(const Stream& stream, Arrival awaited);
+  // Returns false if a stream is already to free the region.
+  bool submit_free(const Stream& stream, const Region& region);
 
   bool is_idle(const Stream& stream) const;
   // Does a little of the work.
@@ -51,11 +59,13 @@ class Queue {
     const Stream* stream;
     std::optional<Launch> launch;
     std::function<void()> task;
+    Arrival awaited{};
     bool started = false;
   };
 
   void add(Command command);
   void start_ready_commands();
+  void release_freed_regions();
   [[noreturn]] void work_in_background();
 
   Hardware& hardware_;
@@ -63,6 +73,8 @@ class Queue {
   std::unique_ptr<Scheduler> scheduler_;
   // In the order of submission.
   std::list<Command> commands_;
+  // The regions that streams are to free, and whether the stream has got there.
+  std::map<const Region*, bool> frees_;
   double seconds_ = 0;
 
   FairMutex mutex_;

@@ -1,5 +1,7 @@
 #include "runtime/runtime.hpp"
 
+#include <algorithm>
+
 #include "machine/stats.hpp"
 
 namespace hipsim {
@@ -33,8 +35,28 @@ Runtime::Runtime() : hardware{import_settings()} {
   for (int device = 0; has_device(device); ++device) null_streams.push_back({device, Stream::null});
 }
 
+Stream& Runtime::add_stream(Stream::Kind kind) {
+  const int device = this_thread().device;
+  // As HIP chooses a hardware queue: the one with the fewest streams.
+  std::vector<unsigned> counts(settings().hardware_queues);
+  counts.front() = 1;  // the null stream
+  for (const Stream& other : streams) {
+    if (other.device == device) ++counts[other.hardware_queue];
+  }
+  const u64 emptiest = std::ranges::min_element(counts) - counts.begin();
+  return streams.emplace_back(Stream{device, kind, emptiest});
+}
+
 Stream* Runtime::find_stream(hipStream_t handle) {
-  return handle == nullptr ? &null_streams[this_thread().device] : find_object(streams, handle);
+  const int device = this_thread().device;
+  if (handle == nullptr) return &null_streams[device];
+#ifdef hipStreamLegacy
+  if (handle == hipStreamLegacy) return &null_streams[device];
+#endif
+  if (handle != hipStreamPerThread) return find_object(streams, handle);
+  Stream*& own = thread_streams[{std::this_thread::get_id(), device}];
+  if (own == nullptr) own = &add_stream(Stream::blocking);
+  return own;
 }
 
 Event* Runtime::find_event(hipEvent_t handle) { return find_object(events, handle); }

@@ -2,10 +2,14 @@
 #pragma once
 
 #include <list>
+#include <map>
+#include <thread>
+#include <utility>
 #include <vector>
 
 #include "runtime/queue.hpp"
 #include "runtime/registry.hpp"
+#include "runtime/unknown_calls.hpp"
 
 // Last, since its macro __noinline__ breaks the <chrono> of newer C++ libraries.
 // The calls that hipsim defines must be visible, though nothing else in the library is.
@@ -27,9 +31,9 @@ ThreadState& this_thread();
 struct Event {
   int device;
   bool timed;
-  // Null until it is recorded, and empty until its stream gets there. The stream shares it, since
-  // an event may be destroyed or recorded again before that.
-  std::shared_ptr<std::optional<u64>> time{};
+  // Null until it is recorded. The stream shares it, since an event may be destroyed or recorded
+  // again before the stream gets there.
+  Arrival time{};
 
   bool is_pending() const { return time && !time->has_value(); }
 };
@@ -39,7 +43,10 @@ struct Runtime {
 
   const Settings& settings() const { return hardware.settings; }
   bool has_device(int device) const { return device >= 0 && device < settings().devices; }
-  // Null if the handle is no stream. The null handle is the current device's null stream.
+  u32 max_lds_size() const { return settings().target.architecture().lds_kibibytes * 1024; }
+  // On the current device.
+  Stream& add_stream(Stream::Kind kind);
+  // Null if the handle is no stream. HIP's constant handles name streams of the current device.
   Stream* find_stream(hipStream_t handle);
   Event* find_event(hipEvent_t handle);
 
@@ -48,6 +55,8 @@ struct Runtime {
   Registry registry;
   std::vector<Stream> null_streams;
   std::list<Stream> streams;
+  // Those of hipStreamPerThread, by thread and device.
+  std::map<std::pair<std::thread::id, int>, Stream*> thread_streams;
   std::list<Event> events;
 };
 
@@ -67,6 +76,14 @@ hipError_t hip_call(const Body& body) {
   } catch (const std::exception& error) {
     stop(error);
   }
+}
+
+template <class Body>
+hipError_t stream_call(hipStream_t handle, const Body& body) {
+  return hip_call([&](Runtime& state) {
+    const Stream* const stream = state.find_stream(handle);
+    return stream != nullptr ? body(state, *stream) : hipErrorInvalidHandle;
+  });
 }
 
 // Stores what a call has to report.
