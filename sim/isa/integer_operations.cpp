@@ -57,11 +57,20 @@ u32 by_truth_table(u32 a, u32 b, u32 c, u32 table) {
 
 // Adds up the products of the elements that are packed in two words.
 template <class T>
-u32 dot(u32 a, u32 b, u32 total) {
+i64 dot(u32 a, u32 b, i64 total) {
   for (unsigned shift = 0; shift < 32; shift += 8 * sizeof(T)) {
-    total += static_cast<u32>(i64{static_cast<T>(a >> shift)} * static_cast<T>(b >> shift));
+    total += i64{static_cast<T>(a >> shift)} * static_cast<T>(b >> shift);
   }
   return total;
+}
+
+template <class T>
+void add_dot(VectorRows t, std::string_view names) {
+  using Total = std::conditional_t<std::is_signed_v<T>, i32, u32>;
+  for (const std::string& name : split(names, ' ')) {
+    t.add(name, [](u32 a, u32 b, Total c) { return static_cast<Total>(dot<T>(a, b, c)); });
+    t.add(name + "+clamp", [](u32 a, u32 b, Total c) { return saturate<Total>(dot<T>(a, b, c)); });
+  }
 }
 
 // What exists for 16 and 32 bits, signed and unsigned.
@@ -145,11 +154,10 @@ void add_products(VectorRows t) {
   t.add("v_mad_u32_u24",
         [](u32 a, u32 b, u32 c) -> u32 { return unsigned24(a) * unsigned24(b) + c; });
   t.add("v_mad_i32_i24", [](u32 a, u32 b, u32 c) -> u32 { return signed24(a) * signed24(b) + c; });
-  t.add("v_dot2_i32_i16 v_dot2c_i32_i16", [](u32 a, u32 b, u32 c) { return dot<i16>(a, b, c); });
-  t.add("v_dot2_u32_u16", [](u32 a, u32 b, u32 c) { return dot<u16>(a, b, c); });
-  t.add("v_dot4_i32_i8 v_dot4c_i32_i8 v_dot4_i32_iu8+110",
-        [](u32 a, u32 b, u32 c) { return dot<i8>(a, b, c); });
-  t.add("v_dot4_u32_u8 v_dot4_i32_iu8+000", [](u32 a, u32 b, u32 c) { return dot<u8>(a, b, c); });
+  add_dot<i16>(t, "v_dot2_i32_i16 v_dot2c_i32_i16");
+  add_dot<u16>(t, "v_dot2_u32_u16");
+  add_dot<i8>(t, "v_dot4_i32_i8 v_dot4c_i32_i8 v_dot4_i32_iu8+110");
+  add_dot<u8>(t, "v_dot4_u32_u8");
   t.add("v_mad_u64_u32 v_mad_co_u64_u32", [](u32 a, u32 b, u64 c) {
     const u64 total = u64{a} * b + c;
     return Flagged<u64>{total, total < c};

@@ -126,8 +126,10 @@ const Operation* find_with_clamp(Syntax& syntax, const std::string& name) {
   return clamped != nullptr && syntax.take_flag("clamp") ? clamped : find_operation(name);
 }
 
+// Not for a dot product, where the device library sets it although it wants no such limits.
 bool take_float_clamp(Syntax& syntax, const VectorStep& step) {
-  return step.result.type.kind == Type::floating && syntax.take_flag("clamp");
+  return step.result.type.kind == Type::floating && !syntax.mnemonic.starts_with("v_dot") &&
+         syntax.take_flag("clamp");
 }
 
 // Where a list with a bit for each source says what the sources are, each form has its own row.

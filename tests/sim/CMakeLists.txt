@@ -30,6 +30,7 @@ add_executable(hipsim-tests
   atomic_test.cpp
   event_test.cpp
   instruction_test.cpp
+  lane_test.cpp
   launcher_test.cpp
   module_test.cpp
   order_test.cpp
@@ -59,7 +60,7 @@ if(NOT CTS_SANITIZERS STREQUAL "thread")  # they start no thread
 endif()
 
 foreach(target IN LISTS CMAKE_HIP_ARCHITECTURES)
-  if(target MATCHES "^gfx(90a|942|950|1030|1100|1201|(9-4|10-3|11|12)-generic)$")
+  if(target MATCHES "^gfx(90a|942|950|103[0-6]|11[05][0-3]|120[01]|(9-4|10-3|11|12)-generic)$")
     add_test(NAME "hipsim: ${target}"
       COMMAND hipsim --arch ${target} --devices 2 -- $<TARGET_FILE:hipsim-tests>)
     set_tests_properties("hipsim: ${target}" PROPERTIES LABELS selftest TIMEOUT 300)

@@ -7,21 +7,24 @@
 #include <numeric>
 
 #include "kernels.hpp"
-#include "samples.hpp"
 #include "support.hpp"
+// After HIP's header, for its vector types.
+#include "samples.hpp"
 
 namespace {
 
 struct Sample {
   const char* name;
+  u64 ulps;
   u64 (*on_host)(u64, u64, u64);
 };
 
 const Sample samples[] = {
-#define SAMPLE(name, ...) \
-  {#name, [](u64 a, [[maybe_unused]] u64 b, [[maybe_unused]] u64 c) -> u64 { return __VA_ARGS__; }},
+#define NEAR(name, ulps, ...) \
+  {#name, ulps,               \
+   [](u64 a, [[maybe_unused]] u64 b, [[maybe_unused]] u64 c) -> u64 { return __VA_ARGS__; }},
 #include "samples.inc"
-#undef SAMPLE
+#undef NEAR
 };
 
 void check_samples(const std::vector<SampleKernels>& kernels, u32 count) {
@@ -42,7 +45,7 @@ void check_samples(const std::vector<SampleKernels>& kernels, u32 count) {
       for (const u64 output : outputs.read()) {
         const auto [a, b, c] = *input++;
         const u64 expected = samples[index].on_host(a, b, c);
-        if (output == expected) continue;
+        if (most(output, expected) - least(output, expected) <= samples[index].ulps) continue;
         FAIL_CHECK(samples[index].name << (uniform ? ", uniform," : "") << " of " << std::hex << a
                                        << ' ' << b << ' ' << c << " is " << output << ", not "
                                        << expected);
@@ -204,6 +207,12 @@ TEST_CASE("Halves add and round to even") {
   CHECK(out.read()[1] == total);
   run(add_halves, {}, DeviceArray<u32>(1, a << 16 | b), DeviceArray<u32>(1, b << 16 | a), out);
   CHECK(out.read()[0] == (total << 16 | total));
+}
+
+TEST_CASE("Halves have a dot product") {
+  const DeviceArray<float> total(1, 100);
+  run(multiply_halves, {}, 0x40004200, 0x4500b800, total);
+  CHECK(total.read()[0] == 100 + 2 * 5 + 3 * -0.5);
 }
 
 TEST_CASE("Halves and constants are those of the encoding, however comgr prints them") {

@@ -89,6 +89,12 @@ KERNEL void cross_lanes(const u32* values, u64* out) {
   own[rank] = __builtin_amdgcn_mbcnt_hi(lanes >> 32, __builtin_amdgcn_mbcnt_lo(lanes, 0));
 }
 
+KERNEL void multiply_halves(u32 a, u32 b, float* total) {
+  using Pair = _Float16 __attribute__((ext_vector_type(2)));
+  *total = __builtin_amdgcn_fdot2(__builtin_bit_cast(Pair, a), __builtin_bit_cast(Pair, b), *total,
+                                  false);
+}
+
 KERNEL void add_halves(const u32* a, const u32* b, u32* out) {
   const u64 thread = threadIdx.x;
   using Pair = _Float16 __attribute__((ext_vector_type(2)));

@@ -24,6 +24,8 @@ enum CrossLane { rotate, ballot, first_active, rank, row_scan, cross_lane_count 
 // Lanes whose value is a multiple of 3 sit out `first_active` and `rank`.
 KERNEL void cross_lanes(const u32* values, u64* out);
 
+// Adds the products of both pairs to the total.
+KERNEL void multiply_halves(u32 a, u32 b, float* total);
 KERNEL void add_halves(const u32* a, const u32* b, u32* out);
 
 enum class Space { global, shared, flat_global, flat_shared };

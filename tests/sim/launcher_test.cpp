@@ -1,5 +1,7 @@
 // The hipsim command and its options.
+#include <algorithm>
 #include <catch2/generators/catch_generators.hpp>
+#include <filesystem>
 #include <iostream>
 #include <sstream>
 
@@ -12,6 +14,10 @@ TEST_CASE("Bad options are named") {
       Row{"--arch gfx803 -- true", "unknown architecture 'gfx803'"},
       Row{"--arch gfx1030:xnack+ -- true", "gfx1030 has no feature 'xnack+'"},
       Row{"--devices 0 -- true", "--devices: expected a number from 1 to 16, not '0'"},
+      Row{"--compute-units 0 -- true", "--compute-units: expected a number from 1 to 512"},
+      Row{"--list-unsupported -- /bin/sh", "there is no GPU code"},
+      Row{"--list-unsupported -- no-such-file", "no-such-file: "},
+      Row{"--list-unsupported -- '" SOURCE_DIRECTORY "/module.hip'", "neither a code object nor"},
       Row{"--seed 1x -- true", "not '1x'"}, Row{"--seed -- true", "--seed needs a value"},
       Row{"--runtime cuda -- true", "--runtime: expected own or rocm, not 'cuda'"},
       Row{"--runtime rocm --devices 2 -- true", "--runtime rocm has one device"},
@@ -34,6 +40,23 @@ TEST_CASE("The program gets the options in variables, and keeps its exit status"
       "'echo $HIPSIM_ARCH,$HIPSIM_SEED,$HIPSIM_DEVICES; exit 3'");
   CHECK(process.output == "gfx90a:xnack+,9,\n");
   CHECK(process.status == 3);
+}
+
+TEST_CASE("--list-unsupported names all that hipsim lacks in a program, and nothing else") {
+  const std::string self = std::filesystem::read_symlink("/proc/self/exe");
+  const auto list = [&](const std::string& target) {
+    return run_hipsim("--arch " + target + " --list-unsupported -- /bin/sh '" + self + "'");
+  };
+  const Process process = list(architecture());
+  CAPTURE(process.output);
+  CHECK(process.status == 1);
+  CHECK(process.says(" 1  v_lerp_u8 v0, v0, v0, v0  (unknown instruction)\n"));
+  CHECK(process.says("(unknown operand 'src_shared_limit')\n"));
+  CHECK(process.says("(unknown modifier 'mul')\n"));
+  CHECK(process.says("comgr does not show it"));
+  CHECK(process.says(" 2  .long 0xffffffff"));
+  CHECK(std::ranges::count(process.output, '\n') == 5);
+  if (!architecture().starts_with("gfx103")) CHECK(list("gfx1031").says("no code for gfx1031"));
 }
 
 TEST_CASE("print a schedule", "[.]") {

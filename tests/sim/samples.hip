@@ -1,7 +1,7 @@
 // Compiled twice, with SAMPLES as the name of either list.
 #include "samples.hpp"
 
-#define SAMPLE(name, ...)                                                    \
+#define NEAR(name, ulps, ...)                                                \
   template <bool uniform>                                                    \
   static KERNEL void name(const Inputs* __restrict__ inputs, u64* outputs) { \
     const u32 index = uniform ? blockIdx.x : blockIdx.x * 64 + threadIdx.x;  \
@@ -9,12 +9,12 @@
     outputs[index] = __VA_ARGS__;                                            \
   }
 #include "samples.inc"
-#undef SAMPLE
+#undef NEAR
 
 std::vector<SampleKernels> SAMPLES() {
   return {
-#define SAMPLE(name, ...) {name<false>, name<true>},
+#define NEAR(name, ulps, ...) {name<false>, name<true>},
 #include "samples.inc"
-#undef SAMPLE
+#undef NEAR
   };
 }

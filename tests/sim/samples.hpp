@@ -1,6 +1,8 @@
 // Ordinary functions, compiled for the host and as kernels.
 #pragma once
 
+#include <cmath>
+#include <limits>
 #include <vector>
 
 #include "common.hpp"
@@ -33,6 +35,53 @@ ANYWHERE inline u64 shuffle_in_array(u64 a, u64 b, u64 c) {
   }
   wide[u32(b) % 40] = c;
   return wide[u32(c) % 40] + narrow[u32(a) % 40];
+}
+
+// Any element of a vector can be chosen, without taking it out of its registers.
+ANYWHERE inline u64 shuffle_in_registers(u32 a, u32 b, u32 c) {
+  u32 array __attribute__((vector_size(128))) = {};
+  for (u32 index = 0; index < 32; ++index) array[index] = a * index + b;
+  array[b % 32] = c;
+  return pack(array[c % 32], array[a % 32]);
+}
+
+// From -64 to 64.
+ANYWHERE inline float small(u64 value) { return float(i16(value)) / 512; }
+
+template <class T>
+ANYWHERE u64 parts(T value) {
+  int exponent = 0;
+  const T mantissa = std::frexp(value, &exponent);
+  return bits(mantissa) + (__builtin_isfinite(value) ? u64(exponent) << 8 : 0);
+}
+
+#ifdef __HIP_DEVICE_COMPILE__
+__device__ inline float inverse_root(float value) { return __builtin_amdgcn_rsqf(value); }
+__device__ inline float sine_and_cosine(float angle) { return __sinf(angle) + __cosf(angle) / 2; }
+
+template <class Element, class Vector, class Total>
+__device__ Total dot(u32 a, u32 b, Total total, bool saturates) {
+  return amd_mixed_dot(__builtin_bit_cast(Vector, a), __builtin_bit_cast(Vector, b), total,
+                       saturates);
+}
+#else
+ANYWHERE inline float inverse_root(float value) { return 1 / std::sqrt(value); }
+ANYWHERE inline float sine_and_cosine(float angle) { return std::sin(angle) + std::cos(angle) / 2; }
+
+template <class Element, class Vector, class Total>
+ANYWHERE Total dot(u32 a, u32 b, Total total, bool saturates) {
+  using Limits = std::numeric_limits<Total>;
+  i64 exact = total;
+  for (u32 shift = 0; shift < 32; shift += 8 * sizeof(Element)) {
+    exact += i64{Element(a >> shift)} * Element(b >> shift);
+  }
+  return Total(saturates ? most<i64>(least<i64>(exact, Limits::max()), Limits::min()) : exact);
+}
+#endif
+
+ANYWHERE inline u64 dot_products(u32 a, u32 b, u32 c) {
+  return pack(dot<i8, char4>(a, b, i32(c), c % 2), dot<u8, uchar4>(a, b, c, c % 2)) ^
+         pack(dot<i16, short2>(a, b, i32(c), false), dot<u16, ushort2>(a, b, c, false));
 }
 
 [[gnu::noinline]] ANYWHERE inline u64 stir(u64 a) { return a * 31 + (a >> 7); }

@@ -1,5 +1,7 @@
 // SAMPLE(name, expression of the 64-bit integers a, b and c). Host and device must agree on each.
+// Those of NEAR(name, ulps, expression) may differ by so many units in the last place.
 // clang-format off
+#define SAMPLE(name, ...) NEAR(name, 0, __VA_ARGS__)
 SAMPLE(add_and_subtract_32, u32(a) + u32(b) - u32(c) + 77)
 SAMPLE(add_and_subtract_64, a + b - c + (a << 2))
 SAMPLE(multiply_32, u32(a) * u32(b) + u32(c))
@@ -24,7 +26,7 @@ SAMPLE(compare_narrow, flags(u16(a) < u16(b), i16(a) > i16(c >> 16), u8(a) == u8
 SAMPLE(sum_float, pack(bits(f32(a) + f32(b)), bits(f32(a >> 32) - f32(c))))
 SAMPLE(product_float, pack(bits(f32(a) * f32(b)), bits(__builtin_fmaf(f32(a), -f32(b), __builtin_fabsf(f32(c))))))
 SAMPLE(divide_float, bits(f32(a) / f32(b)))
-SAMPLE(divide_half, bits(float(_Float16(float(i16(a) / 8)) / _Float16(float(u8(b) + 1)))))
+SAMPLE(divide_half, bits(float(_Float16(_Float16(float(i16(a) / 8)) / _Float16(float(u8(b) + 1))))))
 SAMPLE(sum_double, bits(f64(a) + f64(b) - f64(c)))
 SAMPLE(product_double, bits(f64(a) * f64(b)) ^ bits(__builtin_fma(f64(a), f64(b), -f64(c))))
 SAMPLE(divide_double, bits(f64(a) / f64(b)))
@@ -35,7 +37,21 @@ SAMPLE(round_floats, pack(bits(__builtin_floorf(f32(a))), bits(__builtin_rintf(f
 SAMPLE(integer_to_float, pack(bits(float(i32(a))), bits(float(b))) ^ bits(double(i64(c)) + u32(a)))
 SAMPLE(float_to_integer, pack(i32(float(i32(a)) / 4), u32(double(u32(b)) * 0.75)) ^ u64(i64(double(i64(c)) / 4)))
 SAMPLE(between_floats, bits(double(f32(a))) ^ bits(float(f64(b))))
+SAMPLE(clamp_float, pack(bits(__builtin_fminf(__builtin_fmaxf(f32(a) + f32(b), 0), 1) + 1), bits(__builtin_fminf(__builtin_fmaxf(small(c), 2), 4))))
+SAMPLE(clamp_double, bits(__builtin_fmin(__builtin_fmax(f64(a) + f64(b), 0), 1) + 1))
+SAMPLE(clamp_integers, pack(u32(a) < 100 ? 100 - u32(a) : 0, u32(__builtin_abs(i16(a) - i16(b)))) + (u32(c) > 999 ? u32(c) - 999 : 0))
+SAMPLE(extremes_mixed, bits(__builtin_fmaxf(__builtin_fminf(f32(a) + 1, f32(b) + 1), f32(c) + 1)))
+SAMPLE(parts_of_floats, parts(f32(a)) ^ parts(f64(b)))
+SAMPLE(upper_half, bits(float(__builtin_bit_cast(_Float16, u16(a >> 16)))))
+SAMPLE(dot_products, dot_products(u32(a), u32(b), u32(c)))
+NEAR(exponential, 2, bits(expf(small(a))))
+NEAR(logarithm, 3, bits(logf(f32(a))))
+NEAR(inverse_root, 2, bits(inverse_root(__builtin_fabsf(small(a)))))
+NEAR(fast_sine, 16, bits(2 + sine_and_cosine(small(a) / 16)))
+NEAR(sine, 2, bits(sin(f64(a))))
+SAMPLE(array_in_registers, shuffle_in_registers(u32(a), u32(b), u32(c)))
 SAMPLE(divergent_loop, collatz_steps(a % 200 + 1, b % 64))
 SAMPLE(private_array, shuffle_in_array(a, b, c))
 SAMPLE(calls, mix(a, b) + (c % 2 == 0 ? mix(b, c) : 0))
+#undef SAMPLE
 // clang-format on
