@@ -3,7 +3,8 @@
 # or dpp.
 
 set(cts_variants
-  default optimizer-off optimizer-iterative optimizer-dpp unsafe-fp-atomics cumode global-isel O0)
+  default optimizer-off optimizer-iterative optimizer-dpp unsafe-fp-atomics cumode wave64
+  global-isel O0)
 set(CTS_VARIANT default CACHE STRING "Compiler code paths, separated by commas: ${cts_variants}")
 set_property(CACHE CTS_VARIANT PROPERTY STRINGS ${cts_variants})
 
@@ -59,6 +60,7 @@ function(cts_apply_variants)
   endif()
   set(flags_unsafe-fp-atomics -munsafe-fp-atomics)
   set(flags_cumode -mcumode)
+  set(flags_wave64 -mwavefrontsize64)
   # It would crash the host's back end, and older releases cannot keep it from there.
   if(CMAKE_HIP_COMPILER_VERSION VERSION_GREATER_EQUAL 17)
     set(flags_global-isel "-Xarch_device -mllvm=-global-isel")

@@ -10,10 +10,20 @@
 namespace cts {
 namespace {
 
+bool asks_for_waves_of_64(const Toolchain& toolchain) {
+  bool asks = false;
+  for (const std::string& flag : flags_of(toolchain)) {
+    if (flag.ends_with("wavefrontsize64")) asks = flag == "-mwavefrontsize64";
+  }
+  return asks;
+}
+
 void open_device(Setup& setup, Machine& machine) {
   Watchdog::expect_progress(std::max(setup.options.deadline_seconds, Options().deadline_seconds));
   try {
-    const Device device = machine.open_device(setup.options);
+    Device device = machine.open_device(setup.options);
+    // HIP reports the default of the GPU, but the kernels get what they were compiled for.
+    if (asks_for_waves_of_64(setup.toolchain)) device.wave_size = 64;
     if (!device.simulated) machine.try_device(device);
     setup.device_if_present = device;
   } catch (const DeviceError& error) {

@@ -13,7 +13,7 @@ from cts.console import Refusal
 from cts.tools import SOURCE_DIR, cores, first_error, run_logged
 
 VARIANTS = ("default", "optimizer-off", "optimizer-iterative", "optimizer-dpp",
-            "unsafe-fp-atomics", "cumode", "global-isel", "O0")
+            "unsafe-fp-atomics", "cumode", "wave64", "global-isel", "O0")
 # The project's own builds all use these, and so share their cached objects.
 DEVELOPER_ARGUMENTS = ("-DCTS_WARNINGS_AS_ERRORS=ON", "-DCTS_BUILD_SELF_TESTS=ON")
 # CMake reads these on the first configure only.

@@ -77,6 +77,8 @@ ROWS = (
     replace(_DPP_GFX942, name="current-gfx942-rocm-runtime", level="quick", runtime="rocm"),
     _DPP_GFX1100,
     replace(_DPP_GFX1100, name="current-gfx1100-rocm-runtime", level="quick", runtime="rocm"),
+    *_rows("current", "gfx1151"),
+    *_rows("current", "gfx1100", "-dpp-wave64", "optimizer-dpp,wave64"),
     *_rows("current", "gfx90a gfx1030", "-off-cumode", "optimizer-off,cumode"),
     *_rows("current", "gfx942 gfx1100", "-global-isel", "global-isel"),
     *_rows("current", "gfx90a", "-O0", "O0"),
