@@ -1,4 +1,7 @@
 // HIP's events.
+#include <catch2/generators/catch_generators.hpp>
+#include <list>
+
 #include "kernels.hpp"
 #include "support.hpp"
 
@@ -59,6 +62,49 @@ TEST_CASE("An event is ready only after the work before it") {
   REQUIRE_HIP(hipStreamDestroy(stream));
 }
 
+TEST_CASE("A stream waits for what an event recorded") {
+  const int device = GENERATE(0, 1);
+  u32* words = nullptr;
+  REQUIRE_HIP(hipHostMalloc(&words, 12, hipHostMallocCoherent));
+  REQUIRE_HIP(hipMemset(words, 0, 12));
+  const Stream first(hipStreamNonBlocking);
+  {
+    const Event event;
+    REQUIRE_HIP(launch(wait_for_word, {.stream = first}, words));
+    REQUIRE_HIP(launch(store_word, {.stream = first}, words + 1, 7));
+    REQUIRE_HIP(hipEventRecord(event, first));
+    REQUIRE_HIP(hipSetDevice(device));
+    const Stream second(hipStreamNonBlocking);
+    REQUIRE_HIP(hipStreamWaitEvent(second, event, 0));
+    REQUIRE_HIP(launch(copy_word, {.stream = second}, words + 1, words + 2));
+    REQUIRE_HIP(hipSetDevice(0));
+    // Recording it again does not end the wait.
+    REQUIRE_HIP(hipEventRecord(event));
+    for (int poll = 0; poll < 4; ++poll) CHECK(hipStreamQuery(second) == hipErrorNotReady);
+    REQUIRE_HIP(launch(store_word, {}, words, 1));
+  }
+  CHECK(words[2] == 7);
+  REQUIRE_HIP(hipHostFree(words));
+}
+
+TEST_CASE("Streams that share hardware queues can wait for each other") {
+  constexpr u32 steps = 18;
+  const DeviceArray<u32> words(steps + 1);
+  run(store_word, {}, words, 7);
+  std::list<Stream> streams;
+  while (streams.size() < steps / 2) streams.emplace_back(hipStreamNonBlocking);
+  // The first wait is for an event that was never recorded, which holds up nothing.
+  const Event event;
+  for (u32 step = 0; step < steps; ++step) {
+    REQUIRE_HIP(hipStreamWaitEvent(streams.front(), event, 0));
+    REQUIRE_HIP(launch(copy_word, {.stream = streams.front()}, words + step, words + step + 1));
+    REQUIRE_HIP(hipEventRecord(event, streams.front()));
+    streams.splice(streams.end(), streams, streams.begin());
+  }
+  REQUIRE_HIP(hipStreamWaitEvent(nullptr, event, 0));
+  CHECK(words.read() == std::vector<u32>(steps + 1, 7));
+}
+
 TEST_CASE("Event calls reject what HIP does not allow") {
   hipEvent_t gone = nullptr;
   CHECK(hipEventCreate(nullptr) == hipErrorInvalidValue);
@@ -86,5 +132,6 @@ TEST_CASE("Event calls reject what HIP does not allow") {
   REQUIRE_HIP(hipEventCreate(&gone));
   REQUIRE_HIP(hipEventDestroy(gone));
   CHECK(hipEventQuery(gone) == hipErrorInvalidHandle);
+  CHECK(hipStreamWaitEvent(nullptr, gone, 0) == hipErrorInvalidHandle);
   CHECK(hipEventDestroy(nullptr) == hipErrorInvalidHandle);
 }

@@ -86,6 +86,21 @@ TEST_CASE("A module's kernel takes its arguments in a buffer too") {
   CHECK(adder.launch(nullptr) == hipErrorInvalidValue);
 }
 
+TEST_CASE("A module's kernel has an occupancy too") {
+  const Adder adder(bare_image());
+  const hipDeviceProp_t properties = device_properties();
+  int blocks = 0;
+  REQUIRE_HIP(hipModuleOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(
+      &blocks, adder.function, 128, 0, hipOccupancyDefault));
+  CHECK(blocks == properties.maxThreadsPerMultiProcessor / 128);
+  int grid = 0;
+  int threads = 0;
+  REQUIRE_HIP(hipModuleOccupancyMaxPotentialBlockSizeWithFlags(&grid, &threads, adder.function, 0,
+                                                               128, hipOccupancyDefault));
+  CHECK(threads == 128);
+  CHECK(grid == blocks * properties.multiProcessorCount);
+}
+
 TEST_CASE("A module belongs to the device that was current") {
   REQUIRE_HIP(hipSetDevice(1));
   const Adder adder(bare_image());

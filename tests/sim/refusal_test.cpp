@@ -66,6 +66,23 @@ u32* freed_word() {
   return freed;
 }
 
+// The stream has yet to get to the free.
+u32* word_being_freed() {
+  u32* const freed = word();
+  REQUIRE_HIP(hipFreeAsync(freed, nullptr));
+  return freed;
+}
+
+void copy_freed_word() {
+  u32 value = 0;
+  REQUIRE_HIP(hipMemcpy(&value, word_being_freed(), 4, hipMemcpyDeviceToHost));
+}
+
+void fill_freed_word() {
+  REQUIRE_HIP(hipMemset(word_being_freed(), 0, 4));
+  REQUIRE_HIP(hipDeviceSynchronize());
+}
+
 u32* misaligned_word() { return reinterpret_cast<u32*>(reinterpret_cast<char*>(word()) + 2); }
 
 u32 host_word = 0;
@@ -128,6 +145,10 @@ const std::vector<Misdeed> misdeeds = {
      "lane 1 reads 4 bytes", "copy_word", "global_load"},
     {"freed", fault, [] { run(store_word, {}, freed_word(), 0); }, "outside any allocation",
      "store_word", "global_store"},
+    {"freed by a stream", fault, [] { run(store_word, {}, word_being_freed(), 0); },
+     "outside any allocation", "store_word", "global_store"},
+    {"copy of freed", fault, copy_freed_word, "after hipFreeAsync has freed it", "", ""},
+    {"fill of freed", fault, fill_freed_word, "after hipFreeAsync has freed it", "", ""},
     {"pageable", fault, [] { run(store_word, {}, &host_word, 0); }, "outside any allocation",
      "store_word", "global_store"},
     {"peer", fault, [] { run(store_word, {}, word_on_device(1), 0); }, "has no peer access",
@@ -146,9 +167,10 @@ const std::vector<Misdeed> misdeeds = {
      "picks the aperture", "offset_into_aperture", "flat_load"},
     {"buffer", fault, [] { run(copy_by_buffer, {1, 2}, DeviceArray<u32>(8), 7); },
      "lane 0 is beyond the 7 bytes of its buffer", "copy_by_buffer", "buffer_load"},
-    {"call", limit, [] { REQUIRE_HIP(hipDeviceReset()); }, "unknown HIP call hipDeviceReset", "",
+    {"call", limit, [] { REQUIRE_HIP(hipDeviceReset()); },
+     "unknown HIP call hipDeviceReset; try --runtime rocm", "", ""},
+    {"attribute", limit, read_unknown_attribute, "in hipDeviceGetAttribute; try --runtime rocm", "",
      ""},
-    {"attribute", limit, read_unknown_attribute, "unknown attribute", "", ""},
     {"kind of memory", limit, allocate_unknown_kind, "unknown flags 0x2", "", ""},
     {"kind of event", limit, create_unknown_event, "unknown flags 0x6", "", ""},
     {"module", limit, load_module_of_the_future, "unknown version 9", "", ""},

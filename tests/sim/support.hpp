@@ -38,6 +38,18 @@ class DeviceArray {
   T* data_ = nullptr;
 };
 
+class Stream {
+ public:
+  explicit Stream(unsigned flags) { REQUIRE_HIP(hipStreamCreateWithFlags(&handle_, flags)); }
+  Stream(const Stream&) = delete;
+  ~Stream() { static_cast<void>(hipStreamDestroy(handle_)); }
+
+  operator hipStream_t() const { return handle_; }
+
+ private:
+  hipStream_t handle_ = nullptr;
+};
+
 struct Shape {
   dim3 grid{1};
   dim3 block{1};
