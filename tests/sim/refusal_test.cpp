@@ -110,10 +110,10 @@ void load_module_of_the_future() {
 }
 
 // The launch adds the kernel's name to the message, and must keep its cause.
-void launch_in_unknown_mode() {
-  const std::string image = compile("module.hip", architecture().starts_with("gfx9")
-                                                      ? "-Xclang -mno-amdgpu-ieee -fno-honor-nans"
-                                                      : "-mwavefrontsize64");
+void launch_with_unknown_argument() {
+  std::string image = compile("module.hip", "");
+  const std::string kind = "global_buffer";
+  image.replace(image.find(kind), kind.size(), "hidden_future");
   hipModule_t module = nullptr;
   hipFunction_t function = nullptr;
   REQUIRE_HIP(hipModuleLoadData(&module, image.data()));
@@ -174,7 +174,7 @@ const std::vector<Misdeed> misdeeds = {
     {"kind of memory", limit, allocate_unknown_kind, "unknown flags 0x2", "", ""},
     {"kind of event", limit, create_unknown_event, "unknown flags 0x6", "", ""},
     {"module", limit, load_module_of_the_future, "unknown version 9", "", ""},
-    {"mode", limit, launch_in_unknown_mode, "cannot launch add: ", "", ""},
+    {"argument", limit, launch_with_unknown_argument, "cannot launch add: unknown hidden", "", ""},
 };
 
 }  // namespace
