@@ -29,6 +29,7 @@ hipsim_add_test_kernels(hipsim_hand_offs_in_other_mode hand_offs.hip
 add_executable(hipsim-tests
   atomic_test.cpp
   event_test.cpp
+  hiprtc_test.cpp
   instruction_test.cpp
   lane_test.cpp
   launcher_test.cpp
@@ -40,7 +41,7 @@ add_executable(hipsim-tests
 target_link_libraries(hipsim-tests PRIVATE
   hipsim_test_kernels hipsim_scans hipsim_optimized_samples hipsim_unoptimized_samples
   hipsim_locks hipsim_hand_offs hipsim_hand_offs_in_other_mode
-  Catch2::Catch2WithMain cts_hip_runtime cts_warnings Threads::Threads)
+  Catch2::Catch2WithMain cts_hiprtc cts_warnings Threads::Threads)
 target_compile_definitions(hipsim-tests PRIVATE HIPSIM="$<TARGET_FILE:hipsim>"
   HIP_COMPILER="${CMAKE_HIP_COMPILER}" SOURCE_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}")
 # Catch2's macros are slow to optimize.
