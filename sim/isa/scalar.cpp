@@ -80,21 +80,6 @@ Action save_exec(const Operation& operation, const Syntax& syntax, bool keeps_ne
   };
 }
 
-// M0 counts on from the register of the source or of the result. Beyond the last register, a source
-// reads s0 and a result is dropped.
-Action indexed_move(const Syntax& syntax, bool from_array) {
-  syntax.expect_operands(2);
-  const std::array operands{parse_scalar(syntax.operands[0]), parse_scalar(syntax.operands[1])};
-  return [=](Wave& wave) {
-    auto [result, source] = operands;
-    Operand& array = from_array ? source : result;
-    const u64 index = u64{array.index} + wave.sgprs[m0_register];
-    const bool exists = index + array.words <= vcc_register;
-    array.index = static_cast<u16>(exists ? index : 0);
-    if (exists || from_array) write_scalar(wave, result, read_scalar(wave, source));
-  };
-}
-
 // Rewrites s_movk, s_addk and their like, whose constant has 16 bits, as the ordinary instruction.
 void widen_short_constant(Syntax& syntax) {
   std::string& name = syntax.mnemonic;
@@ -111,8 +96,6 @@ void widen_short_constant(Syntax& syntax) {
 
 Action decode_scalar(Syntax& syntax) {
   if (!syntax.mnemonic.starts_with("s_") && !syntax.mnemonic.starts_with("v_s_")) return {};
-  if (syntax.mnemonic.starts_with("s_movrels_")) return indexed_move(syntax, true);
-  if (syntax.mnemonic.starts_with("s_movreld_")) return indexed_move(syntax, false);
   widen_short_constant(syntax);
   std::string name = syntax.mnemonic;
   const bool is_float = name.find("_f16") != name.npos || name.find("_f32") != name.npos;

@@ -78,8 +78,11 @@ u64 size_of(Bytes bundle) {
   return size;
 }
 
-bool is_bundle(Bytes bytes) {
-  return bytes.starts_with(compressed_magic) || bytes.starts_with(plain_magic.substr(0, 4));
+void expect_image(Bytes bytes) {
+  for (const Bytes magic : {Bytes(ELFMAG), compressed_magic, plain_magic.substr(0, 4)}) {
+    if (bytes.starts_with(magic)) return;
+  }
+  refuse("it is neither a code object nor an offload bundle");
 }
 
 }  // namespace
@@ -89,8 +92,7 @@ Bytes find_code_object(const char* image, const Target& target, std::string& sto
 }
 
 Bytes find_code_object(Bytes image, const Target& target, std::string& storage) {
-  if (!is_bundle(image)) {
-    if (!image.starts_with(ELFMAG)) refuse("it is neither a code object nor an offload bundle");
+  if (image.starts_with(ELFMAG)) {
     const CodeObject object(image);
     if (!target.runs(object.target())) refuse_target(target, join(' ', object.target()));
     return image;
@@ -113,6 +115,7 @@ Bytes find_code_object(Bytes image, const Target& target, std::string& storage) 
 }
 
 std::vector<Bytes> images_in(Bytes file) {
+  expect_image(file);
   if (!file.starts_with(ELFMAG) || is_code_object(file)) return {file};
   std::vector<Bytes> bundles;
   // One for each source file, with zeros between them.
@@ -124,6 +127,7 @@ std::vector<Bytes> images_in(Bytes file) {
 }
 
 std::string copy_code_object(const char* image, const Target& target) {
+  expect_image({image, unknown_size});
   std::string storage;
   const Bytes bytes = find_code_object(image, target, storage);
   return std::string(slice(bytes, 0, CodeObject(bytes).file_size()));

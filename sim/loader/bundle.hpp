@@ -21,7 +21,7 @@ Bytes find_code_object(Bytes image, const Target& target, std::string& storage);
 Bytes find_code_object(const char* image, const Target& target, std::string& storage);
 std::string copy_code_object(const char* image, const Target& target);
 
-// The bundles, if any, of a program or a library for the host. Any other file is taken for one
+// The bundles, if any, of a program or a library for the host. Any other file has to be one
 // image.
 std::vector<Bytes> images_in(Bytes file);
 

@@ -1,5 +1,7 @@
 #include "loader/source_lines.hpp"
 
+#include <algorithm>
+
 #include "loader/comgr.hpp"
 
 namespace hipsim {
@@ -22,7 +24,13 @@ std::vector<std::string> source_lines(Bytes code_object, u64 address) {
   std::vector<std::string> lines;
   for (const std::string& frame : split(frames, '\n')) {
     constexpr std::string_view separator = " at ";
-    const std::size_t found = frame.find(separator);
+    // The function's name may have a "(lambda at FILE:LINE:COLUMN)" in it.
+    const auto is_in_parentheses = [&](std::size_t position) {
+      const std::string_view before(frame.data(), position);
+      return std::ranges::count(before, '(') > std::ranges::count(before, ')');
+    };
+    std::size_t found = frame.find(separator);
+    while (found != frame.npos && is_in_parentheses(found)) found = frame.find(separator, found + 1);
     if (found == std::string::npos) continue;
     const std::string place = frame.substr(found + separator.size());
     if (!place.starts_with("??")) lines.push_back(place.substr(0, place.rfind(':')));

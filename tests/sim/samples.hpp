@@ -39,10 +39,16 @@ ANYWHERE inline u64 shuffle_in_array(u64 a, u64 b, u64 c) {
 
 // Any element of a vector can be chosen, without taking it out of its registers.
 ANYWHERE inline u64 shuffle_in_registers(u32 a, u32 b, u32 c) {
-  u32 array __attribute__((vector_size(128))) = {};
-  for (u32 index = 0; index < 32; ++index) array[index] = a * index + b;
-  array[b % 32] = c;
-  return pack(array[c % 32], array[a % 32]);
+  u32 array __attribute__((vector_size(64))) = {};
+  for (u32 index = 0; index < 16; ++index) array[index] = a * index + b;
+  array[b % 16] = c;
+  return pack(array[c % 16], array[a % 16]);
+}
+
+ANYWHERE inline float both_halves(u32 word) {
+  using Pair = _Float16 __attribute__((vector_size(4)));
+  const auto pair = __builtin_bit_cast(Pair, word);
+  return float(pair[0]) - float(pair[1]);
 }
 
 // From -64 to 64.
