@@ -98,9 +98,12 @@ int launch(std::span<char*> arguments) {
         load_function<bool(char**)>(find_library({}).c_str(), "hipsim_list_unsupported");
     return list(program) ? 0 : 1;
   }
-  // ROCr takes hipsim for a card on PCIe, which has no such memory unless this is set.
-  if (settings.rocm_runtime)
+  if (settings.rocm_runtime) {
+    // ROCr takes hipsim for a card on PCIe, which has no such memory unless this is set.
     setenv("HSA_FORCE_FINE_GRAIN_PCIE", settings.has_fine_grained_pool ? "1" : "0", 1);
+    // hipMallocAsync's pool would map virtual memory, which ROCr cannot do for a software GPU.
+    setenv("DEBUG_HIP_MEM_POOL_VMHEAP", "0", 1);
+  }
   preload(find_library(settings));
   execvp(*program, program);
   give_up("cannot run ", *program, ": ", std::strerror(errno));

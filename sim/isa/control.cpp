@@ -76,10 +76,16 @@ Action decode_grid_barrier(Syntax& syntax) {
   syntax.take("gds");
   return [count = parse_vgpr(syntax.operands[0], 1)](Wave& wave) {
     Launch& launch = *wave.block->launch;
-    if (launch.grid_state == nullptr) refuse("a grid barrier needs a cooperative launch");
+    if (launch.grid_state == nullptr && launch.grid_barrier_waves == nullptr) {
+      refuse("a grid barrier needs a cooperative launch");
+    }
     u64& opening = wave.block->grid_barrier_opens_at;
     if (opening == 0) {
       const u64 waves = read_lane(wave, count, std::countr_zero(wave.exec())) + 1;
+      if (launch.grid_barrier_waves != nullptr && *launch.grid_barrier_waves != waves) {
+        refuse("the grid barrier was set up for ", *launch.grid_barrier_waves, " waves, not ",
+               waves);
+      }
       opening = round_up(++launch.grid_barrier_arrivals, waves);
     }
     if (launch.grid_barrier_arrivals >= opening) {
@@ -88,6 +94,16 @@ Action decode_grid_barrier(Syntax& syntax) {
       wave.pc = wave.instruction->address;
       end_turn(wave);
     }
+  };
+}
+
+Action decode_grid_barrier_setup(Syntax& syntax) {
+  syntax.expect_operands(1);
+  syntax.take("gds");
+  return [count = parse_vgpr(syntax.operands[0], 1)](Wave& wave) {
+    u64* const waves = wave.block->launch->grid_barrier_waves;
+    if (waves == nullptr) give_up("only AMD's cooperative queue can set up the grid barrier");
+    *waves = read_lane(wave, count, std::countr_zero(wave.exec())) + 1;
   };
 }
 
@@ -229,6 +245,7 @@ Action decode_control(Syntax& syntax) {
   }
   if (name == "s_barrier") return barrier;
   if (name == "ds_gws_barrier") return decode_grid_barrier(syntax);
+  if (name == "ds_gws_init") return decode_grid_barrier_setup(syntax);
   if (name == "s_barrier_signal" || name == "s_barrier_wait") {
     expect_workgroup_barrier(syntax);
     return name == "s_barrier_signal" ? signal_barrier : await_barrier;

@@ -32,6 +32,8 @@ struct Launch {
   const Region* arguments = nullptr;
   // What the device library keeps of a cooperative launch; null for any other.
   const Region* grid_state = nullptr;
+  // On AMD's cooperative queue, how many waves an earlier kernel has set the grid barrier up for.
+  u64* grid_barrier_waves = nullptr;
   u64 grid_barrier_arrivals = 0;
   u64 started_blocks = 0;
   u64 running_blocks = 0;

@@ -31,8 +31,10 @@ void warn_of_ignored_atomic(Wave& wave) {
 }  // namespace
 
 u64 resident_blocks(const Launch& launch, const Settings& settings) {
-  const u64 threads = round_up(volume(launch.block), launch.kernel->descriptor.wave_size());
-  return settings.compute_units * (threads_per_compute_unit / threads);
+  // On RDNA a wave of 64 takes one slot, like a wave of 32, and HIP's occupancy counts on that.
+  const u64 slots = threads_per_compute_unit / settings.target.architecture().wave_size;
+  const u64 wave_size = launch.kernel->descriptor.wave_size();
+  return settings.compute_units * (slots / (round_up(volume(launch.block), wave_size) / wave_size));
 }
 
 Scheduler::Scheduler(Hardware& hardware) : hardware_(hardware), decoder_(hardware.settings) {
