@@ -9,12 +9,9 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "loader/library.hpp"
 #include "rocm/gpu.hpp"
 #include "rocm/model_interface.hpp"
 #include "rocm/topology.hpp"
-
-#define HIPSIM_ROCR(function) load_function<decltype(function)>("libhsa-runtime64.so.1", #function)
 
 using namespace hipsim;
 using namespace hipsim::rocm;

@@ -5,9 +5,13 @@
 #include <pthread.h>
 #include <sys/mman.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdlib>
+#include <span>
 
 #include "rocm/gpu.hpp"
+#include "rocm/topology.hpp"
 
 namespace hipsim::rocm {
 namespace {
@@ -32,6 +36,9 @@ struct QueueInfo {
 bool offered = false;
 // Where the GPU's address 0 lies for the host.
 std::byte* aperture = nullptr;
+// For avoid_trap_handler.
+bool gets_trap_handler = false;
+u32* changed_major = nullptr;
 
 // There is one GPU, so its handle only has to be other than null.
 void* create() { return &offered; }
@@ -62,7 +69,33 @@ void call_on_low_stack(const std::function<void()>& function) {
   munmap(space, step + stack_size);
 }
 
+// ROCr gives gfx90a and gfx10 a trap handler as it starts, by an ioctl at which its model of the
+// driver aborts. It gives none to gfx11, and hipsim needs none, since it reports traps itself. No
+// setting turns the handler off, so ROCr's record of the ISA says gfx11 for the rest of the start.
+hsa_status_t avoid_trap_handler(hsa_agent_t agent, void* /*data*/) {
+  constexpr std::size_t words_in_record = 24;
+  hsa_device_type_t type{};
+  hsa_agent_get_info(agent, HSA_AGENT_INFO_DEVICE, &type);
+  if (type != HSA_DEVICE_TYPE_GPU) return HSA_STATUS_SUCCESS;
+  hsa_isa_t isa{};
+  hsa_agent_get_info(agent, HSA_AGENT_INFO_ISA, &isa);
+  const Architecture architecture = import_settings().target.architecture();
+  // The record has them in a std::tuple, which puts its last element first.
+  const auto version = isa_version(architecture);
+  const auto found =
+      std::ranges::search(std::span(reinterpret_cast<u32*>(isa.handle), words_in_record),
+                          std::array{version.stepping, version.minor, version.major});
+  if (found.empty()) stop(Limit(join("this build of ROCr cannot start with ", architecture.name)));
+  changed_major = &found.back();
+  *changed_major = 11;
+  return HSA_STATUS_INFO_BREAK;
+}
+
 void add_memory(void* /*model*/, u64 base, u64 size, u32 flags) {
+  // This is the model's only turn between ROCr's finding the GPU and binding the handler.
+  if (gets_trap_handler && changed_major == nullptr) {
+    HIPSIM_ROCR(hsa_iterate_agents)(avoid_trap_handler, nullptr);
+  }
   with_gpu([&](Gpu& gpu) {
     const Region region{.origin = Origin::rocm,
                         .device = (flags & in_vram) != 0 ? 0 : host_device,
@@ -139,8 +172,11 @@ hsa_status_t start_rocr(decltype(&hsa_init) init, const std::filesystem::path& t
   setenv("HSA_ENABLE_SDMA", "0", 1);
   setenv("HSA_DISABLE_IMAGE", "1", 1);
   offered = true;
+  const Architecture architecture = import_settings().target.architecture();
+  gets_trap_handler = architecture.name == "gfx90a" || architecture.major == 10;
   hsa_status_t status{};
   call_on_low_stack([&] { status = init(); });
+  if (changed_major != nullptr) *changed_major = architecture.major;
   return status;
 }
 

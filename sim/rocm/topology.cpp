@@ -24,17 +24,12 @@ std::string lines(const Properties& properties) {
   return text;
 }
 
-// gfx90a is 90010: the last two characters are the minor version and the stepping, in hexadecimal.
-u64 target_version(const Architecture& architecture) {
-  const u64 digits = std::stoul(std::string(architecture.name.substr(3)), nullptr, 16);
-  return architecture.major * 10000UL + bit_field(digits, 4, 4) * 100 + bit_field(digits, 0, 4);
-}
-
 Properties gpu_properties(const Settings& settings) {
   const Target& target = settings.target;
   constexpr u64 wide_doorbells = 2 << 12;
   constexpr u64 sramecc = 1 << 26;
   const Architecture& architecture = target.architecture();
+  const IsaVersion version = isa_version(architecture);
   const bool has_sramecc = target.id().find("sramecc+") != std::string::npos;
   // From gfx10 on, HIP counts pairs of compute units.
   const u64 units_in_a_pair = architecture.major >= 10 ? 2 : 1;
@@ -51,7 +46,7 @@ Properties gpu_properties(const Settings& settings) {
           {"max_waves_per_simd", threads_per_compute_unit / architecture.wave_size / 4},
           {"max_slots_scratch_cu", 32},
           {"lds_size_in_kb", architecture.lds_kibibytes},
-          {"gfx_target_version", target_version(architecture)},
+          {"gfx_target_version", version.major * 10000 + version.minor * 100 + version.stepping},
           {"capability", wide_doorbells | (has_sramecc ? sramecc : 0)},
           {"vendor_id", 0x1002},
           {"device_id", 0xffff},
@@ -67,6 +62,12 @@ Properties gpu_properties(const Settings& settings) {
 }
 
 }  // namespace
+
+IsaVersion isa_version(const Architecture& architecture) {
+  const auto digits =
+      static_cast<u32>(std::stoul(std::string(architecture.name.substr(3)), nullptr, 16));
+  return {static_cast<u32>(architecture.major), digits / 16 % 16, digits % 16};
+}
 
 void write_topology(const fs::path& root, const Settings& settings) {
   constexpr u64 pcie_link = 2;

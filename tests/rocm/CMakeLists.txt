@@ -1,10 +1,16 @@
 add_executable(hipsim-scenes scenes.hip)
 target_link_libraries(hipsim-scenes PRIVATE cts_hip_runtime cts_warnings)
 target_compile_options(hipsim-scenes PRIVATE -UNDEBUG)
-# With ROCm 7's clang, the scenes also run in waves of 32, whatever the suite is built for.
+# With ROCm 7's clang, the scenes also run on these, whatever the suite is built for. ROCr and HIP
+# treat gfx90a and gfx10 differently from later GPUs. gfx1100 has waves of 32, and gfx1031 of 64.
 set(scene_architectures ${CMAKE_HIP_ARCHITECTURES})
-if(CMAKE_HIP_COMPILER_VERSION VERSION_GREATER_EQUAL 20 AND NOT scene_architectures MATCHES gfx1100)
-  list(APPEND scene_architectures gfx1100)
+if(CMAKE_HIP_COMPILER_VERSION VERSION_GREATER_EQUAL 20)
+  foreach(architecture gfx90a gfx1031 gfx1100)
+    if(NOT scene_architectures MATCHES ${architecture})
+      list(APPEND scene_architectures ${architecture})
+    endif()
+  endforeach()
+  target_compile_options(hipsim-scenes PRIVATE "SHELL:-Xarch_gfx1031 -mwavefrontsize64")
 endif()
 set_target_properties(hipsim-scenes PROPERTIES HIP_ARCHITECTURES "${scene_architectures}")
 
