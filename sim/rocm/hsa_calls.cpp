@@ -48,19 +48,51 @@ hsa_status_t hsa_init() {
 // ROCr could not start a model a second time, so it stays up.
 hsa_status_t hsa_shut_down() { return HSA_STATUS_SUCCESS; }
 
-// The name is how a program can tell that it is simulated.
 hsa_status_t hsa_agent_get_info(hsa_agent_t agent, hsa_agent_info_t attribute, void* value) {
   static const auto get_info = HIPSIM_ROCR(hsa_agent_get_info);
+  const hsa_status_t status = get_info(agent, attribute, value);
   hsa_device_type_t type{};
-  if (static_cast<int>(attribute) != HSA_AMD_AGENT_INFO_PRODUCT_NAME ||
-      get_info(agent, HSA_AGENT_INFO_DEVICE, &type) != HSA_STATUS_SUCCESS ||
-      type != HSA_DEVICE_TYPE_GPU) {
-    return get_info(agent, attribute, value);
+  get_info(agent, HSA_AGENT_INFO_DEVICE, &type);
+  if (status != HSA_STATUS_SUCCESS || type != HSA_DEVICE_TYPE_GPU) return status;
+  const int asked = attribute;
+  if (asked == HSA_AMD_AGENT_INFO_COOPERATIVE_QUEUES) *static_cast<bool*>(value) = true;
+  // The name is how a program can tell that it is simulated.
+  if (asked == HSA_AMD_AGENT_INFO_PRODUCT_NAME) {
+    constexpr std::size_t name_size = 64;
+    const std::string name = join("hipsim ", import_settings().target.architecture().name);
+    std::snprintf(static_cast<char*>(value), name_size, "%s", name.c_str());
   }
-  constexpr std::size_t name_size = 64;
-  const std::string name = join("hipsim ", import_settings().target.architecture().name);
-  std::snprintf(static_cast<char*>(value), name_size, "%s", name.c_str());
+  return status;
+}
+
+// For a cooperative queue ROCr asks the driver for a grid barrier, and on a model it would abort.
+// So ROCr makes an ordinary queue, and hipsim adds the barrier.
+hsa_status_t hsa_queue_create(hsa_agent_t agent, uint32_t size, hsa_queue_type32_t type,
+                              void (*callback)(hsa_status_t, hsa_queue_t*, void*), void* data,
+                              uint32_t private_segment_size, uint32_t group_segment_size,
+                              hsa_queue_t** queue) {
+  const bool is_cooperative = type == HSA_QUEUE_TYPE_COOPERATIVE;
+  if (is_cooperative) type = HSA_QUEUE_TYPE_MULTI;
+  const hsa_status_t status = HIPSIM_ROCR(hsa_queue_create)(
+      agent, size, type, callback, data, private_segment_size, group_segment_size, queue);
+  if (status != HSA_STATUS_SUCCESS || !is_cooperative) return status;
+  with_gpu([&](Gpu& gpu) {
+    for (PacketQueue& known : gpu.queues) {
+      if (known.ring() == reinterpret_cast<u64>((*queue)->base_address)) known.make_cooperative();
+    }
+  });
+  return status;
+}
+
+// ROCr would abort in these two as well. A priority promises no order, so the seed still decides.
+hsa_status_t hsa_amd_queue_set_priority(hsa_queue_t* /*queue*/,
+                                        hsa_amd_queue_priority_t /*priority*/) {
   return HSA_STATUS_SUCCESS;
+}
+
+hsa_status_t hsa_amd_queue_cu_set_mask(const hsa_queue_t* /*queue*/, uint32_t /*num_cu_mask_count*/,
+                                       const uint32_t* /*cu_mask*/) {
+  stop(Limit("a stream cannot have a mask of compute units"));
 }
 
 hsa_status_t hsa_executable_load_agent_code_object(hsa_executable_t executable, hsa_agent_t agent,

@@ -145,7 +145,8 @@ void PacketQueue::dispatch(u64 address, u16 header) {
              .argument_address = reinterpret_cast<u64>(packet.kernarg_address),
              .packet_address = address,
              .queue_address = read_index_ - offsetof(amd_queue_t, read_dispatch_id),
-             .scratch_size = packet.private_segment_size});
+             .scratch_size = packet.private_segment_size,
+             .grid_barrier_waves = is_cooperative_ ? &grid_barrier_waves_ : nullptr});
   try {
     check_modes(loaded.kernel.descriptor, hardware.settings.target.architecture());
     if (packet.group_segment_size < loaded.kernel.descriptor.lds_size) {

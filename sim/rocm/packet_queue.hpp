@@ -31,6 +31,9 @@ class PacketQueue {
   bool advance();
   // Runs a kernel that has started to its end, and leaves the packets behind it.
   void finish_kernel();
+  u64 ring() const { return ring_; }
+  // Gives its kernels the grid barrier.
+  void make_cooperative() { is_cooperative_ = true; }
 
  private:
   template <class T>
@@ -47,6 +50,8 @@ class PacketQueue {
   u64 read_index_;
   std::optional<Launch> launch_;
   u64 start_time_ = 0;
+  bool is_cooperative_ = false;
+  u64 grid_barrier_waves_ = 0;
 };
 
 }  // namespace hipsim::rocm

@@ -4,8 +4,12 @@
 #include <cstdlib>
 #include <cstring>
 #include <initializer_list>
+#include <numeric>
+#include <vector>
 
 #include <hip/hip_runtime.h>
+// This needs the header above.
+#include <hip/hip_cooperative_groups.h>
 
 namespace {
 
@@ -32,6 +36,17 @@ __global__ void add_from_scratch(unsigned* words) {
   words[threadIdx.x] += table[words[threadIdx.x] % 64];
 }
 
+// In each round, every block takes the next block's word, and adds 1.
+__global__ void pass_around(unsigned* words, unsigned rounds) {
+  const auto grid = cooperative_groups::this_grid();
+  for (unsigned round = 0; round < rounds; ++round) {
+    const unsigned word = words[(blockIdx.x + 1) % gridDim.x];
+    grid.sync();
+    if (threadIdx.x == 0) words[blockIdx.x] = word + 1;
+    grid.sync();
+  }
+}
+
 __global__ void greet() { printf("hello from lane %u, %s\n", unsigned{threadIdx.x}, "with text"); }
 __global__ void insist(int value) { assert(value == 42); }
 __global__ void store(unsigned* word) { *word = 1; }
@@ -56,6 +71,8 @@ void print_schedule() {
   }
   std::printf("\n");
   REQUIRE(sum == threads * (threads + 1) / 2);
+  // A lane that is left out can keep its own ticket, and then the sum is still right.
+  for (unsigned thread = 1; thread <= threads; ++thread) REQUIRE(tickets[thread] != thread);
 }
 
 // Large enough for the runtime to pin the memory rather than stage it.
@@ -73,7 +90,7 @@ void copy_and_fill() {
   REQUIRE(std::memcmp(sent, received, bytes) == 0);
 }
 
-// The second stream waits for the first, and both work on registered memory.
+// The second stream waits for the first despite its priority, and both work on registered memory.
 void use_streams() {
   alignas(4096) static unsigned words[1024] = {3};
   unsigned* on_device = nullptr;
@@ -82,7 +99,7 @@ void use_streams() {
   hipStream_t streams[2];
   hipEvent_t events[2];
   for (const int index : {0, 1}) {
-    REQUIRE_HIP(hipStreamCreateWithFlags(&streams[index], hipStreamNonBlocking));
+    REQUIRE_HIP(hipStreamCreateWithPriority(&streams[index], hipStreamNonBlocking, -index));
     REQUIRE_HIP(hipEventCreate(&events[index]));
     if (index == 1) REQUIRE_HIP(hipStreamWaitEvent(streams[1], events[0], 0));
     add_from_scratch<<<1, 64, 0, streams[index]>>>(on_device);
@@ -94,6 +111,59 @@ void use_streams() {
   REQUIRE_HIP(hipEventElapsedTime(&milliseconds, events[0], events[1]));
   REQUIRE(milliseconds > 0 && milliseconds < 60000);
   REQUIRE_HIP(hipHostUnregister(words));
+}
+
+// The first grid is the largest that HIP allows. The second needs the barrier to be set up anew.
+void cooperate() {
+  int units = 0;
+  int blocks_in_a_unit = 0;
+  REQUIRE_HIP(hipDeviceGetAttribute(&units, hipDeviceAttributeMultiprocessorCount, 0));
+  REQUIRE_HIP(
+      hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks_in_a_unit, pass_around, threads, 0));
+  for (const unsigned blocks : {static_cast<unsigned>(units * blocks_in_a_unit), 3U}) {
+    unsigned* words = allocate(blocks);
+    unsigned rounds = 3;
+    std::vector<unsigned> values(blocks);
+    std::iota(values.begin(), values.end(), 0);
+    REQUIRE_HIP(hipMemcpy(words, values.data(), blocks * sizeof *words, hipMemcpyHostToDevice));
+    void* arguments[] = {&words, &rounds};
+    REQUIRE_HIP(hipLaunchCooperativeKernel(pass_around, blocks, threads, arguments, 0, nullptr));
+    REQUIRE_HIP(hipMemcpy(values.data(), words, blocks * sizeof *words, hipMemcpyDeviceToHost));
+    for (unsigned block = 0; block < blocks; ++block) {
+      REQUIRE(values[block] == (block + rounds) % blocks + rounds);
+    }
+  }
+}
+
+void store_through_pool(unsigned* result, hipStream_t stream) {
+  void* word = nullptr;
+  REQUIRE_HIP(hipMallocAsync(&word, sizeof *result, stream));
+  store<<<1, 1, 0, stream>>>(static_cast<unsigned*>(word));
+  REQUIRE_HIP(hipMemcpyAsync(result, word, sizeof *result, hipMemcpyDeviceToHost, stream));
+  REQUIRE_HIP(hipFreeAsync(word, stream));
+}
+
+// A stream and a graph each have a pool of their own.
+void use_pools() {
+  unsigned results[2] = {};
+  hipStream_t stream = nullptr;
+  hipGraph_t graph = nullptr;
+  hipGraphExec_t executable = nullptr;
+  REQUIRE_HIP(hipStreamCreate(&stream));
+  store_through_pool(&results[0], stream);
+  REQUIRE_HIP(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+  store_through_pool(&results[1], stream);
+  REQUIRE_HIP(hipStreamEndCapture(stream, &graph));
+  REQUIRE_HIP(hipGraphInstantiate(&executable, graph, nullptr, nullptr, 0));
+  REQUIRE_HIP(hipGraphLaunch(executable, stream));
+  REQUIRE_HIP(hipStreamSynchronize(stream));
+  REQUIRE(results[0] == 1 && results[1] == 1);
+}
+
+void mask_compute_units() {
+  hipStream_t stream = nullptr;
+  const unsigned mask = 1;
+  REQUIRE_HIP(hipExtStreamCreateWithCUMask(&stream, 1, &mask));
 }
 
 void print_device() {
@@ -112,6 +182,10 @@ constexpr struct {
     {"schedule", print_schedule},
     {"copies", copy_and_fill},
     {"streams", use_streams},
+    {"cooperate", cooperate},
+    {"uncooperative", [] { pass_around<<<2, 64>>>(allocate(2), 1); }},
+    {"pools", use_pools},
+    {"mask", mask_compute_units},
     {"printf", [] { greet<<<1, 2>>>(); }},
     {"assert", [] { insist<<<1, 1>>>(41); }},
     {"wild", [] { store<<<1, 1>>>(reinterpret_cast<unsigned*>(0x1230)); }},

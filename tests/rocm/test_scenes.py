@@ -21,9 +21,42 @@ def test_copies_streams_scratch_and_printf_work_and_leave_no_file(arch, tmp_path
 @needs_rocm_7
 @pytest.mark.parametrize("arch", SCENE_ARCHITECTURES)
 def test_both_runtimes_describe_one_device(arch):
-    description = play("device", arch=arch).stdout
+    describe = partial(play, "device", arch=arch, options=["--compute-units", "3"])
+    description = describe().stdout
     assert description.startswith("hipsim gfx")
-    assert description == play("device", arch=arch, runtime="own").stdout
+    assert " 3 units" in description
+    assert description == describe(runtime="own").stdout
+
+
+@needs_rocm_7
+@pytest.mark.parametrize("arch", SCENE_ARCHITECTURES)
+def test_a_grid_that_fills_the_device_synchronizes(arch):
+    run = play("cooperate", arch=arch, options=["--memory", "weak", "--max-instructions", "5000000"])
+    assert (run.returncode, run.stdout) == (0, "")
+
+
+@needs_rocm_7
+def test_the_grid_barrier_is_only_for_cooperative_launches():
+    run = play("cooperate", "uncooperative", arch="gfx1031")
+    assert "a grid barrier needs a cooperative launch" in run.stdout
+
+
+@needs_rocm_7
+def test_a_mask_of_compute_units_is_refused_by_name():
+    assert "hipsim: a stream cannot have a mask of compute units" in play("mask").stdout
+
+
+@needs_rocm_7
+def test_streams_and_graphs_allocate_from_pools():
+    run = play("pools")
+    assert (run.returncode, run.stdout) == (0, "")
+
+
+@needs_rocm_7
+@pytest.mark.parametrize("arch", SCENE_ARCHITECTURES)
+def test_rocrs_own_kernels_can_load_the_code(arch):
+    run = play("schedule", arch=arch, HSA_CO_DMACOPY_SIZE="1")
+    assert run.returncode == 0, run.stdout
 
 
 @needs_rocm_7
@@ -37,7 +70,7 @@ def test_the_seed_decides_the_schedule():
 @needs_rocm_7
 def test_a_fault_strikes_the_programs_kernels_and_not_the_runtimes():
     run = play("schedule", options=["--fault", "full-queue"])
-    assert "wrong: sum ==" in run.stdout
+    assert "wrong: " in run.stdout
     run = play("copies", options=["--fault", "late-stores", "--stats"])
     assert (run.returncode, run.stdout.splitlines()[-1]) == (0, "hipsim: changes by the fault: 0")
 
