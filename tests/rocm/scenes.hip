@@ -47,6 +47,7 @@ __global__ void pass_around(unsigned* words, unsigned rounds) {
   }
 }
 
+__global__ void tell_wave_size() { printf("%d\n", static_cast<int>(warpSize)); }
 __global__ void greet() { printf("hello from lane %u, %s\n", unsigned{threadIdx.x}, "with text"); }
 __global__ void insist(int value) { assert(value == 42); }
 __global__ void store(unsigned* word) { *word = 1; }
@@ -126,7 +127,7 @@ void cooperate() {
     std::vector<unsigned> values(blocks);
     std::iota(values.begin(), values.end(), 0);
     REQUIRE_HIP(hipMemcpy(words, values.data(), blocks * sizeof *words, hipMemcpyHostToDevice));
-    void* arguments[] = {&words, &rounds};
+    void* arguments[] = {static_cast<void*>(&words), &rounds};
     REQUIRE_HIP(hipLaunchCooperativeKernel(pass_around, blocks, threads, arguments, 0, nullptr));
     REQUIRE_HIP(hipMemcpy(values.data(), words, blocks * sizeof *words, hipMemcpyDeviceToHost));
     for (unsigned block = 0; block < blocks; ++block) {
@@ -186,6 +187,7 @@ constexpr struct {
     {"uncooperative", [] { pass_around<<<2, 64>>>(allocate(2), 1); }},
     {"pools", use_pools},
     {"mask", mask_compute_units},
+    {"wave", [] { tell_wave_size<<<1, 1>>>(); }},
     {"printf", [] { greet<<<1, 2>>>(); }},
     {"assert", [] { insist<<<1, 1>>>(41); }},
     {"wild", [] { store<<<1, 1>>>(reinterpret_cast<unsigned*>(0x1230)); }},

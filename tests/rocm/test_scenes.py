@@ -6,6 +6,8 @@ from functools import partial
 import pytest
 from on_hipsim import HAS_ROCM_7, SCENE_ARCHITECTURES, needs_rocm_7, on_hipsim
 
+WEAK_AND_SHORT = ["--memory", "weak", "--max-instructions", "5000000"]
+
 play = partial(on_hipsim, "hipsim-scenes")
 
 
@@ -31,13 +33,20 @@ def test_both_runtimes_describe_one_device(arch):
 @needs_rocm_7
 @pytest.mark.parametrize("arch", SCENE_ARCHITECTURES)
 def test_a_grid_that_fills_the_device_synchronizes(arch):
-    run = play("cooperate", arch=arch, options=["--memory", "weak", "--max-instructions", "5000000"])
+    run = play("cooperate", arch=arch, options=WEAK_AND_SHORT)
     assert (run.returncode, run.stdout) == (0, "")
 
 
 @needs_rocm_7
+def test_gfx10_runs_waves_of_64():
+    run = on_hipsim("hipsim-scenes-wave64", "wave", "copies", "streams", "cooperate",
+                    arch="gfx1031", options=WEAK_AND_SHORT, HSA_CO_DMACOPY_SIZE="1")
+    assert (run.returncode, run.stdout) == (0, "64\n")
+
+
+@needs_rocm_7
 def test_the_grid_barrier_is_only_for_cooperative_launches():
-    run = play("cooperate", "uncooperative", arch="gfx1031")
+    run = play("cooperate", "uncooperative", arch="gfx90a")
     assert "a grid barrier needs a cooperative launch" in run.stdout
 
 
