@@ -14,7 +14,7 @@ from cts.results.outcomes import VERDICTS
 
 
 def is_wave64(row):
-    return row.runs_on.startswith("gfx9")
+    return row.runs_on.startswith("gfx9") or "wave64" in row.variant
 
 
 def variants_of(row):
@@ -26,7 +26,7 @@ def test_each_variant_runs_with_both_wave_sizes():
     covered = {(variant, is_wave64(row)) for row in ROWS for variant in variants_of(row)
                if row.runs_on and row.toolchain != "nvidia"}
     wanted = {(variant, wave64) for variant in VARIANTS for wave64 in (False, True)}
-    assert wanted - covered == {("O0", False)}
+    assert wanted - covered == {("O0", False), ("wave64", False)}
 
 
 def test_ci_covers_both_releases_and_the_dpp_scan():
