@@ -1,44 +1,41 @@
-// --explain: names the loads that return a stale value, the stores that they missed, and why.
+// --explain: passes what waves do on to the checks of global memory and of LDS. It changes nothing
+// that a run depends on.
 #pragma once
 
-#include <set>
 #include <unordered_map>
 
-#include "machine/site.hpp"
-#include "weak/wave_queue.hpp"
+#include "weak/lds_races.hpp"
+#include "weak/stale_loads.hpp"
 
 namespace hipsim::weak {
 
 class Explainer {
  public:
   // After a request has taken effect for these lanes.
-  void see(const WaveQueue& queue, const Request& request, u64 lanes);
-  void see_scalar_load(const WaveQueue& queue, const Piece& piece, std::byte* bytes);
-  void forget_stores() { stores_.clear(); }
+  void see(WaveQueue& queue, const Request& request, u64 lanes);
+  void see_scalar_load(const Load& load) { stale_loads_.see_scalar_load(load); }
+  // Before the instruction takes effect.
+  void see_barrier(WaveQueue& queue, bool signals, bool waits);
+  void end_wave(const Wave& wave);
+  // Reports what would have been reported when the wave and its block end.
+  void before_stop(const Wave& wave);
+  void forget_stores() { stale_loads_.forget_stores(); }
 
  private:
-  // The first bytes, up to four, of what one lane loaded or stored.
-  struct Access {
-    Site site;
-    int device;
-    // Null for a store that has taken effect.
-    const WaveQueue* queue;
-    Piece piece;
-    u32 value;
+  struct Checks {
+    Checks(const Block& block, Reports& reports) : order(block), races(block, order, reports) {}
+
+    BlockOrder order;
+    LdsRaces races;
   };
 
-  static Access access_of(const WaveQueue& queue, const Request& request, unsigned lane);
-  // The last store to the load's bytes, if it stored something other than what the load got.
-  const Access* missed_store(const Access& load) const;
-  void check_caches(const Access& load, const Cache* nearest);
-  void check_queues(const Access& load);
-  void check_overtakers(const WaveQueue& queue, const Request& late);
-  // The host's stores have no instruction.
-  void report(const Access& load, const Access& store, const std::string& why);
+  Checks& checks_of(const Block& block) {
+    return blocks_.try_emplace(&block, block, reports_).first->second;
+  }
 
-  // By their bytes' home, which tells one block's LDS from another's.
-  std::unordered_map<const std::byte*, Access> stores_;
-  std::set<std::pair<const Instruction*, const Instruction*>> reported_;
+  Reports reports_;
+  StaleLoads stale_loads_{reports_};
+  std::unordered_map<const Block*, Checks> blocks_;
 };
 
 }  // namespace hipsim::weak

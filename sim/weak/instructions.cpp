@@ -67,6 +67,7 @@ struct VectorAccess {
       if (loads && transfer->to_lds) request.lds_target = transfer->lds_target(wave);
       request.region = region;
       request.in_lds = in_lds;
+      request.has_scope = depth != 0;
       request.size = size;
       request.sharing_lanes = uniform ? wave.exec() : 0;
       request.depth = loads ? depth_of_load(depth, *wave.queue) : depth;
@@ -109,7 +110,8 @@ Action scalar_load(const ScalarLoadStep& step, unsigned depth) {
     alignas(8) std::array<std::byte, 64> bytes;
     transfer_bytes(queue.scalar_cache(), piece, depth_of_load(depth, queue), false, &bytes);
     if (auto& explainer = queue.memory().explainer) {
-      explainer->see_scalar_load(queue, piece, bytes.data());
+      explainer->see_scalar_load(
+          {queue, *wave.instruction, *region, piece, bytes.data(), depth != 0});
     }
     step.deliver(wave, bytes.data());
   };
@@ -158,6 +160,17 @@ Action after_wait(Action action, bool all) {
   };
 }
 
+// From gfx12 on, a barrier's signal and its wait are two instructions.
+Action barrier_action(Action sequential, bool signals, bool waits) {
+  return [sequential = std::move(sequential), signals, waits](Wave& wave) {
+    if (signals) wave.queue->before_signal();
+    if (auto& explainer = wave.queue->memory().explainer) {
+      explainer->see_barrier(*wave.queue, signals, waits);
+    }
+    sequential(wave);
+  };
+}
+
 }  // namespace
 
 Action weaken(Action sequential, const std::string& text, const Usage& usage,
@@ -192,11 +205,9 @@ Action weaken(Action sequential, const std::string& text, const Usage& usage,
       operation.written_back.end != 0 || operation.invalidated.end != 0) {
     return cache_action(operation, usage.counter());
   }
-  if (name == "s_barrier") {
-    return [sequential](Wave& wave) {
-      wave.queue->before_signal();
-      sequential(wave);
-    };
+  if (name == "s_barrier" || name.starts_with("s_barrier_")) {
+    return barrier_action(std::move(sequential), name != "s_barrier_wait",
+                          !name.starts_with("s_barrier_signal"));
   }
   return at_once(std::move(sequential), usage.result());
 }

@@ -44,10 +44,9 @@ void perform_atomic(Request& request, Wave& wave, Cache* nearest, u64 lanes) {
   const AtomicStep& step = *request.atomic;
   for_each_lane_from_any(wave, lanes, [&](unsigned lane) {
     std::byte* const cell = Cache::locate(nearest, request.piece(lane), request.depth, true);
-    Request::Data& data = request.data[lane];
+    const Request::Data& data = request.data[lane];
     const u64 old = step.update(wave, request.rules, cell, data[0], data[1]);
     if (step.result.kind == Operand::vgpr) write_lane(wave, step.result, lane, old);
-    data[0] = load_bytes(cell, request.size);
   });
 }
 

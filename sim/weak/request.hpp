@@ -24,6 +24,8 @@ struct RequestHeader {
   // Null for LDS and scratch.
   const Region* region = nullptr;
   bool in_lds = false;
+  // It has scope bits, as most atomic and volatile accesses do.
+  bool has_scope = false;
   unsigned size = 0;
   // How many levels of cache it passes, and how many may hold its memory.
   unsigned depth = 0;
@@ -36,6 +38,8 @@ struct RequestHeader {
   u64 pending = 0;
   // A later instruction of its wave has taken effect before it.
   bool overtaken = false;
+  // With --explain: when its wave first signalled to others without waiting for it, if it has.
+  u64 passed_at = 0;
 
   // All its bytes lie from `lowest` to before `end`.
   u64 lowest = ~u64{0};
@@ -43,7 +47,7 @@ struct RequestHeader {
 };
 
 struct Request : RequestHeader {
-  // A load's or a store's bytes. An atomic's two operands, and afterwards what it stored.
+  // A load's or a store's bytes, or an atomic's two operands.
   using Data = std::array<u64, 2>;
 
   Addresses addresses;
@@ -52,6 +56,9 @@ struct Request : RequestHeader {
 
   bool is_write_back() const { return transfer == nullptr && atomic == nullptr; }
   bool is_load() const { return transfer != nullptr && !transfer->stores; }
+  const std::byte* bytes(unsigned lane) const {
+    return reinterpret_cast<const std::byte*>(&data[lane]);
+  }
   // Cut off at the end of its line.
   Piece piece(unsigned lane) const {
     const auto room = static_cast<unsigned>(line_size - addresses[lane] % line_size);

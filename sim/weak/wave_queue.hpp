@@ -40,6 +40,7 @@ class WaveQueue {
   Cache* vector_cache() const { return vector_cache_; }
   Cache* scalar_cache() const { return scalar_cache_; }
   const Requests& requests() const { return requests_; }
+  Requests& requests() { return requests_; }
 
  private:
   void order_after_others(const Request& request);

@@ -47,6 +47,7 @@ void WeakMemory::start_block(Block& block) {
 }
 
 void WeakMemory::end_wave(Wave& wave) {
+  if (explainer) explainer->end_wave(wave);
   std::erase_if(queues_, [&](const auto& queue) { return queue.get() == wave.queue; });
   wave.queue = nullptr;
 }

@@ -30,6 +30,10 @@ class WeakMemory {
   // Puts the block's waves on compute units, and gives each a queue.
   void start_block(Block& block);
   void end_wave(Wave& wave);
+  // Before hipsim stops because of this wave.
+  void before_stop(const Wave& wave) {
+    if (explainer) explainer->before_stop(wave);
+  }
   // Now and then lets a late store arrive, so that whoever spins on it gets on.
   void after_turn();
 
