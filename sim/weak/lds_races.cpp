@@ -23,8 +23,7 @@ void LdsRaces::see(unsigned wave, const Request& request, u64 lanes) {
     const AtomicFunction function = request.atomic->operation->function;
     access.kind = Kind::atomic;
     access.returns = request.result.count != 0;
-    access.counts = !access.returns &&
-                    (function == AtomicFunction::add || function == AtomicFunction::float_add);
+    access.adds = function == AtomicFunction::add || function == AtomicFunction::float_add;
   }
   access.is_late = request.passed_at != 0;
   if (access.is_late) access.time = request.passed_at;
@@ -133,7 +132,7 @@ void LdsRaces::check_atomic(const Word& word, const Access& atomic) {
     if (!races(other, atomic)) continue;
     if (other.kind == Kind::load) {
       // As in a histogram that is read too soon.
-      if (atomic.counts && !atomic.has_one_address && !other.is_like_flag) {
+      if (atomic.adds && !atomic.has_one_address && !other.is_like_flag) {
         suspect(word, other, atomic, false);
       }
     } else if (other.kind == Kind::store && other.is_first) {

@@ -36,9 +36,9 @@ class LdsRaces {
     // Of all the instruction's lanes.
     bool has_one_address = true;
     bool has_one_value = true;
-    // An atomic that returns the old value, or one that only adds.
+    // Of an atomic.
     bool returns = false;
-    bool counts = false;
+    bool adds = false;
     // A write before which the bytes had no value that a program can rely on.
     bool is_first = false;
     // A store that could set a flag, or a load that got its value from one.
