@@ -7,6 +7,10 @@ __device__ __forceinline__ void add_one(u32* lock, u32* count) {
   if (threadIdx.x != 0) return;
   while (__hip_atomic_exchange(lock, 1U, acquire, scope) != 0) {
   }
+  // Before clang 19, one acquire invalidates the caches of gfx10 and gfx11 in the wrong order.
+  if (__clang_major__ < 19 && acquire != __ATOMIC_RELAXED && scope == __HIP_MEMORY_SCOPE_AGENT) {
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");
+  }
   // By a vector load, which a compiler need not use for an address that all lanes share.
   u32 zero = 0;
   asm volatile("" : "+v"(zero)::"memory");

@@ -98,12 +98,12 @@ TEST_CASE("--explain names a stale load and the store that it missed") {
   const std::string of_store =
       wrong.output.substr(store, wrong.output.find("hipsim:", store) - store);
   CHECK(of_load.find("instruction: global_load") != std::string::npos);
-  CHECK(of_load.find("locks.hip:13\n") != std::string::npos);
+  CHECK(of_load.find("locks.hip:17\n") != std::string::npos);
   CHECK(of_store.find("instruction: global_store") != std::string::npos);
-  CHECK(of_store.find("locks.hip:14\n") != std::string::npos);
+  CHECK(of_store.find("locks.hip:18\n") != std::string::npos);
 
   const Process right = run_on_weak_memory("the right lock", "--explain");
   CAPTURE(right.output);
   CHECK(right.status == 0);
-  CHECK_FALSE(right.says("stale"));
+  CHECK_FALSE(right.says("hipsim:"));
 }
