@@ -217,16 +217,21 @@ KERNEL void through_flag(u32* words) {
   }
 }
 
+// One lane takes the lock for its wave.
 KERNEL void under_shared_lock(u32*) {
   __shared__ u32 lock;
-  __shared__ u32 count;
-  if (threadIdx.x == 0) lock = count = 0;
+  __shared__ u32 sums[32];
+  const u32 lane = threadIdx.x % 64;
+  lock = 0;
+  sums[threadIdx.x % 32] = threadIdx.x % 32;
   __syncthreads();
-  if (threadIdx.x % 64 != 0) return;
-  while (__hip_atomic_exchange(&lock, 1U, acquire, workgroup) != 0) {
+  if (lane >= 32) return;
+  while (lane == 0 && __hip_atomic_exchange(&lock, 1U, acquire, workgroup) != 0) {
   }
-  count = opaque(count) + 1;
-  __hip_atomic_store(&lock, 0U, release, workgroup);
+  __builtin_amdgcn_wave_barrier();
+  sums[lane] = opaque(sums[lane]) + 1;
+  __builtin_amdgcn_wave_barrier();
+  if (opaque(lane) == 0) __hip_atomic_store(&lock, 0U, release, workgroup);
 }
 
 KERNEL void store_one_value(u32*) {
