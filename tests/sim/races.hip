@@ -75,7 +75,7 @@ KERNEL void of_wide_store(u32* words) {
   const auto write = [&] {
     // This one leaves stale copies of the second line.
     first[8] = 1;
-    opaque(0);
+    __threadfence();
     *reinterpret_cast<Quad*>(first) = Quad{1, 2, 3, 4};  // wide store
   };
   const auto read = [&] { opaque(reinterpret_cast<u16*>(first)[6]); };  // wide store
