@@ -88,12 +88,16 @@ add_library(hipsim_machine OBJECT
   machine/site.cpp
   machine/stats.cpp
   machine/unsupported.cpp
+  weak/block_order.cpp
   weak/cache.cpp
   weak/device_caches.cpp
   weak/explainer.cpp
   weak/generations.cpp
   weak/instructions.cpp
+  weak/lds_races.cpp
+  weak/reports.cpp
   weak/request.cpp
+  weak/stale_loads.cpp
   weak/wave_queue.cpp
   weak/weak_memory.cpp)
 target_include_directories(hipsim_machine SYSTEM PRIVATE "${HIPSIM_COMGR_INCLUDE_DIR}")

@@ -35,7 +35,8 @@ Runs a HIP program without a GPU, by interpreting its AMDGPU machine code on the
   --memory MODEL        sequential (default): every store is visible at once; or weak: model the
                         caches and queues that LLVM documents, so that a missing fence or too
                         narrow a scope gives wrong results
-  --explain             with --memory weak, report stale loads and the stores that they missed
+  --explain             with --memory weak, report stale loads with the stores that they
+                        missed, and races in LDS
   --fault NAME          inject a fault, which makes the GPU wrong in one way
   --list-faults         print the faults' names and what they do
   --list-unsupported    run nothing, but list the instructions in programs, libraries or code

@@ -24,7 +24,7 @@ struct Settings {
   bool has_fine_grained_pool = true;
   u64 seed = 1;
   bool weak_memory = false;
-  // Whether to report loads that return a stale value.
+  // Whether to report stale loads, and races in LDS.
   bool explain = false;
   const Fault* fault = nullptr;
   // A kernel that runs this many wave instructions without a wave ending is taken to be endless.

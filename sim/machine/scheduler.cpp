@@ -15,6 +15,7 @@ constexpr u64 instructions_per_slice = 16384;
 constexpr u64 max_instructions_per_turn = 1024;
 
 [[noreturn]] void stop_at(const Wave& wave, const std::exception& error) {
+  if (wave.queue != nullptr) wave.queue->memory().before_stop(wave);
   const std::string message = error.what() + Site(wave, *wave.instruction).describe();
   if (is_limit(error)) stop(Limit(message));
   stop(Refusal(message));

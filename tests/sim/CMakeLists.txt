@@ -21,6 +21,7 @@ hipsim_add_test_kernels(hipsim_optimized_samples samples.hip
 hipsim_add_test_kernels(hipsim_unoptimized_samples samples.hip
   -O0 -DSAMPLES=unoptimized_samples $<$<BOOL:${HIPSIM_CAN_COMPRESS}>:--offload-compress>)
 hipsim_add_test_kernels(hipsim_locks locks.hip -O2 -gline-tables-only)
+hipsim_add_test_kernels(hipsim_races races.hip -O2 -gline-tables-only)
 hipsim_add_test_kernels(hipsim_hand_offs hand_offs.hip
   -O2 -DHAND_OFFS=hand_offs -DIN_OTHER_MODE=false)
 hipsim_add_test_kernels(hipsim_hand_offs_in_other_mode hand_offs.hip
@@ -29,6 +30,7 @@ hipsim_add_test_kernels(hipsim_hand_offs_in_other_mode hand_offs.hip
 add_executable(hipsim-tests
   atomic_test.cpp
   event_test.cpp
+  explain_test.cpp
   hiprtc_test.cpp
   instruction_test.cpp
   lane_test.cpp
@@ -40,7 +42,7 @@ add_executable(hipsim-tests
   support.cpp)
 target_link_libraries(hipsim-tests PRIVATE
   hipsim_test_kernels hipsim_scans hipsim_optimized_samples hipsim_unoptimized_samples
-  hipsim_locks hipsim_hand_offs hipsim_hand_offs_in_other_mode
+  hipsim_locks hipsim_races hipsim_hand_offs hipsim_hand_offs_in_other_mode
   Catch2::Catch2WithMain cts_hiprtc cts_warnings Threads::Threads)
 target_compile_definitions(hipsim-tests PRIVATE HIPSIM="$<TARGET_FILE:hipsim>"
   HIP_COMPILER="${CMAKE_HIP_COMPILER}" SOURCE_DIRECTORY="${CMAKE_CURRENT_SOURCE_DIR}")
