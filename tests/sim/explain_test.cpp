@@ -52,7 +52,7 @@ Names names_of(const std::vector<Race>& races) {
 }  // namespace
 
 TEST_CASE("races in global memory", "[.]") {
-  for (const Race& race : races_in_global_memory()) run_race(race.wrong);
+  for (const Race& race : races_in_global_memory(architecture())) run_race(race.wrong);
 }
 
 TEST_CASE("races in LDS", "[.]") {
@@ -61,7 +61,7 @@ TEST_CASE("races in LDS", "[.]") {
 
 TEST_CASE("no races", "[.]") {
   for (const auto& races :
-       {races_in_global_memory(), races_in_lds(architecture()), harmless_races()}) {
+       {races_in_global_memory(architecture()), races_in_lds(architecture()), harmless_races()}) {
     for (const Race& race : races) run_race(race.right);
   }
 }
@@ -76,7 +76,7 @@ TEST_CASE("a crash on a stale value", "[.]") { run_race(crash_on_stale_value); }
 TEST_CASE("--explain compares every byte of an access") {
   const Process process = explain("races in global memory");
   CAPTURE(process.output);
-  CHECK(blamed_by(process) == names_of(races_in_global_memory()));
+  CHECK(blamed_by(process) == names_of(races_in_global_memory(architecture())));
   CHECK(process.says("store of 0x3ff0000000000000:"));
   CHECK_FALSE(process.says("leaves out"));
 }

@@ -298,12 +298,14 @@ KERNEL void crash_on_stale_value(u32* words) {
 
 #define TWINS(kernel) kernel<false>, kernel<true>
 
-std::vector<Race> races_in_global_memory() {
-  return {{"double", TWINS(of_double)},
-          {"last byte", TWINS(of_last_byte)},
-          {"wide store", TWINS(of_wide_store)},
-          {"scalar load", TWINS(of_scalar_load)},
-          {"narrow scope", TWINS(of_narrow_scope)}};
+std::vector<Race> races_in_global_memory(const std::string& architecture) {
+  std::vector<Race> all{{"double", TWINS(of_double)},
+                        {"last byte", TWINS(of_last_byte)},
+                        {"wide store", TWINS(of_wide_store)},
+                        {"scalar load", TWINS(of_scalar_load)}};
+  // gfx11 has one instruction for a load of either scope.
+  if (!architecture.starts_with("gfx11")) all.push_back({"narrow scope", TWINS(of_narrow_scope)});
+  return all;
 }
 
 std::vector<Race> races_in_lds(const std::string& architecture) {

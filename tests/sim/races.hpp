@@ -17,7 +17,7 @@ struct Race {
   void (*right)(u32* words);
 };
 
-std::vector<Race> races_in_global_memory();
+std::vector<Race> races_in_global_memory(const std::string& architecture);
 std::vector<Race> races_in_lds(const std::string& architecture);
 // They have no wrong twin.
 std::vector<Race> harmless_races();
