@@ -30,7 +30,8 @@ std::vector<std::string> source_lines(Bytes code_object, u64 address) {
       return std::ranges::count(before, '(') > std::ranges::count(before, ')');
     };
     std::size_t found = frame.find(separator);
-    while (found != frame.npos && is_in_parentheses(found)) found = frame.find(separator, found + 1);
+    while (found != frame.npos && is_in_parentheses(found))
+      found = frame.find(separator, found + 1);
     if (found == std::string::npos) continue;
     const std::string place = frame.substr(found + separator.size());
     if (!place.starts_with("??")) lines.push_back(place.substr(0, place.rfind(':')));

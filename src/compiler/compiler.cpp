@@ -202,6 +202,12 @@ const Compiler& compiler_for(const Setup& setup, const std::string& target) {
   return asked[target].get();
 }
 
+const Compiler& compiler_for_device(const Setup& setup) {
+  return compiler_for(setup, setup.device_if_present
+                                 ? setup.device().architecture
+                                 : architecture_of(setup.toolchain.architectures.front()));
+}
+
 std::vector<std::string> targets_to_compile_for(const Setup& setup) {
   if (!setup.options.targets.empty()) return setup.options.targets;
   if (setup.device_if_present) return {setup.device().architecture};

@@ -54,6 +54,7 @@ Device open_device(const Options& options) {
           .runtime_version = "1.2",
           .driver_version = "3.4",
           .simulated = kind == "simulated",
+          .wave_size = 32,
           .pci_address = "0000:c1:00.0",
           .uuid = "GPU-0123"};
 }
@@ -87,6 +88,12 @@ int overflow_stack(int depth) {
 TEST_CASE("passes", "[fine][fn:__hip_atomic_load]") {
   gives("first", passed(10));
   gives("second", passed(5, Reason::unspecified, "saw something unspecified"));
+}
+
+TEST_CASE("names its wave size", "[.]") {
+  list_cases([](const Setup& setup) {
+    return std::vector{settled_case(named(std::to_string(setup.device().wave_size)), passed(1))};
+  });
 }
 
 TEST_CASE("fails") {

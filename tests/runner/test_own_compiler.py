@@ -42,6 +42,13 @@ def test_the_record_the_draft_and_the_replay_name_it(fake):
     assert (again.code, again.failure["compiler"]) == (RED, path)
 
 
+@pytest.mark.parametrize("flags, lanes", [("-O2", "32"), ("-mwavefrontsize64", "64"),
+                                          ("-mwavefrontsize64 -mno-wavefrontsize64", "32")])
+def test_cases_are_planned_for_the_waves_that_the_flags_ask_for(fake, flags, lanes):
+    run = fake.suite("names its wave size", "--compiler", clang(fake), "--compiler-flags", flags)
+    assert [name for name, _ in run.verdicts] == [lanes]
+
+
 def test_a_relative_path_becomes_absolute(fake):
     path = clang(fake, "my clang")
     run = fake.suite(TEST, "--compiler", "./my clang", "--target", "sm_90")

@@ -52,6 +52,8 @@ Compiler compiler_under_test(const Toolchain& tested, const std::string& target,
 
 // The same, asked once for each target in a process.
 const Compiler& compiler_for(const Setup& setup, const std::string& target);
+// For the GPU, or without one for the build's first target.
+const Compiler& compiler_for_device(const Setup& setup);
 
 // For the tests that launch nothing: those of --target, or else the GPU's, or else the build's.
 std::vector<std::string> targets_to_compile_for(const Setup& setup);

@@ -226,11 +226,8 @@ CaseLister lister_of(const Theme& theme, Counts counts) {
     if (const std::optional<Outcome> skip = without_compiler(setup)) {
       return {settled_case(Parameters().add(number_key, "every"), *skip)};
     }
-    const std::string target = setup.device_if_present
-                                   ? setup.device().architecture
-                                   : architecture_of(setup.toolchain.architectures.front());
     return std::make_shared<Campaign>(setup, theme,
-                                      for_library(compiler_for(setup, target), theme.library),
+                                      for_library(compiler_for_device(setup), theme.library),
                                       numbers_for(setup, theme, counts))
         ->cases();
   };

@@ -114,12 +114,6 @@ Outcome run_own(Context& context, const Program& program, Batches& batches, Seed
   return outcome;
 }
 
-const Compiler& compiler_of(const Setup& setup) {
-  return compiler_for(setup, setup.device_if_present
-                                 ? setup.device().architecture
-                                 : architecture_of(setup.toolchain.architectures.front()));
-}
-
 Needs needs_of(const Compiler& compiler, Sharing sharing) {
   return {.sharing = sharing,
           .toolchain = std::make_shared<Toolchain>(compiler.toolchain_with(compiler.flags))};
@@ -139,7 +133,7 @@ CaseLister generated(std::function<bool(const Generated&)> is_wanted) {
         chosen.push_back(&each);
       }
     }
-    const Compiler& compiler = compiler_of(setup);
+    const Compiler& compiler = compiler_for_device(setup);
     const auto batches = std::make_shared<Batches>(
         compiler, chosen.size(),
         [chosen](std::size_t position) { return pair_of(*chosen[position]); });
@@ -178,7 +172,7 @@ CaseLister from_file(const std::string& path) {
       [program = parse(concat(file.rdbuf()), path)](const Setup& setup) -> std::vector<cts::Case> {
         if (const std::optional<Outcome> skip = without_compiler(setup))
           throw BadInput(skip->message);
-        const Compiler& compiler = compiler_of(setup);
+        const Compiler& compiler = compiler_for_device(setup);
         const auto batches = std::make_shared<Batches>(
             compiler, 1, [program](std::size_t /*position*/) { return Pair{program}; });
         Needs needs = needs_of(compiler, Sharing::alone);
