@@ -262,7 +262,7 @@ Action decode_control(Syntax& syntax) {
   }
   if (name == "s_set_gpr_idx_on") return decode_indexing(syntax);
   if (name == "s_set_gpr_idx_off") return [](Wave& wave) { wave.indexed_operands = 0; };
-  // The host needs no interrupt, since it polls the signals of a software GPU.
+  // An interrupt would wake the thread that serves printf and the like, which polls as well.
   if (last == "sendmsg(MSG_DEALLOC_VGPRS)" || last == "sendmsg(MSG_INTERRUPT)") return do_nothing;
   if (name == "s_memtime" || name == "s_memrealtime" || last == "sendmsg(MSG_RTN_GET_REALTIME)") {
     return read_clock(parse_scalar(syntax.operands.at(0)), 0, 64);

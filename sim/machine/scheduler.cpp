@@ -114,7 +114,8 @@ u64 Scheduler::run_turn(Wave& wave) {
   launch.instructions_since_a_wave_ended += count;
   if (launch.instructions_since_a_wave_ended > hardware_.settings.max_instructions) {
     stop_at(wave, Refusal(join("the kernel seems endless: no wave has ended in ",
-                               hardware_.settings.max_instructions, " instructions")));
+                               hardware_.settings.max_instructions,
+                               " instructions; if it is only long, raise --max-instructions")));
   }
   return count;
 }

@@ -11,7 +11,7 @@ passed() { printf '[  PASSED  ] 1 test.\nhipsim: %s wave instructions in 1 s\n' 
 echo "$*" >>"$0.log"
 case $* in
   *missing*) echo "hipsim: cannot run missing"; exit 2 ;;
-  *--gtest_list_tests*) printf 'Running main() from gtest_main.cc\n'; cat "$9" ;;
+  *--gtest_list_tests*) printf 'Running main() from gtest_main.cc\n'; cat "${11}" ;;
   *.Passes*) passed 40 ;;
   *.Skips) printf '[  PASSED  ] 0 tests.\nhipsim: 40 wave instructions in 1 s\n' ;;
   *.Idles) passed 0 ;;

@@ -30,8 +30,10 @@ class Outcome:
 
 
 def _command(options: Namespace, runtime: str, program: Path, *arguments: str) -> list[str]:
+    # A library's kernels may loop over all their data, in waves that end only together.
     return [str(options.hipsim), "--arch", options.arch, "--runtime", runtime, "--memory", "weak",
-            "--stats", "--", str(program.absolute()), *arguments]
+            "--max-instructions", "1000000000", "--stats", "--",
+            str(program.absolute()), *arguments]
 
 
 def _run(command: list[str], seconds: float | None = None) -> tuple[int, str]:
