@@ -107,8 +107,10 @@ set_source_files_properties(loader/disassembler.cpp loader/source_lines.cpp PROP
 
 add_library(hipsim_runtime MODULE
   runtime/arguments.cpp
+  runtime/copy_calls.cpp
   runtime/device_calls.cpp
   runtime/event_calls.cpp
+  runtime/hiprtc_calls.cpp
   runtime/kernel_calls.cpp
   runtime/memory_calls.cpp
   runtime/module_calls.cpp

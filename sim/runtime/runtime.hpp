@@ -86,6 +86,8 @@ hipError_t stream_call(hipStream_t handle, const Body& body) {
   });
 }
 
+inline u64 address_of(const void* pointer) { return reinterpret_cast<u64>(pointer); }
+
 // Stores what a call has to report.
 template <class T, class Value>
 hipError_t answer(T* destination, const Value& value) {
