@@ -67,8 +67,10 @@ __device__ inline float sine_and_cosine(float angle) { return __sinf(angle) + __
 
 template <class Element, class Vector, class Total>
 __device__ Total dot(u32 a, u32 b, Total total, bool saturates) {
-  return amd_mixed_dot(__builtin_bit_cast(Vector, a), __builtin_bit_cast(Vector, b), total,
-                       saturates);
+  Vector left, right;
+  __builtin_memcpy(&left.data, &a, sizeof a);
+  __builtin_memcpy(&right.data, &b, sizeof b);
+  return amd_mixed_dot(left, right, total, saturates);
 }
 #else
 ANYWHERE inline float inverse_root(float value) { return 1 / std::sqrt(value); }
