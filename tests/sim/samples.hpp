@@ -37,11 +37,10 @@ ANYWHERE inline u64 shuffle_in_array(u64 a, u64 b, u64 c) {
   return wide[u32(c) % 40] + narrow[u32(a) % 40];
 }
 
-// Any element of a vector can be chosen, without taking it out of its registers.
-ANYWHERE inline u64 shuffle_in_registers(u32 a, u32 b, u32 c) {
-  // In a frame that it has to realign, clang 15 lets variables overlap a saved register.
-  using Vector = u32 __attribute__((vector_size(64), aligned(4)));
-  Vector array = {};
+// Any element of a vector can be chosen, without taking it out of its registers. It is inlined
+// because clang 15 would realign its frame, and let a variable overlap a saved register.
+[[gnu::always_inline]] ANYWHERE inline u64 shuffle_in_registers(u32 a, u32 b, u32 c) {
+  u32 array __attribute__((vector_size(64))) = {};
   for (u32 index = 0; index < 16; ++index) array[index] = a * index + b;
   array[b % 16] = c;
   return pack(array[c % 16], array[a % 16]);
