@@ -179,7 +179,7 @@ void add_float_operations(SharedRows t) {
   t.add("v_cvt_f64_f32", [](float a) { return double{a}; });
   t.add("v_cvt_f32_f64", [](double a) { return static_cast<float>(a); });
   t.add("v_cvt_f32_f16", [](Half a) { return static_cast<float>(double{a}); });
-  t.add("v_cvt_hi_f32_f16", [](u32 a) -> float { return from_bits<Half>(a >> 16); });
+  t.add("v_cvt_hi_f32_f16", [](u32 a) { return static_cast<float>(from_bits<Half>(a >> 16)); });
   t.add("v_cvt_f16_f32", [](float a) { return Half(a); });
   t.add("v_cvt_f16_u16", [](u16 a) { return Half(a); });
   t.add("v_cvt_f16_i16", [](i16 a) { return Half(a); });
@@ -194,9 +194,11 @@ void add_float_operations(SharedRows t) {
         [](float a, float b) { return to_bits(BFloat16(a)) | u32{to_bits(BFloat16(b))} << 16; });
   t.add("v_cvt_pk_f16_f32",
         [](float a, float b) { return to_bits(Half(a)) | u32{to_bits(Half(b))} << 16; });
-  t.add("v_dot2_f32_f16 v_dot2c_f32_f16 v_dot2acc_f32_f16", [](u32 a, u32 b, float c) -> float {
-    return from_bits<Half>(a) * from_bits<Half>(b) +
-           from_bits<Half>(a >> 16) * from_bits<Half>(b >> 16) + c;
+  t.add("v_dot2_f32_f16 v_dot2c_f32_f16 v_dot2acc_f32_f16", [](u32 a, u32 b, float c) {
+    const auto product = [&](unsigned shift) {
+      return from_bits<Half>(a >> shift) * from_bits<Half>(b >> shift);
+    };
+    return static_cast<float>(product(0) + product(16) + c);
   });
   t.add("v_pack_b32_f16", [](Half a, Half b) { return to_bits(a) | u32{to_bits(b)} << 16; });
 }

@@ -39,6 +39,7 @@ Disassembler::Disassembler(const Target& target) {
             "; install ROCm 7 or later, with its comgr, and build hipsim against that");
   }
   handle_ = info.handle;
+  destroy_ = [destroy = HIPSIM_COMGR(amd_comgr_destroy_disassembly_info), info] { destroy(info); };
 }
 
 Disassembly Disassembler::first_instruction(Bytes code) const {

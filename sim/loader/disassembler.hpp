@@ -1,6 +1,7 @@
 // Machine code to text, by ROCm's own code object manager.
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "loader/bytes.hpp"
@@ -18,11 +19,14 @@ class Disassembler {
  public:
   // Loads comgr, and LLVM with it. A process that launches nothing never pays for that.
   explicit Disassembler(const Target& target);
+  Disassembler(const Disassembler&) = delete;
+  ~Disassembler() { destroy_(); }
 
   Disassembly first_instruction(Bytes code) const;
 
  private:
   u64 handle_ = 0;
+  std::function<void()> destroy_;
 };
 
 }  // namespace hipsim

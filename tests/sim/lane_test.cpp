@@ -48,8 +48,8 @@ TEST_CASE("Waves of each size have their masks and swizzles") {
       const u32 source = swizzled(lane, pattern);
       expected.push_back(active(lane) && active(source) ? values[source] : 0);
     }
-    std::vector<u32> found;
-    for (std::size_t row = 0; row < expected.size(); ++row) found.push_back(out[64 * row + lane]);
+    std::vector<u32> found(expected.size());
+    for (std::size_t row = 0; row < expected.size(); ++row) found[row] = out[64 * row + lane];
     REQUIRE(found == expected);
   }
 }

@@ -8,7 +8,7 @@ extern "C" __attribute__((global)) void lanes(const unsigned* values, unsigned* 
   // A carry and a choice, each of which goes through a lane mask.
   *out = (values[lane ^ 1] + (value * 0x100000001UL)) >> 32;
   *(out += 64) = value % 2 == 0 ? value / 2 : lane;
-  *(out += 64) = __builtin_amdgcn_ds_bpermute(4 * (lane + 21), value);
+  *(out += 64) = __builtin_amdgcn_ds_bpermute(int(4 * (lane + 21)), int(value));
 #if defined(__GFX11__) || defined(__GFX12__)
   unsigned other = value;
   asm volatile("v_permlane64_b32 %0, %1" : "+v"(other) : "v"(value));

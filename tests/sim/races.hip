@@ -202,7 +202,7 @@ KERNEL void through_flag(u32* words) {
   __shared__ u32 payloads[half];
   __shared__ u32 shared_flags[half];
   const u32 index = threadIdx.x % half;
-  u32* const flags = flag_is_in_lds ? shared_flags : words + blockIdx.x * half;
+  u32* const flags = flag_is_in_lds ? shared_flags : words + u64{blockIdx.x} * half;
   u32* const flag = flags + (is_for_each_lane ? index : index / 32);
   shared_flags[index] = 0;
   __syncthreads();
@@ -265,7 +265,7 @@ KERNEL void update_in_loop(u32* words) {
 
 // The second load may overtake the first, and so may the store that replaces what it got.
 KERNEL void update_own_word(u32* words) {
-  u32* const own = words + blockIdx.x * race_threads + threadIdx.x;
+  u32* const own = words + u64{blockIdx.x} * race_threads + threadIdx.x;
   const u32 other = own[race_words / 2];
   asm volatile("" ::: "memory");
   const u32 old = *own;
@@ -276,7 +276,7 @@ KERNEL void update_own_word(u32* words) {
 }  // namespace
 
 KERNEL void hand_off_relaxed(u32* words) {
-  u32* const flag = words + blockIdx.x / 2 * race_threads + threadIdx.x;
+  u32* const flag = words + u64{blockIdx.x} / 2 * race_threads + threadIdx.x;
   u32* const payload = flag + race_words / 2;
   if (blockIdx.x % 2 == 0) {
     __hip_atomic_store(payload, 1U, relaxed, agent);  // relaxed
@@ -296,6 +296,7 @@ KERNEL void crash_on_stale_value(u32* words) {
   hand_off<false>(words, write, read);
 }
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a template's name cannot have them.
 #define TWINS(kernel) kernel<false>, kernel<true>
 
 std::vector<Race> races_in_global_memory(const std::string& architecture) {
