@@ -69,8 +69,8 @@ __device__ inline float sine_and_cosine(float angle) { return __sinf(angle) + __
 template <class Element, class Vector, class Total>
 __device__ Total dot(u32 a, u32 b, Total total, bool saturates) {
   Vector left, right;
-  __builtin_memcpy(&left.data, &a, sizeof a);
-  __builtin_memcpy(&right.data, &b, sizeof b);
+  __builtin_memcpy(static_cast<void*>(&left), &a, sizeof a);
+  __builtin_memcpy(static_cast<void*>(&right), &b, sizeof b);
   return amd_mixed_dot(left, right, total, saturates);
 }
 #else
