@@ -132,7 +132,7 @@ bool take_float_clamp(Syntax& syntax, const VectorStep& step) {
          syntax.take_flag("clamp");
 }
 
-// Where a list with a bit for each source says what the sources are, each form has its own row.
+// Some modifiers give each source's type. Each choice has a row with a suffix such as +110.
 std::string take_form(Syntax& syntax, const std::string& modifier) {
   std::vector<i64> bits = syntax.take_list(modifier);
   bits.resize(3);
@@ -157,7 +157,7 @@ std::optional<VectorStep> decode_step(Syntax& syntax, const Architecture& archit
     if (replace(name, "mixhi", "mixlo")) syntax.operands.at(0) += ".h";
   }
   if (name.ends_with("_iu8")) name += take_form(syntax, "neg_lo");
-  // There, an inline float would stand for a half.
+  // In these sources an inline float means a half, but the rows would read it as a whole word.
   for (std::size_t index = 1; name.starts_with("v_dot2") && index < 3; ++index) {
     if (syntax.operands.at(index).find('.') != name.npos) return std::nullopt;
   }
